@@ -1,0 +1,94 @@
+#include "base/files.h"
+
+#include "base/error.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+
+namespace reticle {
+namespace {
+
+using OpenFile = std::unique_ptr<FILE, int (*)(FILE*)>;
+
+bool writeAndClose(int descriptor, std::span<const std::byte> contents) {
+    while (!contents.empty()) {
+        const ssize_t written = ::write(descriptor, contents.data(), contents.size());
+        if (written < 0 && errno != EINTR)
+            break;
+        contents = contents.subspan(std::max<ssize_t>(written, 0));
+    }
+    const int reason = errno;
+    if (::close(descriptor) != 0)
+        return false;
+    errno = reason;
+    return contents.empty();
+}
+
+[[noreturn]] void failToWrite(const std::string& path, int reason) {
+    failAt("cannot-write", path, 0, fmt::format("cannot write: {}", std::strerror(reason)));
+}
+
+} // namespace
+
+Bytes readFile(const std::string& path) {
+    const OpenFile file(std::fopen(path.c_str(), "rbe"), std::fclose);
+    if (!file)
+        failAt("cannot-open", path, 0, fmt::format("cannot open: {}", std::strerror(errno)));
+    struct stat status {};
+    if (::fstat(fileno(file.get()), &status) == 0 && S_ISCHR(status.st_mode))
+        failAt("cannot-open", path, 0, "cannot read: it is a device, not a file");
+    // A pipe reports no size, so read until the end.
+    Bytes contents(status.st_size + 1);
+    size_t filled = 0;
+    while ((filled += std::fread(contents.data() + filled, 1, contents.size() - filled, file.get())) ==
+           contents.size())
+        contents.resize(contents.size() * 2);
+    if (std::ferror(file.get()) != 0)
+        failAt("cannot-open", path, 0, fmt::format("cannot read: {}", std::strerror(errno)));
+    contents.resize(filled);
+    return contents;
+}
+
+void writeFile(const std::string& path, std::span<const std::byte> contents) {
+    struct stat old {};
+    const bool exists = ::stat(path.c_str(), &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        // A pipe or a device must not be replaced by a file.
+        const int descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
+        if (descriptor < 0 || !writeAndClose(descriptor, contents))
+            failToWrite(path, errno);
+        return;
+    }
+    // Renaming over a symbolic link would cut it.
+    const std::string target = exists ? std::filesystem::canonical(path).string() : path;
+    const std::string draft = fmt::format("{}.{}.part", target, ::gettid());
+    const int descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        failToWrite(path, errno);
+    if (exists)
+        ::fchmod(descriptor, old.st_mode & 07777);
+    if (!writeAndClose(descriptor, contents) || ::rename(draft.c_str(), target.c_str()) != 0) {
+        const int reason = errno;
+        ::unlink(draft.c_str());
+        failToWrite(path, reason);
+    }
+}
+
+void writeFile(const std::string& path, std::string_view contents) {
+    writeFile(path, std::as_bytes(std::span(contents)));
+}
+
+std::string extensionOf(const std::string& path) {
+    std::string extension = std::filesystem::path(path).extension().string();
+    std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
+    return extension;
+}
+
+} // namespace reticle

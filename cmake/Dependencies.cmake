@@ -1,0 +1,26 @@
+# What several folders need. A library that one folder uses is found in that folder.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_path(VULKAN_INCLUDE_DIR vulkan/vulkan_core.h REQUIRED)
+find_path(SPIRV_HEADERS_INCLUDE_DIR spirv/unified1/spirv.hpp REQUIRED)
+
+# Only the packages of environment.yml are looked up there, so that its other libraries hide nothing.
+macro(reticle_find_versioned package)
+    if(RETICLE_CONDA_PREFIX)
+        find_package(${package} CONFIG REQUIRED PATHS ${RETICLE_CONDA_PREFIX} NO_DEFAULT_PATH)
+    else()
+        find_package(${package} CONFIG REQUIRED)
+    endif()
+endmacro()
+
+reticle_find_versioned(SPIRV-Tools)
+reticle_find_versioned(SPIRV-Tools-opt)
+add_library(spirv_tools INTERFACE)
+if(TARGET SPIRV-Tools-static)
+    target_link_libraries(spirv_tools INTERFACE SPIRV-Tools-static)
+else()
+    target_link_libraries(spirv_tools INTERFACE SPIRV-Tools)
+endif()

@@ -1,0 +1,97 @@
+// One opened source, and every question that can be asked about it. A Session returns data and knows no
+// user interface. One thread uses it at a time; any other may cancel through progress().
+//
+// A call that fails throws Error and leaves the session as it was. Pixels count from the top left of the
+// picture as it is seen. A `limit` cuts each array to that many elements; 0 keeps all.
+#pragma once
+
+#include "base/progress.h"
+#include "debugger/results.h"
+#include "debugger/stop.h"
+#include "frontend/source.h"
+
+namespace reticle {
+
+struct SessionOptions {
+    SourceOptions source;
+    Backend backend = Backend::Gpu; // What replays the commands before a picked one.
+    std::string device;
+    uint32_t threads = 0;
+    uint32_t subgroupSize = 0;
+    std::optional<uint64_t> maxSteps;
+};
+
+class Session {
+public:
+    Session(std::string path, SessionOptions options);
+    ~Session();
+
+    // Long calls report here, and fail with "cancelled" when asked. The caller resets it between calls.
+    Progress& progress();
+
+    const std::string& path() const;
+    const SessionOptions& options() const;
+    const LoadedSource& source() const;
+    // The user's files among all shaders, each once, the main one first.
+    std::vector<SourceFile> files() const;
+
+    // These load the source again, and give the stop that is nearest to the old one (the same line, call
+    // and loop pass) if an invocation is picked. Breakpoints and displays stay.
+    std::optional<Stop> reload();
+    std::optional<Stop> reload(SourceOptions options);
+    std::optional<Stop> set(const std::string& name, const std::string& value);
+
+    // Fails with "step-limit" and the loop's place for an endless loop, on either back end.
+    Rendering render(const RenderRequest& request = {});
+    Comparison compare(double tolerance = 0.001);
+    TestOutcome test(Backend backend);
+
+    // Absent when the frame has no draw, or no dispatch.
+    std::optional<std::array<uint32_t, 2>> pictureSize() const;
+    std::optional<ThreadGrid> threadGrid();
+
+    Stop pickPixel(int64_t x, int64_t y, std::optional<uint32_t> fragment = {});
+    Stop pickThread(const std::array<int64_t, 3>& id);
+    Stop pickVertex(int64_t vertex, int64_t instance = 0);
+    void leaveInvocation();
+    // Absent when no invocation is picked. The calls below then fail with "no-invocation", except those
+    // that keep breakpoints and displays.
+    std::optional<Stop> stop();
+
+    Stop move(Motion motion);
+    Stop seek(uint64_t step);
+
+    // The place is LINE, FILE:LINE or FUNCTION.
+    Breakpoint addBreakpoint(const std::string& place, const std::string& condition = {});
+    Breakpoint addWatchpoint(const std::string& expression);
+    void deleteBreakpoint(int id);
+    void deleteBreakpoints();
+    std::vector<Breakpoint> breakpoints() const;
+
+    Display addDisplay(const std::string& expression);
+    void deleteDisplay(int id);
+
+    // Innermost first. Any move selects frame 0 again.
+    std::vector<StackFrame> backtrace() const;
+    StackFrame selectFrame(size_t index);
+    size_t selectedFrame() const;
+
+    // In the selected frame.
+    Value evaluate(const std::string& expression, size_t limit = 200);
+    // Fails with "assertion-failed" unless the expression is true.
+    void require(const std::string& expression);
+    std::vector<Value> locals(size_t limit = 200);
+    // Inputs, outputs, uniforms, buffers, shared memory and the shader's other globals.
+    std::vector<Value> globals(size_t limit = 200);
+    // Every variable that an expression could start with here, for completion.
+    std::vector<std::string> names() const;
+
+    // Over the whole run, for one line ("LINE" or "FILE:LINE") or for all. The limit cuts the rows too.
+    Trace trace(const std::string& line = {}, size_t limit = 200);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace reticle

@@ -1,0 +1,69 @@
+// Turns whatever a user opens into a Frame, and says which of its inputs can be changed.
+#pragma once
+
+#include "base/error.h"
+#include "frame/frame.h"
+#include "frontend/expectation.h"
+
+namespace reticle {
+
+struct NamedText {
+    std::string name;
+    std::string text;
+};
+
+// The command line's options, with values as the user spelled them. A later entry overrides an earlier.
+struct SourceOptions {
+    std::optional<std::array<uint32_t, 2>> size; // 640x360 unless the source says otherwise.
+    std::optional<float> time;                   // In seconds. Else frame / 60.
+    uint32_t frame = 0;
+    std::array<float, 4> mouse{}; // As iMouse.
+    std::optional<std::array<uint32_t, 3>> groups;
+    std::vector<NamedText> values;   // --set
+    std::vector<NamedText> textures; // --texture
+    std::vector<NamedText> buffers;  // --buffer
+    std::vector<NamedText> defines;  // -D
+    std::vector<std::string> includeDirectories;
+    std::string stage;
+    std::string entry;
+    std::string dialect;
+    // Text that stands in for files on disk, by SourceFile::path.
+    std::map<std::string, std::string> unsavedText;
+};
+
+// Something that the user can feed to the shaders.
+struct Input {
+    enum class Kind { Uniform, PushConstant, SpecializationConstant, Texture, Buffer };
+    Kind kind = Kind::Uniform;
+    std::string name;
+    std::string type;       // As GLSL spells it.
+    std::string value;      // As --set, --texture or --buffer would take it.
+    bool automatic = false; // Fed without being asked, as iTime is.
+};
+
+struct LoadedSource {
+    Frame frame;
+    std::vector<Input> inputs;
+    std::vector<Expectation> expectations;
+    std::vector<Diagnostic> notices; // Warnings, and guesses that the user should know of.
+    std::vector<std::string> files;  // Everything that was read, to watch for changes.
+    bool animated = false;           // Whether the time can change the result.
+};
+
+struct SourceCache;
+
+// Keeps compiled shaders and decoded textures, so that loading again costs only what changed, and an
+// unchanged shader or texture keeps its Blob::identity.
+class SourceLoader {
+public:
+    SourceLoader();
+    ~SourceLoader();
+
+    // Fails with "compile-error" and diagnostics, "cannot-open", "bad-input" or "unsupported".
+    LoadedSource load(const std::string& path, const SourceOptions& options);
+
+private:
+    std::unique_ptr<SourceCache> cache_;
+};
+
+} // namespace reticle

@@ -1,0 +1,26 @@
+// Turns one entry point of a SPIR-V module into a Program. Types, decorations and ids are all resolved
+// here, and never while running.
+#pragma once
+
+#include "interpreter/program/program.h"
+
+#include <memory>
+#include <span>
+
+namespace reticle {
+
+struct LowerOptions {
+    spv::ExecutionModel stage = spv::ExecutionModelGLCompute;
+    std::string entry = "main";
+    std::map<uint32_t, uint64_t> specialization;
+    uint32_t subgroupSize = 32;
+    // The length of each descriptor array that the module leaves open, by set and binding.
+    std::map<std::pair<uint32_t, uint32_t>, uint32_t> descriptorCounts;
+    // Keeps every stop and every variable of the source. The results have the same bits either way.
+    bool forStepping = false;
+};
+
+// Fails with "unsupported", naming the feature, or with "invalid-module".
+std::shared_ptr<const Program> lower(std::span<const uint32_t> spirv, const LowerOptions& options);
+
+} // namespace reticle

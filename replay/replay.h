@@ -1,0 +1,31 @@
+// Running a Frame. The GPU and the emulator stand behind this one interface, and give the same results.
+#pragma once
+
+#include "base/progress.h"
+#include "frame/frame.h"
+
+namespace reticle {
+
+struct ReplayRequest {
+    // How many commands run, or all. A pass that is cut short keeps what it has drawn.
+    std::optional<size_t> commandCount;
+    std::vector<ResourceId> wanted;
+    uint32_t repeat = 1; // Each run starts from the frame's first contents.
+};
+
+struct ReplayResult {
+    std::map<ResourceId, Blob> contents; // Whole, and in the layout of Resource::contents.
+    std::string device;
+    double milliseconds = 0; // The best run, without loading, compiling or reading back.
+    std::vector<std::string> notices;
+};
+
+class Replay {
+public:
+    virtual ~Replay() = default;
+
+    // Fails with "unsupported" when this back end cannot run the frame, naming what it lacks.
+    virtual ReplayResult run(const Frame& frame, const ReplayRequest& request, Progress& progress) = 0;
+};
+
+} // namespace reticle

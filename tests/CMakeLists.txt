@@ -1,0 +1,23 @@
+find_package(GTest REQUIRED)
+
+# Makes the program NAME_tests from tests/FOLDER. Libraries to link follow.
+function(reticle_tests folder)
+    reticle_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    if(NOT sources)
+        return()
+    endif()
+    string(REPLACE "/" "_" name ${folder}_tests)
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
+    # Unoptimized tests compile in a third of the time.
+    target_compile_options(${name} PRIVATE -O0)
+    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+endfunction()
+
+reticle_tests(base reticle_base)
+reticle_tests(frame reticle_frame)
+reticle_tests(frontend reticle_frontend)
+reticle_tests(interpreter reticle_interpreter reticle_frontend)
+reticle_tests(replay reticle_replay reticle_frontend)
+reticle_tests(debugger reticle_debugger)

@@ -1,0 +1,2 @@
+add_subdirectory(window)
+add_subdirectory(cli)

@@ -1,0 +1,1 @@
+reticle_library(window debugger)
