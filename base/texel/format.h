@@ -16,6 +16,7 @@ namespace reticle {
 
 // R, G, B and A as a shader sees them: the bits of floats, or integers for an integer format. Missing
 // channels read 0, 0, 0, 1. Depth is a float in R; stencil is an integer in G, or in R when it is alone.
+// A 64-bit channel takes two words, low word first, so only the first two such channels fit.
 using Texel = std::array<uint32_t, 4>;
 
 enum class NumericKind : uint8_t { Unorm, Snorm, Uscaled, Sscaled, Uint, Sint, Ufloat, Sfloat, Srgb };
@@ -31,7 +32,9 @@ struct FormatInfo {
     std::array<uint8_t, 4> bits{}; // Of R, G, B and A.
     bool hasDepth = false;
     bool hasStencil = false;
+    std::array<uint8_t, 4> firstBit{}; // Where each channel starts in the block.
 
+    bool isCompressed() const { return blockWidth > 1; }
     bool isInteger() const { return kind == NumericKind::Uint || kind == NumericKind::Sint; }
 };
 
