@@ -1,0 +1,64 @@
+// Reads one mip level around a point: wrapping, borders, cube edges, depth comparison and weighting.
+// Results are not yet swizzled. The texels of an integer format travel as their bits.
+#pragma once
+
+#include "base/texel/float4.h"
+#include "base/texel/sampler.h"
+#include "interpreter/texture/cube.h"
+#include "interpreter/texture/texture.h"
+
+namespace reticle {
+
+struct FilterPoint {
+    Direction at{}; // s, t and r; on its face for a cube.
+    std::array<int32_t, 3> offset{};
+    uint32_t layer = 0; // Within the view. For a cube it counts faces.
+    float reference = 0;
+};
+
+class TextureFilter {
+public:
+    // The texture is bound, and has at least one texel.
+    TextureFilter(const Texture& texture, const Sampler& sampler, bool comparesDepth);
+
+    uint32_t dimensions() const { return dimensions_; }
+    bool isCube() const { return isCube_; }
+
+    Float4 nearest(const LevelLayout& level, const FilterPoint& point) const;
+    Float4 linear(const LevelLayout& level, const FilterPoint& point) const;
+    // The four texels that `linear` weighs in two dimensions, row by row.
+    std::array<Float4, 4> footprint(const LevelLayout& level, const FilterPoint& point) const;
+
+private:
+    enum class Storage { Rgba8, Rgba32, Other };
+    // Two neighbouring texels along one axis, and the weight of the second.
+    struct Pair {
+        int32_t first;
+        int32_t second;
+        float weight;
+    };
+
+    float inTexels(const FilterPoint& point, uint32_t axis, uint32_t size) const;
+    int32_t wrapped(int32_t index, uint32_t axis, uint32_t size) const;
+    Pair pairAround(const FilterPoint& point, uint32_t axis, uint32_t size) const;
+    Float4 read(const LevelLayout& level, const FilterPoint& point, int32_t x, int32_t y, int32_t z) const;
+    Float4 readAnyFormat(const LevelLayout& level, const FilterPoint& point, int32_t x, int32_t y,
+                         int32_t z) const;
+    std::array<Float4, 4> square(const LevelLayout& level, const FilterPoint& point, Pair u, Pair v,
+                                 int32_t z) const;
+    std::array<Float4, 4> squareOnCube(const LevelLayout& level, FilterPoint point, Pair u, Pair v) const;
+
+    const Texture& texture_;
+    const Sampler& sampler_;
+    bool comparesDepth_;
+    bool isCube_;
+    uint32_t dimensions_;
+    Storage storage_ = Storage::Other;
+    const float* colorOfCode_ = nullptr; // For Rgba8.
+};
+
+inline Float4 mix(Float4 first, Float4 second, float weight) {
+    return first + (second - first) * weight;
+}
+
+} // namespace reticle
