@@ -1,2 +1,5 @@
+find_package(tinyexr REQUIRED)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+
 reticle_library(base)
-target_link_libraries(reticle_base PUBLIC fmt::fmt Threads::Threads)
+target_link_libraries(reticle_base PUBLIC fmt::fmt Threads::Threads PkgConfig::STB tinyexr::tinyexr)
