@@ -1,1 +1,11 @@
+find_package(CLI11 REQUIRED)
+pkg_check_modules(LIBEDIT REQUIRED IMPORTED_TARGET libedit)
+
 reticle_library(cli debugger window)
+target_link_libraries(reticle_cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::LIBEDIT)
+target_compile_definitions(reticle_cli PRIVATE RETICLE_VERSION="${PROJECT_VERSION}")
+# Nothing here is on a hot path, and CLI11 takes minutes to optimize fully.
+target_compile_options(reticle_cli PRIVATE -Og)
+
+add_executable(reticle main.cpp)
+target_link_libraries(reticle PRIVATE reticle_cli)

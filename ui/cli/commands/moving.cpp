@@ -1,0 +1,70 @@
+#include "ui/cli/commands/command.h"
+
+namespace reticle {
+namespace {
+
+// A count carries `continue` over breakpoints; any other motion ends at the first.
+bool goesOnAfter(const Stop& stop, Motion motion) {
+    if (motion == Motion::Continue || motion == Motion::ReverseContinue)
+        return stop.reason == Stop::Reason::Breakpoint || stop.reason == Stop::Reason::Watchpoint;
+    return stop.reason == Stop::Reason::Step;
+}
+
+Reply moveRepeatedly(Request& request, Motion motion) {
+    const uint64_t count = request.words.empty() ? 1 : request.words.number<uint64_t>("N", 1);
+    request.words.expectEnd();
+    Session& session = request.session;
+    Stop stop = session.move(motion);
+    for (uint64_t done = 1; done < count && goesOnAfter(stop, motion); ++done) {
+        try {
+            session.progress().throwIfCancelled();
+            stop = session.move(motion);
+        } catch (const Error& error) {
+            // The moves so far stand, so the user must learn where they led.
+            throw Error(error.code(),
+                        fmt::format("{} (after {}, at {}:{}, step {})", error.what(), counted(done, "move"),
+                                    stop.place.file, stop.place.line, stop.step));
+        }
+    }
+    return replyWithStop(session, stop);
+}
+
+template <Motion motion>
+DebugCommand motionCommand(std::string_view name, std::vector<std::string_view> aliases,
+                           std::string_view help) {
+    return {.name = name,
+            .aliases = std::move(aliases),
+            .arguments = "[N]",
+            .help = help,
+            .handler = [](Request& request) { return moveRepeatedly(request, motion); },
+            .repeats = true};
+}
+
+Reply seekStep(Request& request) {
+    const auto step = request.words.number<uint64_t>("STEP");
+    request.words.expectEnd();
+    return replyWithStop(request.session, request.session.seek(step));
+}
+
+} // namespace
+
+CommandTopic movingCommands() {
+    using enum Motion;
+    return {
+        "Move (N times)",
+        {
+            motionCommand<Step>("step", {"s"}, "Run one statement, and go into its calls"),
+            motionCommand<Next>("next", {"n"}, "Run one statement, with its calls"),
+            motionCommand<Finish>("finish", {"fin"}, "Run until this function returns"),
+            motionCommand<Continue>("continue", {"c"}, "Run to a breakpoint, a watchpoint or the end"),
+            motionCommand<ReverseStep>("reverse-step", {"rs"}, "Go back one statement, into its calls"),
+            motionCommand<ReverseNext>("reverse-next", {"rn", "prev"},
+                                       "Go back one statement, over its calls"),
+            motionCommand<ReverseFinish>("reverse-finish", {"rf"}, "Go back to the call of this function"),
+            motionCommand<ReverseContinue>("reverse-continue", {"rc"},
+                                           "Go back to a breakpoint, a watchpoint or the start"),
+            {"seek", {}, "STEP", "Go to a step by its number; 0 is the first statement", seekStep},
+        }};
+}
+
+} // namespace reticle

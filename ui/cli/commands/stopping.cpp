@@ -1,0 +1,105 @@
+#include "ui/cli/commands/command.h"
+
+namespace reticle {
+namespace {
+
+Json jsonOfBreakpoint(const Breakpoint& breakpoint) {
+    Json json = Json::object({{"id", breakpoint.id}, {"file", breakpoint.file}, {"line", breakpoint.line}});
+    if (!breakpoint.condition.empty())
+        json.add("condition", breakpoint.condition);
+    if (!breakpoint.watched.empty())
+        json.add("expression", breakpoint.watched);
+    if (!breakpoint.note.empty())
+        json.add("note", breakpoint.note);
+    return json;
+}
+
+StyledText textOfBreakpoint(const Breakpoint& breakpoint) {
+    StyledText text;
+    if (!breakpoint.watched.empty())
+        return text.add(fmt::format("Watchpoint {} on ", breakpoint.id))
+            .line(breakpoint.watched, Style::Name);
+    text.add(fmt::format("Breakpoint {} at ", breakpoint.id));
+    text.add(fmt::format("{}:{}", breakpoint.file, breakpoint.line), Style::Place);
+    return text.line(breakpoint.condition.empty() ? "" : " if " + breakpoint.condition);
+}
+
+Reply replyWithBreakpoint(const Breakpoint& breakpoint) {
+    Reply reply{jsonOfBreakpoint(breakpoint), textOfBreakpoint(breakpoint)};
+    if (!breakpoint.note.empty())
+        reply.text.line(breakpoint.note, Style::Warning);
+    return reply;
+}
+
+Reply listBreakpoints(const Session& session) {
+    const std::vector<Breakpoint> breakpoints = session.breakpoints();
+    Reply reply{Json::object({{"breakpoints", Json::array(breakpoints, jsonOfBreakpoint)}})};
+    for (const Breakpoint& breakpoint : breakpoints)
+        reply.text.add(textOfBreakpoint(breakpoint));
+    if (breakpoints.empty())
+        reply.text.line("No breakpoints or watchpoints.");
+    return reply;
+}
+
+// Where the word "if" stands, or the text's size. A file's name may hold blanks, so it is searched for.
+size_t startOfCondition(const std::string& text) {
+    for (size_t at = text.find("if"); at != std::string::npos; at = text.find("if", at + 1)) {
+        const char after = text[at + 2];
+        if ((at == 0 || blanks.find(text[at - 1]) != std::string_view::npos) &&
+            (after == '\0' || after == '(' || blanks.find(after) != std::string_view::npos))
+            return at;
+    }
+    return text.size();
+}
+
+Reply addBreakpoint(Request& request) {
+    if (request.words.empty())
+        return listBreakpoints(request.session);
+    const std::string text = request.words.rest("PLACE");
+    const size_t split = startOfCondition(text);
+    const std::string place = unquoted(Words(text.substr(0, split)).rest("PLACE"));
+    const std::string condition = split < text.size() ? Words(text.substr(split + 2)).rest("EXPR") : "";
+    return replyWithBreakpoint(request.session.addBreakpoint(place, condition));
+}
+
+Reply addWatchpoint(Request& request) {
+    return replyWithBreakpoint(request.session.addWatchpoint(request.words.rest("EXPR")));
+}
+
+Reply deleteBreakpoints(Request& request) {
+    std::vector<int> ids;
+    if (request.words.empty()) {
+        for (const Breakpoint& breakpoint : request.session.breakpoints())
+            ids.push_back(breakpoint.id);
+        request.session.deleteBreakpoints();
+    } else {
+        ids.push_back(request.words.number<int>("N", 1));
+        request.words.expectEnd();
+        request.session.deleteBreakpoint(ids[0]);
+    }
+    return {Json::object({{"deleted", Json::array(ids)}}),
+            StyledText().line(fmt::format("Deleted {}.", counted(ids.size(), "breakpoint")))};
+}
+
+} // namespace
+
+CommandTopic stoppingCommands() {
+    return {"Stop",
+            {
+                {"break",
+                 {"b"},
+                 "[PLACE [if EXPR]]",
+                 "Stop at LINE, FILE:LINE or FUNCTION; alone, list the breakpoints",
+                 addBreakpoint,
+                 Completes::Places},
+                {"watch",
+                 {},
+                 "EXPR",
+                 "Stop at the first step after the value changes",
+                 addWatchpoint,
+                 Completes::Expressions},
+                {"delete", {"d"}, "[N]", "Remove one breakpoint or watchpoint, or all", deleteBreakpoints},
+            }};
+}
+
+} // namespace reticle

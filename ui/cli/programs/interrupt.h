@@ -1,0 +1,24 @@
+// While one of these lives, Ctrl-C cancels the work in progress instead of ending the process.
+#pragma once
+
+#include "base/progress.h"
+
+#include <csignal>
+
+namespace reticle {
+
+class CancelOnInterrupt {
+public:
+    // A script must stay easy to end even if its work is slow to notice; a prompt must not be lost.
+    enum class SecondTime { Ends, Cancels };
+
+    explicit CancelOnInterrupt(Progress& progress, SecondTime secondTime = SecondTime::Ends);
+    CancelOnInterrupt(const CancelOnInterrupt&) = delete;
+    CancelOnInterrupt& operator=(const CancelOnInterrupt&) = delete;
+    ~CancelOnInterrupt();
+
+private:
+    struct sigaction previous_ {};
+};
+
+} // namespace reticle

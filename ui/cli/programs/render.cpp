@@ -1,0 +1,64 @@
+#include "base/files.h"
+#include "base/saving/save.h"
+#include "ui/cli/programs/call.h"
+#include "ui/cli/programs/interrupt.h"
+
+#include <algorithm>
+
+namespace reticle {
+namespace {
+
+void checkOutput(void (*check)(const std::string&), const std::string& path) {
+    try {
+        check(path);
+    } catch (const Error& error) {
+        throw WrongCall(error);
+    }
+}
+
+bool hasImages(const Frame& frame) {
+    return std::ranges::any_of(frame.resources, [](const Resource& each) { return each.image.has_value(); });
+}
+
+void showRendering(const Rendering& rendering, const std::string& file, const Console& console) {
+    Json json = Json::object({{"device", rendering.device},
+                              {"milliseconds", rendering.milliseconds},
+                              {"file", file},
+                              {"resource", rendering.resource}});
+    std::string extent = counted(rendering.bytes.size(), "byte");
+    if (const auto& picture = rendering.picture) {
+        json.add("width", picture->width);
+        json.add("height", picture->height);
+        json.add("format", formatInfo(picture->format).name);
+        extent = fmt::format("{}x{}", picture->width, picture->height);
+    } else {
+        json.add("bytes", rendering.bytes.size());
+    }
+    StyledText text("Saved ");
+    text.add(file, Style::Place);
+    console.show(json, text.line(fmt::format(": {}, {}, in {:.2f} ms on {}", rendering.resource, extent,
+                                             rendering.milliseconds, rendering.device)));
+}
+
+} // namespace
+
+ExitStatus renderProgram(const Call& call, const Console& console) {
+    checkOutput(checkPictureFile, call.output);
+    const std::unique_ptr<Session> session = openSession(call.sources.at(0), call, console);
+    if (!hasImages(session->source().frame))
+        checkOutput(checkBufferFile, call.output);
+
+    const CancelOnInterrupt interrupt(session->progress());
+    const Rendering rendering = session->render(
+        {.backend = call.backend.value_or(Backend::Gpu), .resource = call.resource, .repeat = call.repeat});
+    for (const std::string& notice : rendering.notices)
+        console.notice(notice);
+    if (rendering.picture)
+        savePicture(call.output, *rendering.picture);
+    else
+        saveBuffer(call.output, rendering.bytes.bytes(), rendering.wordFormat);
+    showRendering(rendering, call.output, console);
+    return ExitStatus::Success;
+}
+
+} // namespace reticle

@@ -1,0 +1,29 @@
+// Line editing on a terminal, with completion, and a history that lasts from one run to the next.
+#pragma once
+
+#include "ui/cli/commands/completion.h"
+
+#include <cstdio>
+#include <functional>
+
+namespace reticle {
+
+inline constexpr const char* promptText = "(reticle) ";
+
+class Prompt {
+public:
+    using Completer = std::function<Completions(const std::string& beforeCursor)>;
+
+    // It reads standard input, and draws on `screen`.
+    Prompt(FILE* screen, Completer completer);
+    ~Prompt();
+
+    // Absent at the end of input. A caught SIGINT drops what was typed and starts again.
+    std::optional<std::string> read();
+
+private:
+    struct Editor;
+    std::unique_ptr<Editor> editor_;
+};
+
+} // namespace reticle
