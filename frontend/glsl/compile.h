@@ -5,16 +5,36 @@
 
 namespace reticle {
 
+enum class Dialect { Vulkan, OpenGl, Shadertoy };
+
+// What a Shadertoy pass has beside its own text.
+struct ShadertoyPass {
+    std::optional<SourceFile> common;
+    std::array<VkImageViewType, 4> channels{VK_IMAGE_VIEW_TYPE_2D, VK_IMAGE_VIEW_TYPE_2D,
+                                            VK_IMAGE_VIEW_TYPE_2D, VK_IMAGE_VIEW_TYPE_2D};
+};
+
 struct CompileRequest {
     SourceFile source;
     int firstLine = 1; // Of the text within its file, when it is embedded in a script.
-    VkShaderStageFlagBits stage = VK_SHADER_STAGE_FRAGMENT_BIT;
+    std::optional<VkShaderStageFlagBits> stage =
+        VK_SHADER_STAGE_FRAGMENT_BIT; // With none, the content tells.
     uint32_t spirvVersion = 0; // As in a module's header. 0 takes the lowest at which the shader compiles.
+    std::optional<Dialect> dialect = Dialect::Vulkan; // With none, the content tells.
+    std::string entry; // A function to run in the place of main, mainImage or mainCubemap.
+    // The locations of the stage before. An OpenGL shader's inputs take them by name.
+    std::map<std::string, uint32_t> inputLocations;
+    ShadertoyPass shadertoy;
 };
 
 struct CompiledShader {
+    // Its entry point is always "main". Embedded text is preceded by blank lines, which keep its line
+    // numbers.
     Shader shader;
     std::vector<Diagnostic> warnings;
+    VkShaderStageFlagBits stage = VK_SHADER_STAGE_FRAGMENT_BIT;
+    Dialect dialect = Dialect::Vulkan;
+    std::vector<NamedText> initialValues; // From the initializers of loose uniforms, as --set takes them.
 };
 
 // Uses the options' defines, include directories and unsaved text. Fails with "compile-error".

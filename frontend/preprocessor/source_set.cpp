@@ -1,0 +1,77 @@
+#include "frontend/preprocessor/source_set.h"
+
+#include "base/text.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace reticle {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isSameFile(const std::string& a, const std::string& b) {
+    std::error_code missing;
+    return !a.empty() && (a == b || fs::equivalent(a, b, missing));
+}
+
+const std::string* unsavedTextOf(const std::string& path, const SourceOptions& options) {
+    for (const auto& [unsavedPath, text] : options.unsavedText)
+        if (isSameFile(unsavedPath, path))
+            return &text;
+    return nullptr;
+}
+
+} // namespace
+
+SourceFile readSource(const std::string& path, const SourceOptions& options) {
+    const std::string* unsaved = unsavedTextOf(path, options);
+    return {path, path,
+            (unsaved != nullptr ? decodeText(std::as_bytes(std::span(*unsaved))) : readText(path)).text};
+}
+
+namespace glsl {
+
+int SourceSet::add(SourceFile file) {
+    const auto taken = [&] { return std::ranges::count(files_, file.name, &SourceFile::name) > 0; };
+    if (taken() && !file.path.empty())
+        file.name = file.path;
+    while (taken())
+        file.name = "./" + file.name;
+    files_.push_back(std::move(file));
+    return static_cast<int>(files_.size()) - 1;
+}
+
+std::optional<int> SourceSet::find(const std::string& name, int includer) {
+    const auto folderOf = [](const SourceFile& file) {
+        return fs::path(file.path.empty() ? file.name : file.path).parent_path();
+    };
+    std::vector<fs::path> folders{folderOf(files_[includer])};
+    folders.insert(folders.end(), options_.includeDirectories.begin(), options_.includeDirectories.end());
+    folders.push_back(folderOf(files_[0]));
+
+    std::string relative = name;
+    std::ranges::replace(relative, '\\', '/');
+    for (const fs::path& folder : folders) {
+        const std::string path = (folder / relative).string();
+        std::error_code missing;
+        if (!fs::is_regular_file(path, missing) && unsavedTextOf(path, options_) == nullptr)
+            continue;
+        for (size_t i = 0; i < files_.size(); i++)
+            if (isSameFile(files_[i].path, path))
+                return static_cast<int>(i);
+        const std::string tidy = fs::path(path).lexically_normal().string();
+        SourceFile file = readSource(isSameFile(tidy, path) ? tidy : path, options_);
+        file.name = name;
+        return add(std::move(file));
+    }
+    return std::nullopt;
+}
+
+Diagnostic SourceSet::diagnostic(Place place, std::string message, bool isError) const {
+    return {files_[std::max(place.file, 0)].name, place.generated() ? 0 : place.line, std::move(message),
+            isError};
+}
+
+} // namespace glsl
+} // namespace reticle

@@ -1,0 +1,32 @@
+// The files of one shader. Each has a name of its own, even where two #includes are spelled alike.
+#pragma once
+
+#include "frontend/preprocessor/token.h"
+#include "frontend/source.h"
+
+namespace reticle {
+
+// The file's text, or the unsaved text that stands in for it.
+SourceFile readSource(const std::string& path, const SourceOptions& options);
+
+namespace glsl {
+
+class SourceSet {
+public:
+    explicit SourceSet(const SourceOptions& options) : options_(options) {}
+
+    int add(SourceFile file);
+    // Looks beside the including file, and in the include directories.
+    std::optional<int> find(const std::string& name, int includer);
+
+    const std::vector<SourceFile>& files() const { return files_; }
+    // What is wrong in generated code is laid to the main file as a whole.
+    Diagnostic diagnostic(Place place, std::string message, bool isError = true) const;
+
+private:
+    const SourceOptions& options_;
+    std::vector<SourceFile> files_;
+};
+
+} // namespace glsl
+} // namespace reticle
