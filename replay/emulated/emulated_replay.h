@@ -3,6 +3,7 @@
 #pragma once
 
 #include "interpreter/run/group.h"
+#include "replay/emulated/inspection.h"
 #include "replay/replay.h"
 
 namespace reticle {
@@ -53,6 +54,16 @@ public:
     // with "no-such-invocation", saying which ones there are.
     Launch launch(const Frame& frame, size_t command, const std::map<ResourceId, Blob>& before,
                   const Pick& pick, Progress& progress);
+
+    // The fragments of a draw at a pixel of the framebuffer, in drawing order. PixelPick::fragment is an
+    // index into this list, and those that failed can be launched too. `before` is as for `launch`.
+    std::vector<PixelFragment> fragmentsAt(const Frame& frame, size_t command,
+                                           const std::map<ResourceId, Blob>& before, uint32_t x, uint32_t y,
+                                           Progress& progress);
+
+    // Fails with "no-such-invocation" when the command is not a draw, or lacks that instance.
+    DrawMesh mesh(const Frame& frame, size_t command, const std::map<ResourceId, Blob>& before,
+                  uint32_t instance, Progress& progress);
 
     // Runs a few invocations spread over each draw and dispatch, to find an endless loop before a driver
     // meets it. Fails with "step-limit". Gives the most loop passes that one of them made.
