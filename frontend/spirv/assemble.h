@@ -1,0 +1,20 @@
+// Turns SPIR-V assembly into a module that can be stepped through that assembly.
+#pragma once
+
+#include "base/error.h"
+#include "frame/shader.h"
+
+namespace reticle {
+
+// `source.text` starts at `firstLine` of its file. The module gets the lowest version, from `leastVersion`
+// on, at which it is valid. Fails with "compile-error", or with "unsupported" when the module needs an
+// extension whose words the linked SPIRV-Tools does not know.
+Shader assembleSpirv(const SourceFile& source, int firstLine = 1, uint32_t leastVersion = 0);
+
+// A module with no source. Its disassembly, under the name `name`.spvasm, stands in for that.
+Shader shaderOfModule(const std::string& name, std::span<const uint32_t> words);
+
+// Takes spirv-opt's flags. The source no longer describes the result, so its debug info is dropped.
+std::vector<uint32_t> optimizeSpirv(std::span<const uint32_t> words, const std::vector<std::string>& flags);
+
+} // namespace reticle

@@ -1,0 +1,26 @@
+// The instructions of SPIR-V assembly, each with its place in the text.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reticle::spirv {
+
+struct Statement {
+    int line = 0;
+    std::string_view result; // With its per cent sign, or empty.
+    std::string_view opcode;
+    std::vector<std::string_view> operands;
+};
+
+std::vector<Statement> splitStatements(std::string_view text, int firstLine);
+
+// Whether it names a source of its own that can be stepped through.
+bool carriesSource(const std::vector<Statement>& statements);
+
+// The same assembly, with an OpLine for each instruction that runs, and a name for each function and
+// variable.
+std::string withOwnLines(const std::vector<Statement>& statements, std::string_view fileName);
+
+} // namespace reticle::spirv
