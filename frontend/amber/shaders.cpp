@@ -1,0 +1,94 @@
+#include "frontend/amber/shaders.h"
+
+#include "frontend/glsl/compile.h"
+#include "frontend/preprocessor/source_set.h"
+#include "frontend/spirv/assemble.h"
+
+#include <cstring>
+
+namespace reticle::amber {
+namespace {
+
+constexpr const char* passthroughText = R"(#version 450
+layout(location = 0) in vec4 position;
+
+void main() {
+    gl_Position = position;
+}
+)";
+
+// The module's bytes, in the order of a little-endian file.
+std::vector<uint32_t> readHexModule(const SourceFile& source, int firstLine) {
+    Bytes bytes;
+    Words words(source.name, {source.text, firstLine});
+    while (words.nextStatement()) {
+        const std::string_view digits = words.word("a byte");
+        const std::optional<Number> value =
+            parseNumber(fmt::format("0x{}", digits.substr(digits.starts_with("0x") ? 2 : 0)));
+        if (!value || *value > 0xff)
+            words.fail("expected a byte in hexadecimal, found '{}'", digits);
+        bytes.push_back(static_cast<std::byte>(static_cast<int>(*value)));
+    }
+    if (bytes.empty() || bytes.size() % 4 != 0)
+        words.fail("a SPIR-V module cannot have {} bytes", bytes.size());
+    std::vector<uint32_t> module(bytes.size() / 4);
+    std::memcpy(module.data(), bytes.data(), bytes.size());
+    return module;
+}
+
+Shader compileText(const ScriptShader& shader, const SourceFile& source, int firstLine,
+                   const SourceOptions& options, LoadedSource& loaded) {
+    if (shader.language == ScriptShader::Language::Assembly)
+        return assembleSpirv(source, firstLine, shader.spirvVersion);
+    if (shader.language == ScriptShader::Language::Hex)
+        return shaderOfModule(shader.name, readHexModule(source, firstLine));
+    CompiledShader compiled = compileGlsl({source, firstLine, shader.stage, shader.spirvVersion}, options);
+    loaded.notices.insert(loaded.notices.end(), compiled.warnings.begin(), compiled.warnings.end());
+    return std::move(compiled.shader);
+}
+
+Shader compileUnoptimized(const Script& script, const ScriptShader& shader, const SourceOptions& options,
+                          LoadedSource& loaded) {
+    if (shader.language == ScriptShader::Language::Passthrough)
+        return compileText(shader, {.name = "passthrough.vert", .text = passthroughText}, 1, {}, loaded);
+    if (!shader.path.empty()) {
+        SourceFile file = readSource(script.locate(shader.path), options);
+        file.name = shader.path;
+        loaded.files.push_back(file.path);
+        return compileText(shader, file, 1, options, loaded);
+    }
+    const SourceFile part{script.file.name, script.file.path, std::string(shader.source.text)};
+    Shader compiled = compileText(shader, part, shader.source.firstLine, options, loaded);
+    if (shader.language != ScriptShader::Language::Hex)
+        compiled.sources.front() = script.file;
+    return compiled;
+}
+
+} // namespace
+
+Shader compileShader(const Script& script, const AttachedShader& attached, const SourceOptions& options,
+                     LoadedSource& loaded) {
+    const ScriptShader& declared = script[attached.shader];
+    try {
+        Shader shader = compileUnoptimized(script, declared, options, loaded);
+        for (const SourceFile& file : shader.sources)
+            if (!file.path.empty() && std::ranges::count(loaded.files, file.path) == 0)
+                loaded.files.push_back(file.path);
+        if (!attached.optimizations.empty())
+            shader = shaderOfModule(declared.name + ".optimized",
+                                    optimizeSpirv(shader.spirv.as<uint32_t>(), attached.optimizations));
+        shader.label = declared.name;
+        return shader;
+    } catch (const Error& error) {
+        if (error.diagnostics().empty())
+            failAt(error.code().c_str(), script.file.name, declared.line, error.what());
+        // What concerns the shader as a whole is laid to its first line.
+        std::vector<Diagnostic> diagnostics = error.diagnostics();
+        for (Diagnostic& diagnostic : diagnostics)
+            if (diagnostic.file == script.file.name && diagnostic.line == 0)
+                diagnostic.line = declared.line;
+        throw Error(error.code(), std::move(diagnostics));
+    }
+}
+
+} // namespace reticle::amber
