@@ -51,7 +51,7 @@ struct MeshTable {
 
 struct MeshVertex {
     uint32_t index = 0;              // As gl_VertexIndex.
-    bool isRestart = false;          // Then it is no vertex, and its rows are zero.
+    bool isRestart = false;          // Or its draw lacks the instance. Its rows are zero.
     std::array<float, 4> position{}; // In clip space.
 };
 

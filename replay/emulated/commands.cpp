@@ -1,0 +1,90 @@
+#include "replay/emulated/commands.h"
+
+#include "base/overloaded.h"
+#include "frame/access.h"
+#include "replay/emulated/dispatch.h"
+#include "replay/emulated/transfer/blit.h"
+#include "replay/emulated/transfer/clear.h"
+#include "replay/emulated/transfer/copy.h"
+
+namespace reticle {
+namespace {
+
+const BeginPass& passAround(const Frame& frame, size_t command) {
+    const std::optional<size_t> begin = enclosingPass(frame, command);
+    if (!begin)
+        fail("invalid-frame", "command {} must lie in a pass", command);
+    const auto& pass = std::get<BeginPass>(frame.commands[*begin].action);
+    if (pass.viewMask != 0)
+        fail("unsupported", "the emulator cannot run multiview passes");
+    return pass;
+}
+
+template <class Kind>
+concept StructureOnly = std::is_same_v<Kind, Submit> || std::is_same_v<Kind, BeginCommandBuffer> ||
+    std::is_same_v<Kind, BeginGroup> || std::is_same_v<Kind, EndGroup> || std::is_same_v<Kind, Barrier> ||
+    std::is_same_v<Kind, Present>;
+
+void runCommand(Machine& machine, size_t command) {
+    const Frame& frame = machine.frame;
+    ResourceMemory& memory = *machine.memory;
+    const Overloaded run{
+        [&](const BeginPass&) { beginPass(memory, passAround(frame, command)); },
+        [&](const EndPass&) { endPass(memory, passAround(frame, command)); },
+        [&](const Draw&) { runDraw(machine, drawAt(frame, command)); },
+        [&](const Dispatch& dispatch) { runDispatch(machine, dispatch); },
+        [&](const ClearAttachment& clear) { clearAttachment(memory, passAround(frame, command), clear); },
+        [&](const ClearImage& clear) { clearImage(memory, clear); },
+        [&](const FillBuffer& fill) { fillBuffer(memory, fill); },
+        [&](const WriteBuffer& write) { writeBuffer(memory, write); },
+        [&](const CopyBuffer& copy) { copyBuffer(memory, copy); },
+        [&](const CopyImage& copy) { copyImage(memory, copy); },
+        [&](const CopyBufferImage& copy) { copyBufferImage(memory, copy, frame[copy.to].image.has_value()); },
+        [&](const ResolveImage& resolve) { resolveImage(memory, resolve); },
+        [&](const BlitImage& blit) { blitImage(memory, blit); },
+        [](const StructureOnly auto&) {},
+    };
+    std::visit(run, frame.commands[command].action);
+}
+
+} // namespace
+
+std::optional<ShaderWork> shaderWorkOf(const Action& action) {
+    if (const auto* draw = std::get_if<Draw>(&action))
+        return ShaderWork{draw->pipeline, draw->inputs};
+    if (const auto* dispatch = std::get_if<Dispatch>(&action))
+        return ShaderWork{dispatch->pipeline, dispatch->inputs};
+    return std::nullopt;
+}
+
+DrawInPass drawAt(const Frame& frame, size_t command) {
+    const Draw* draw =
+        command < frame.commands.size() ? std::get_if<Draw>(&frame.commands[command].action) : nullptr;
+    if (draw == nullptr)
+        fail("no-such-invocation", "only a draw has pixels and vertices, and this command is not one");
+    return {passAround(frame, command), *draw};
+}
+
+void prepareCommands(Machine& machine, size_t count) {
+    const Frame& frame = machine.frame;
+    for (size_t command = 0; command < count; ++command) {
+        machine.progress.throwIfCancelled();
+        if (const std::optional<ShaderWork> work = shaderWorkOf(frame.commands[command].action))
+            for (const PipelineStage& stage : frame[work->pipeline].stages)
+                machine.programs.get(frame, stage, work->inputs, Purpose::Running);
+        for (const Access& access : accessesOf(frame, command))
+            frame[access.resource].contents.bytes();
+    }
+}
+
+void runCommands(Machine& machine, size_t count) {
+    for (size_t command = 0; command < count; ++command) {
+        machine.progress.throwIfCancelled();
+        machine.progressShare = 1 / static_cast<float>(count);
+        machine.progressStart = static_cast<float>(command) * machine.progressShare;
+        machine.progress.report(machine.progressStart);
+        runCommand(machine, command);
+    }
+}
+
+} // namespace reticle

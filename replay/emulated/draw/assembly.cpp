@@ -1,0 +1,152 @@
+#include "replay/emulated/draw/assembly.h"
+
+#include "base/error.h"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <numeric>
+
+namespace reticle {
+namespace {
+
+constexpr uint64_t maxPlacesInDraw = 1 << 26;
+
+DrawCall indirectCall(std::span<const std::byte> arguments, uint64_t offset, bool isIndexed) {
+    if (isIndexed) {
+        const auto record = valueAt<VkDrawIndexedIndirectCommand>(arguments, offset);
+        return {record.indexCount, record.instanceCount, record.firstIndex, record.vertexOffset,
+                record.firstInstance};
+    }
+    const auto record = valueAt<VkDrawIndirectCommand>(arguments, offset);
+    return {record.vertexCount, record.instanceCount, record.firstVertex, 0, record.firstInstance};
+}
+
+template <class Index>
+void readIndices(Assembly& assembly, std::span<const std::byte> bytes, bool restarts) {
+    const DrawCall& call = assembly.call;
+    const auto indexAt = [&](uint64_t place) {
+        return valueAt<Index>(bytes, (call.first + place) * sizeof(Index));
+    };
+    uint32_t least = UINT32_MAX;
+    for (uint32_t place = 0; place < call.count; ++place)
+        least = std::min<uint32_t>(least, indexAt(place));
+
+    // Indices that fall on one entry take turns in it, which only costs some vertices a second shading.
+    std::vector<uint32_t> invocationOf(std::bit_ceil(call.count), Assembly::restart);
+    for (uint32_t place = 0; place < call.count; ++place) {
+        const Index index = indexAt(place);
+        if (restarts && index == std::numeric_limits<Index>::max()) {
+            assembly.invocationAt.push_back(Assembly::restart);
+            continue;
+        }
+        const uint32_t vertexIndex = index + static_cast<uint32_t>(call.vertexOffset);
+        uint32_t& invocation = invocationOf[(index - least) & (invocationOf.size() - 1)];
+        if (invocation == Assembly::restart || assembly.vertexIndices[invocation] != vertexIndex) {
+            invocation = assembly.vertexIndices.size();
+            assembly.vertexIndices.push_back(vertexIndex);
+        }
+        assembly.invocationAt.push_back(invocation);
+    }
+}
+
+// Vulkan's "Primitive Topologies", for the places from `first` up to a restart or the end.
+void joinPlaces(Assembly& assembly, VkPrimitiveTopology topology, uint32_t first, uint32_t end) {
+    // Each primitive spans `span` places, and starts `step` after the one before it.
+    const auto join = [&](uint32_t span, uint32_t step, std::array<uint32_t, 3> offsets,
+                          bool alternates = false) {
+        for (uint32_t start = first; start + span <= end; start += step) {
+            assembly.primitives.push_back({start + offsets[0], start + offsets[1], start + offsets[2]});
+            if (alternates)
+                std::swap(offsets[1], offsets[2]);
+        }
+    };
+    switch (topology) {
+    case VK_PRIMITIVE_TOPOLOGY_POINT_LIST: return join(1, 1, {0, 0, 0});
+    case VK_PRIMITIVE_TOPOLOGY_LINE_LIST: return join(2, 2, {0, 1, 1});
+    case VK_PRIMITIVE_TOPOLOGY_LINE_STRIP: return join(2, 1, {0, 1, 1});
+    case VK_PRIMITIVE_TOPOLOGY_LINE_LIST_WITH_ADJACENCY: return join(4, 4, {1, 2, 2});
+    case VK_PRIMITIVE_TOPOLOGY_LINE_STRIP_WITH_ADJACENCY: return join(4, 1, {1, 2, 2});
+    case VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP: return join(3, 1, {0, 1, 2}, true);
+    case VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST_WITH_ADJACENCY: return join(6, 6, {0, 2, 4});
+    case VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP_WITH_ADJACENCY: return join(6, 2, {0, 2, 4}, true);
+    case VK_PRIMITIVE_TOPOLOGY_TRIANGLE_FAN:
+        for (uint32_t place = first + 1; place + 1 < end; ++place)
+            assembly.primitives.push_back({place, place + 1, first});
+        return;
+    default: return join(3, 3, {0, 1, 2});
+    }
+}
+
+} // namespace
+
+std::vector<DrawCall> drawCallsOf(ResourceMemory& memory, const Draw& draw) {
+    std::vector<DrawCall> calls;
+    uint64_t places = 0;
+    const auto add = [&](DrawCall call, uint32_t drawIndex) {
+        if (call.count == 0 || call.instances == 0)
+            return;
+        call.drawIndex = drawIndex;
+        call.firstPlace = places;
+        places += call.count;
+        if (places > maxPlacesInDraw)
+            fail("unsupported", "the emulator cannot draw {} vertices at once; the most is {}", places,
+                 maxPlacesInDraw);
+        calls.push_back(call);
+    };
+    if (!draw.indirect) {
+        add({draw.count, draw.instances, draw.first, draw.vertexOffset, draw.firstInstance}, 0);
+        return calls;
+    }
+    const IndirectDraws& indirect = *draw.indirect;
+    const std::span<const std::byte> arguments = memory.bytes(indirect.arguments);
+    uint64_t count = std::min<uint64_t>(indirect.count, arguments.size());
+    if (indirect.countBuffer.buffer)
+        count = std::min<uint64_t>(count, valueAt<uint32_t>(memory.bytes(indirect.countBuffer), 0));
+    for (uint64_t record = 0; record < count; ++record)
+        add(indirectCall(arguments, record * indirect.stride, static_cast<bool>(draw.indices.buffer)),
+            record);
+    return calls;
+}
+
+uint32_t cornersOf(VkPrimitiveTopology topology) {
+    switch (topology) {
+    case VK_PRIMITIVE_TOPOLOGY_POINT_LIST: return 1;
+    case VK_PRIMITIVE_TOPOLOGY_LINE_LIST:
+    case VK_PRIMITIVE_TOPOLOGY_LINE_STRIP:
+    case VK_PRIMITIVE_TOPOLOGY_LINE_LIST_WITH_ADJACENCY:
+    case VK_PRIMITIVE_TOPOLOGY_LINE_STRIP_WITH_ADJACENCY: return 2;
+    case VK_PRIMITIVE_TOPOLOGY_PATCH_LIST:
+        fail("unsupported", "the emulator cannot draw tessellation patches");
+    default: return 3;
+    }
+}
+
+Assembly assemble(ResourceMemory& memory, const Draw& draw, const VertexInputState& state,
+                  const DrawCall& call) {
+    Assembly assembly{.call = call, .corners = cornersOf(state.topology)};
+    const std::span<const std::byte> indices = memory.bytes(draw.indices);
+    if (!draw.indices.buffer) {
+        assembly.vertexIndices.resize(call.count);
+        assembly.invocationAt.resize(call.count);
+        std::iota(assembly.vertexIndices.begin(), assembly.vertexIndices.end(), call.first);
+        std::iota(assembly.invocationAt.begin(), assembly.invocationAt.end(), 0);
+    } else if (draw.indexType == VK_INDEX_TYPE_UINT32) {
+        readIndices<uint32_t>(assembly, indices, state.primitiveRestart);
+    } else if (draw.indexType == VK_INDEX_TYPE_UINT16) {
+        readIndices<uint16_t>(assembly, indices, state.primitiveRestart);
+    } else {
+        readIndices<uint8_t>(assembly, indices, state.primitiveRestart);
+    }
+
+    uint32_t first = 0;
+    for (uint32_t place = 0; place <= call.count; ++place) {
+        if (place == call.count || assembly.invocationAt[place] == Assembly::restart) {
+            joinPlaces(assembly, state.topology, first, place);
+            first = place + 1;
+        }
+    }
+    return assembly;
+}
+
+} // namespace reticle

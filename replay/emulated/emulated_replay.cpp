@@ -1,0 +1,83 @@
+#include "replay/emulated/emulated_replay.h"
+
+#include "replay/emulated/commands.h"
+#include "replay/emulated/dispatch.h"
+#include "replay/emulated/inspect/pixel_history.h"
+#include "replay/emulated/inspect/vertex_inspection.h"
+#include "replay/emulated/probe.h"
+
+#include <chrono>
+
+namespace reticle {
+
+struct EmulatedReplay::State {
+    explicit State(EmulatorOptions given)
+        : options(std::move(given)), programs(options), threads(options.threads) {}
+
+    Machine machineFor(const Frame& frame, const std::map<ResourceId, Blob>& before, Progress& progress) {
+        programs.forgetOtherShaders(frame);
+        return {frame,   std::make_shared<ResourceMemory>(frame, before), programs, threads, options.maxSteps,
+                progress};
+    }
+
+    EmulatorOptions options;
+    ProgramCache programs;
+    ThreadTeam threads;
+};
+
+EmulatedReplay::EmulatedReplay(EmulatorOptions options)
+    : state_(std::make_unique<State>(std::move(options))) {}
+
+EmulatedReplay::~EmulatedReplay() = default;
+
+ReplayResult EmulatedReplay::run(const Frame& frame, const ReplayRequest& request, Progress& progress) {
+    const size_t count = std::min(request.commandCount.value_or(SIZE_MAX), frame.commands.size());
+    Machine machine = state_->machineFor(frame, {}, progress);
+    prepareCommands(machine, count);
+
+    ReplayResult result{.device = "emulator"};
+    for (uint32_t repeat = 0; repeat < std::max(request.repeat, 1U); ++repeat) {
+        machine.memory = std::make_shared<ResourceMemory>(frame);
+        const auto start = std::chrono::steady_clock::now();
+        runCommands(machine, count);
+        const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start;
+        result.milliseconds = repeat == 0 ? elapsed.count() : std::min(result.milliseconds, elapsed.count());
+    }
+    for (const ResourceId id : request.wanted)
+        result.contents[id] = machine.memory->take(id);
+    return result;
+}
+
+Launch EmulatedReplay::launch(const Frame& frame, size_t command, const std::map<ResourceId, Blob>& before,
+                              const Pick& pick, Progress& progress) {
+    Machine machine = state_->machineFor(frame, before, progress);
+    if (const auto* pixel = std::get_if<PixelPick>(&pick))
+        return launchPixel(machine, drawAt(frame, command), *pixel);
+    if (const auto* vertex = std::get_if<VertexPick>(&pick))
+        return launchVertex(machine, drawAt(frame, command).draw, *vertex);
+    const Dispatch* dispatch =
+        command < frame.commands.size() ? std::get_if<Dispatch>(&frame.commands[command].action) : nullptr;
+    if (dispatch == nullptr)
+        fail("no-such-invocation", "only a dispatch has threads, and this command is not one");
+    return launchThread(machine, *dispatch, std::get<ThreadPick>(pick));
+}
+
+std::vector<PixelFragment> EmulatedReplay::fragmentsAt(const Frame& frame, size_t command,
+                                                       const std::map<ResourceId, Blob>& before, uint32_t x,
+                                                       uint32_t y, Progress& progress) {
+    Machine machine = state_->machineFor(frame, before, progress);
+    return fragmentsAtPixel(machine, drawAt(frame, command), x, y);
+}
+
+DrawMesh EmulatedReplay::mesh(const Frame& frame, size_t command, const std::map<ResourceId, Blob>& before,
+                              uint32_t instance, Progress& progress) {
+    Machine machine = state_->machineFor(frame, before, progress);
+    return meshOfDraw(machine, drawAt(frame, command).draw, instance);
+}
+
+uint64_t EmulatedReplay::probeLoops(const Frame& frame, Progress& progress) {
+    Machine machine = state_->machineFor(frame, {}, progress);
+    return probeFrame(machine);
+}
+
+} // namespace reticle

@@ -1,0 +1,55 @@
+// Computes a fragment shader's inputs. A lane's inputs depend on its shape, pixel and coverage alone, so
+// they have the same bits in whatever batch it runs. Helper lanes get extrapolated values.
+#pragma once
+
+#include "base/texel/float4.h"
+#include "interpreter/run/group.h"
+#include "replay/emulated/fragment/quad.h"
+
+namespace reticle {
+
+// Whether the shader or the pipeline asks for an invocation for each sample.
+bool shadesEachSample(const ShaderInterface& shader, const MultisampleState& state, uint32_t samples);
+
+class Interpolator {
+public:
+    Interpolator(const ShaderInterface& shader, const VertexLayout& layout, SamplePattern pattern,
+                 bool perSample);
+
+    // Gives each four lanes the inputs of one quad, and starts the batch.
+    void start(Batch& batch, std::span<const Quad> quads) const;
+
+private:
+    struct Varying {
+        Slot slot;
+        uint32_t word; // In a shaded vertex.
+    };
+    // In pixels from the corner of the shape's bounds, for each lane of a quad.
+    struct Points {
+        Float4 x;
+        Float4 y;
+    };
+    // Varyings that share their weights.
+    struct Kind {
+        bool isPerspective;
+        bool atCentroid;
+        auto operator<=>(const Kind&) const = default;
+    };
+
+    std::array<float, 2> pointInPixel(const Quad& quad) const;
+    Points pointsOf(const Quad& quad) const;
+    Points centroidsOf(const Quad& quad) const;
+    void interpolate(Batch& batch, std::span<const Quad> quads, Kind kind,
+                     std::span<const Varying> varyings) const;
+    void fillFragCoord(uint32_t* row, std::span<const Quad> quads, uint32_t component) const;
+    void fillBuiltIn(uint32_t* row, std::span<const Quad> quads, const StageWord& input) const;
+
+    SamplePattern pattern_;
+    bool perSample_;
+    bool showsCoverageAfterTests_;
+    std::map<Kind, std::vector<Varying>> smooth_;
+    std::vector<Varying> flat_;
+    std::vector<StageWord> builtIns_;
+};
+
+} // namespace reticle

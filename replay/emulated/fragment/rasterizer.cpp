@@ -1,0 +1,117 @@
+#include "replay/emulated/fragment/rasterizer.h"
+
+namespace reticle {
+namespace {
+
+constexpr int32_t binSize = 32;
+
+struct Bin {
+    Pixel corner;
+    std::vector<const Shape*> shapes;
+};
+
+// Visits the corner of each aligned square that meets the rectangle.
+template <class Visit>
+void forEachSquare(const PixelRect& rect, int32_t size, Visit visit) {
+    for (int32_t y = rect.top / size * size; y < rect.bottom; y += size)
+        for (int32_t x = rect.left / size * size; x < rect.right; x += size)
+            visit(Pixel{x, y});
+}
+
+std::vector<Bin> sortIntoBins(std::span<const Shape> shapes) {
+    PixelRect all = shapes.front().visible;
+    for (const Shape& shape : shapes)
+        all = {std::min(all.left, shape.visible.left), std::min(all.top, shape.visible.top),
+               std::max(all.right, shape.visible.right), std::max(all.bottom, shape.visible.bottom)};
+    std::vector<Bin> bins;
+    forEachSquare(all, binSize, [&](Pixel corner) { bins.push_back({corner}); });
+
+    const Pixel first = bins.front().corner;
+    const size_t columns = (bins.back().corner.x - first.x) / binSize + 1;
+    for (const Shape& shape : shapes) {
+        forEachSquare(shape.visible, binSize, [&](Pixel corner) {
+            if (overlapOf(shape, shape.visible, corner, binSize) != Overlap::None)
+                bins[(corner.y - first.y) / binSize * columns + (corner.x - first.x) / binSize]
+                    .shapes.push_back(&shape);
+        });
+    }
+    std::erase_if(bins, [](const Bin& bin) { return bin.shapes.empty(); });
+    return bins;
+}
+
+} // namespace
+
+class Rasterizer::Worker {
+public:
+    Worker(const FragmentPipeline& fragments, uint64_t maxSteps)
+        : fragments_(fragments), maxSteps_(maxSteps),
+          group_(fragments.shader() ? fragments.shader()->makeGroup(maxLanes) : nullptr) {}
+
+    void draw(const Bin& bin, const Progress& stop) {
+        const PixelRect square{bin.corner.x, bin.corner.y, bin.corner.x + binSize, bin.corner.y + binSize};
+        for (const Shape* shape : bin.shapes) {
+            stop.throwIfCancelled();
+            forEachSquare(intersection(square, shape->visible), tileSize,
+                          [&](Pixel tile) { addTile(*shape, tile, stop); });
+        }
+        shadeWaiting(stop);
+    }
+
+private:
+    void addTile(const Shape& shape, Pixel tile, const Progress& stop) {
+        const Overlap overlap = overlapOf(shape, shape.visible, tile, tileSize);
+        if (overlap == Overlap::None)
+            return;
+        const PixelRect* within = overlap == Overlap::Whole ? nullptr : &shape.visible;
+        const uint32_t blockQuads = fragments_.quadsPerBlock();
+        for (uint32_t sample = 0; sample < fragments_.invocationsPerPixel(); ++sample) {
+            for (uint32_t first = 0; first < quadsPerTile; first += blockQuads) {
+                // A block lies below and to the right of its first quad, and within its last.
+                const Pixel from = quadOfTile(tile, first);
+                const Pixel to = quadOfTile(tile, first + blockQuads - 1);
+                if (within != nullptr && intersection(*within, {from.x, from.y, to.x + 2, to.y + 2}).empty())
+                    continue;
+                const std::span<Quad> block = std::span(quads_).subspan(waiting_, blockQuads);
+                if (fragments_.admit(block, {&shape, tile, first, sample}, within, true) && group_)
+                    waiting_ += blockQuads;
+                if (waiting_ == quads_.size())
+                    shadeWaiting(stop);
+            }
+        }
+    }
+
+    void shadeWaiting(const Progress& stop) {
+        if (waiting_ == 0)
+            return;
+        const std::span<Quad> quads = std::span(quads_).first(std::exchange(waiting_, 0));
+        Batch& batch = group_->batches().front();
+        fragments_.start(batch, quads);
+        group_->run(maxSteps_, stop);
+        fragments_.finish(batch, quads);
+    }
+
+    const FragmentPipeline& fragments_;
+    uint64_t maxSteps_;
+    std::unique_ptr<Group> group_;
+    std::array<Quad, quadsPerTile> quads_;
+    size_t waiting_ = 0;
+};
+
+Rasterizer::Rasterizer(Machine& machine, const FragmentPipeline& fragments)
+    : machine_(machine), fragments_(fragments), workers_(machine.threads.size()) {}
+
+Rasterizer::~Rasterizer() = default;
+
+void Rasterizer::draw(std::span<const Shape> shapes) {
+    const std::vector<Bin> bins = sortIntoBins(shapes);
+    machine_.threads.forEach(
+        bins.size(), machine_.progress, [&](uint64_t bin, uint32_t worker, const Progress& stop) {
+            if (!workers_[worker])
+                workers_[worker] = std::make_unique<Worker>(fragments_, machine_.maxSteps);
+            workers_[worker]->draw(bins[bin], stop);
+            if (worker == 0)
+                machine_.report(bin, bins.size());
+        });
+}
+
+} // namespace reticle

@@ -1,0 +1,99 @@
+#include "replay/emulated/machine/bound_stage.h"
+
+#include <algorithm>
+
+namespace reticle {
+namespace {
+
+// Where a shader stores is not known before it runs, so everything that it can reach is copied. Other
+// descriptors are included because nothing in a frame stops a module from storing through one.
+void makeReachableWritable(Machine& machine, const ShaderInputs& inputs) {
+    for (const DescriptorBinding& binding : inputs.descriptors) {
+        for (const Descriptor& element : binding.elements) {
+            if (element.buffer.buffer)
+                machine.memory->makeWritable(element.buffer.buffer);
+            if (element.image.image && binding.type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE)
+                machine.memory->makeWritable(element.image.image);
+        }
+    }
+    for (uint32_t index = 0; index < machine.frame.resources.size(); ++index)
+        if (machine.frame.resources[index].deviceAddress != 0)
+            machine.memory->makeWritable({index});
+}
+
+BoundDescriptor bindDescriptor(ResourceMemory& memory, VkDescriptorType type, const Descriptor& descriptor) {
+    BoundDescriptor bound{.sampler = descriptor.sampler.value_or(Sampler{})};
+    if (descriptor.image.image)
+        bound.texture = memory.texture(descriptor.image);
+    else if (type != VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER &&
+             type != VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER)
+        bound.buffer = memory.bytes(descriptor.buffer);
+    else if (descriptor.buffer.buffer)
+        bound.texture = memory.texelBuffer(descriptor.buffer);
+    return bound;
+}
+
+Bindings bindInputs(Machine& machine, const ShaderInterface& interface, const ShaderInputs& inputs) {
+    Bindings bindings{.pushConstants = inputs.pushConstants};
+    bindings.descriptors.resize(interface.descriptorCount);
+    for (const DescriptorUse& use : interface.descriptors) {
+        const auto binding =
+            std::ranges::find_if(inputs.descriptors, [&](const DescriptorBinding& candidate) {
+                return candidate.set == use.set && candidate.binding == use.binding;
+            });
+        if (binding == inputs.descriptors.end())
+            continue;
+        for (size_t element = 0; element < std::min<size_t>(use.count, binding->elements.size()); ++element)
+            bindings.descriptors[use.first + element] =
+                bindDescriptor(*machine.memory, binding->type, binding->elements[element]);
+    }
+    for (uint32_t index = 0; index < machine.frame.resources.size(); ++index)
+        if (const uint64_t address = machine.frame.resources[index].deviceAddress; address != 0)
+            bindings.addressed.push_back({address, machine.memory->bytes(ResourceId{index})});
+    return bindings;
+}
+
+} // namespace
+
+BoundStage::BoundStage(Machine& machine, const Pipeline& pipeline, const PipelineStage& stage,
+                       const ShaderInputs& inputs, Purpose purpose)
+    : shader_(stage.shader), program_(machine.programs.get(machine.frame, stage, inputs, purpose)),
+      memory_(machine.memory) {
+    // Every stage must see the copy that any of them writes.
+    bool writes = interface().writesMemory;
+    for (const PipelineStage& other : pipeline.stages)
+        if (&other != &stage)
+            writes |=
+                machine.programs.get(machine.frame, other, inputs, Purpose::Running)->interface.writesMemory;
+    if (writes)
+        makeReachableWritable(machine, inputs);
+    bindings_ = std::make_unique<Bindings>(bindInputs(machine, interface(), inputs));
+}
+
+std::unique_ptr<Group> BoundStage::makeGroup(uint32_t invocations) const {
+    return std::make_unique<Group>(*program_, *bindings_, invocations);
+}
+
+Launch BoundStage::makeLaunch(uint32_t invocations) const {
+    Launch launch{.shader = shader_,
+                  .program = program_,
+                  .memory = memory_,
+                  .bindings = std::make_unique<Bindings>(*bindings_)};
+    launch.group = std::make_unique<Group>(*program_, *launch.bindings, invocations);
+    return launch;
+}
+
+const PipelineStage& requiredStage(const Pipeline& pipeline, VkShaderStageFlagBits stage) {
+    const PipelineStage* found = pipeline.find(stage);
+    if (found == nullptr)
+        fail("invalid-frame", "the pipeline '{}' has no {} shader", pipeline.label,
+             stage == VK_SHADER_STAGE_COMPUTE_BIT ? "compute" : "vertex");
+    return *found;
+}
+
+void refuseBuiltIn(spv::BuiltIn builtIn, const char* stage) {
+    fail("unsupported", "the emulator cannot give SPIR-V built-in {} to a {} shader",
+         static_cast<int>(builtIn), stage);
+}
+
+} // namespace reticle

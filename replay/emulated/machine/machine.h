@@ -1,0 +1,29 @@
+// The emulated device during one run, launch or inspection: what every command works with.
+#pragma once
+
+#include "replay/emulated/machine/program_cache.h"
+#include "replay/emulated/machine/resource_memory.h"
+#include "replay/emulated/machine/thread_team.h"
+
+namespace reticle {
+
+struct Machine {
+    const Frame& frame;
+    std::shared_ptr<ResourceMemory> memory;
+    ProgramCache& programs;
+    ThreadTeam& threads;
+    uint64_t maxSteps;
+    Progress& progress;
+    // The part of the whole progress that belongs to the current command.
+    float progressStart = 0;
+    float progressShare = 0;
+
+    void report(uint64_t done, uint64_t total) const {
+        const float fraction =
+            progressStart + progressShare * static_cast<float>(done) / static_cast<float>(total);
+        if (progressShare > 0 && fraction > progress.fraction())
+            progress.report(fraction);
+    }
+};
+
+} // namespace reticle

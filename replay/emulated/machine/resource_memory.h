@@ -1,0 +1,52 @@
+// The bytes of a frame's resources during one run. A resource is copied when it is first written, and
+// spans that were taken before then still show its old bytes.
+#pragma once
+
+#include "frame/frame.h"
+#include "interpreter/texture/texture.h"
+
+#include <cstring>
+
+namespace reticle {
+
+class ResourceMemory {
+public:
+    // A resource that `before` lacks starts with its first contents.
+    explicit ResourceMemory(const Frame& frame, const std::map<ResourceId, Blob>& before = {});
+
+    void makeWritable(ResourceId id);
+
+    // These may be written through only after makeWritable.
+    std::span<std::byte> bytes(ResourceId id);
+    // Cut at the buffer's end. Empty when the range has no buffer.
+    std::span<std::byte> bytes(const BufferRange& range);
+    // Fails with "invalid-frame" when the view does not fit its image.
+    Texture texture(const ImageView& view);
+    Texture texelBuffer(const BufferRange& range);
+
+    const ImageShape& shapeOf(ResourceId id) const;
+
+    // Hands over the whole resource. Spans of it stay valid while the blob lives.
+    Blob take(ResourceId id);
+
+private:
+    struct Entry {
+        Blob shared;
+        std::optional<Bytes> own;
+    };
+    Entry& entry(ResourceId id);
+
+    const Frame& frame_;
+    std::vector<Entry> entries_;
+};
+
+// The value at `offset`, or zero if any of it lies past the end.
+template <class Value>
+Value valueAt(std::span<const std::byte> bytes, uint64_t offset) {
+    Value value{};
+    if (offset <= bytes.size() && sizeof value <= bytes.size() - offset)
+        std::memcpy(&value, bytes.data() + offset, sizeof value);
+    return value;
+}
+
+} // namespace reticle

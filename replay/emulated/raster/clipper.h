@@ -1,0 +1,33 @@
+// Cuts primitives to the view volume and to the shader's clip distances.
+#pragma once
+
+#include "replay/emulated/raster/primitive.h"
+
+namespace reticle {
+
+struct ClipVertex {
+    std::array<double, 4> position{};
+    std::array<double, 3> weights{}; // Of the primitive's own vertices.
+};
+
+bool hasFinitePositions(const Primitive& primitive, const VertexLayout& layout);
+
+class Clipper {
+public:
+    Clipper(const VertexLayout& layout, bool clipsDepth) : layout_(layout), clipsDepth_(clipsDepth) {}
+
+    // What is left, with the same winding: nothing, a point, a line or a convex polygon. Every w in it is
+    // positive. It lasts until the next call.
+    std::span<const ClipVertex> clip(const Primitive& primitive);
+
+private:
+    template <class Distance>
+    void cut(bool isClosed, Distance distanceOf);
+
+    const VertexLayout& layout_;
+    bool clipsDepth_;
+    std::vector<ClipVertex> kept_;
+    std::vector<ClipVertex> uncut_;
+};
+
+} // namespace reticle

@@ -1,0 +1,22 @@
+// A pass's attachments, as one pipeline tests and writes them.
+#pragma once
+
+#include "replay/emulated/raster/color_target.h"
+#include "replay/emulated/raster/depth_stencil_target.h"
+
+namespace reticle {
+
+struct Framebuffer {
+    // Makes the attachments writable, so it comes before any descriptor that may show them is bound.
+    Framebuffer(ResourceMemory& memory, const BeginPass& pass, const Pipeline& pipeline);
+
+    VkRect2D declaredArea;
+    // The area and the layers lie within every attachment.
+    PixelRect area;
+    uint32_t layers;
+    uint32_t samples;
+    std::vector<std::optional<ColorTarget>> colors;
+    std::optional<DepthStencilTarget> depthStencil;
+};
+
+} // namespace reticle

@@ -1,0 +1,29 @@
+#include "replay/emulated/raster/primitive.h"
+
+#include <algorithm>
+
+namespace reticle {
+
+VertexLayout::VertexLayout(std::span<const StageWord> outputs) : outputs_(outputs) {
+    for (uint32_t component = 0; component < 4; ++component)
+        position[component] = wordFor({.builtIn = spv::BuiltInPosition, .component = component});
+    pointSize = wordFor({.builtIn = spv::BuiltInPointSize});
+    layer = wordFor({.builtIn = spv::BuiltInLayer});
+    viewport = wordFor({.builtIn = spv::BuiltInViewportIndex});
+    for (uint32_t word = 0; word < outputs.size(); ++word) {
+        if (outputs[word].builtIn == spv::BuiltInClipDistance)
+            clipDistances.push_back(word);
+        if (outputs[word].builtIn == spv::BuiltInCullDistance)
+            cullDistances.push_back(word);
+    }
+}
+
+uint32_t VertexLayout::wordFor(const StageWord& input) const {
+    const auto feeds = [&](const StageWord& output) {
+        return output.builtIn == input.builtIn && output.component == input.component &&
+               (input.builtIn || output.location == input.location);
+    };
+    return std::ranges::find_if(outputs_, feeds) - outputs_.begin();
+}
+
+} // namespace reticle

@@ -1,0 +1,14 @@
+// Transfers that move bytes unchanged. Each fails with "invalid-frame" if it reaches outside a resource.
+#pragma once
+
+#include "replay/emulated/machine/resource_memory.h"
+
+namespace reticle {
+
+void fillBuffer(ResourceMemory& memory, const FillBuffer& fill);
+void writeBuffer(ResourceMemory& memory, const WriteBuffer& write);
+void copyBuffer(ResourceMemory& memory, const CopyBuffer& copy);
+void copyImage(ResourceMemory& memory, const CopyImage& copy);
+void copyBufferImage(ResourceMemory& memory, const CopyBufferImage& copy, bool toImage);
+
+} // namespace reticle
