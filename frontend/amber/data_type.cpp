@@ -1,9 +1,7 @@
 #include "frontend/amber/data_type.h"
 
-#include "base/texel/half.h"
-
+#include <bit>
 #include <cmath>
-#include <cstring>
 
 namespace reticle::amber {
 namespace {
@@ -55,24 +53,6 @@ VkFormat formatOfVector(const NumericShape& shape) {
         name += fmt::format("{}{}", "RGBA"[row], shape.scalar.bytes * 8);
     name += std::array{"_SINT", "_UINT", "_SFLOAT"}[static_cast<size_t>(shape.scalar.kind)];
     return formatNamed(name).value_or(VK_FORMAT_UNDEFINED);
-}
-
-template <class T>
-T bytesAs(const std::byte* place) {
-    T value;
-    std::memcpy(&value, place, sizeof value);
-    return value;
-}
-
-uint64_t bitsOf(const Scalar& scalar, Number value) {
-    if (scalar.kind != Kind::Float) {
-        const Number size = std::isfinite(value) ? std::fmod(std::abs(value), 0x1p64L) : 0;
-        return value < 0 ? -static_cast<uint64_t>(size) : static_cast<uint64_t>(size);
-    }
-    if (scalar.bytes == 8)
-        return std::bit_cast<uint64_t>(static_cast<double>(value));
-    const auto single = static_cast<float>(value);
-    return scalar.bytes == 4 ? std::bit_cast<uint32_t>(single) : floatToHalf(single);
 }
 
 } // namespace
@@ -166,25 +146,6 @@ void addMember(DataType& structure, const DataType& member, std::optional<uint64
 void closeStructure(DataType& structure, Layout layout) {
     structure.stride = structure.size;
     structure = asArrayElement(std::move(structure), layout);
-}
-
-void storeScalar(const Scalar& scalar, Number value, std::byte* start) {
-    const uint64_t bits = bitsOf(scalar, value);
-    std::memcpy(start + scalar.offset, &bits, scalar.bytes);
-}
-
-Number loadScalar(const Scalar& scalar, const std::byte* start) {
-    const std::byte* place = start + scalar.offset;
-    if (scalar.kind == Kind::Float && scalar.bytes == 2)
-        return halfToFloat(bytesAs<uint16_t>(place));
-    if (scalar.kind == Kind::Float)
-        return scalar.bytes == 4 ? bytesAs<float>(place) : bytesAs<double>(place);
-    uint64_t bits = 0;
-    std::memcpy(&bits, place, scalar.bytes);
-    if (scalar.kind == Kind::Unsigned)
-        return bits;
-    const uint32_t unused = 64 - scalar.bytes * 8;
-    return static_cast<int64_t>(bits << unused) >> unused;
 }
 
 Bytes encodeValues(const DataType& type, std::span<const Number> values) {

@@ -9,15 +9,6 @@ namespace reticle::amber {
 
 enum class Layout : uint8_t { Std430, Std140 };
 
-struct Scalar {
-    enum class Kind : uint8_t { Signed, Unsigned, Float };
-    Kind kind = Kind::Signed;
-    uint32_t bytes = 1;
-    uint64_t offset = 0;
-
-    bool operator==(const Scalar&) const = default;
-};
-
 struct DataType {
     std::vector<Scalar> scalars{Scalar{}};
     uint64_t size = 1; // Without the padding that follows a vector of three.
@@ -51,9 +42,6 @@ DataType emptyStructure();
 void addMember(DataType& structure, const DataType& member, std::optional<uint64_t> offset);
 void closeStructure(DataType& structure, Layout layout);
 
-// Integers wrap around, and floats round to the nearest.
-void storeScalar(const Scalar& scalar, Number value, std::byte* start);
-Number loadScalar(const Scalar& scalar, const std::byte* start);
 Bytes encodeValues(const DataType& type, std::span<const Number> values);
 
 // Appends the numbers up to the end of the statement or an END.

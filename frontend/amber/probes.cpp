@@ -41,13 +41,6 @@ bool isClose(Number expected, Number found, const Tolerance& tolerance) {
     return std::abs(expected - found) <= tolerance.amount * scale;
 }
 
-std::string spelled(const Scalar& scalar, Number value) {
-    if (scalar.kind != Scalar::Kind::Float)
-        return fmt::format("{:.0f}", value);
-    return scalar.bytes == 8 ? fmt::to_string(static_cast<double>(value))
-                             : fmt::to_string(static_cast<float>(value));
-}
-
 std::string spelled(const std::vector<Tolerance>& tolerances) {
     std::string text;
     for (const Tolerance& tolerance : tolerances)
@@ -93,10 +86,10 @@ Complaint checkValues(const ValueProbe& probe, const Subject& subject, const std
                                scalar.offset);
         const Number found = loadScalar(scalar, bytes);
         if (!holds(probe, scalar, probe.values[index], found) && wrong++ == 0)
-            first = fmt::format("{} at byte {}: expected {}{}{}, found {}", subject.name, scalar.offset,
-                                relations[static_cast<size_t>(probe.relation)],
-                                spelled(scalar, probe.values[index]),
-                                probe.tolerance ? spelled({*probe.tolerance}) : "", spelled(scalar, found));
+            first = fmt::format(
+                "{} at byte {}: expected {}{}{}, found {}", subject.name, scalar.offset,
+                relations[static_cast<size_t>(probe.relation)], spellScalar(scalar, probe.values[index]),
+                probe.tolerance ? spelled({*probe.tolerance}) : "", spellScalar(scalar, found));
     }
     if (wrong == 0)
         return std::nullopt;
@@ -155,10 +148,10 @@ Complaint checkEquality(const std::array<Subject, 2>& pair, const Contents& cont
     for (uint64_t index = 0; index < pair[0].valueCount(); ++index) {
         const Scalar scalar = pair[0].type.scalarAt(index);
         if (std::memcmp(found + scalar.offset, expected + scalar.offset, scalar.bytes) != 0 && wrong++ == 0)
-            first =
-                fmt::format("{} at {}: expected {} as in {}, found {}", pair[0].name,
-                            placeOf(pair[0], scalar.offset), spelled(scalar, loadScalar(scalar, expected)),
-                            pair[1].name, spelled(scalar, loadScalar(scalar, found)));
+            first = fmt::format("{} at {}: expected {} as in {}, found {}", pair[0].name,
+                                placeOf(pair[0], scalar.offset),
+                                spellScalar(scalar, loadScalar(scalar, expected)), pair[1].name,
+                                spellScalar(scalar, loadScalar(scalar, found)));
     }
     if (wrong == 0)
         return std::nullopt;

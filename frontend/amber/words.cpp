@@ -1,6 +1,5 @@
 #include "frontend/amber/words.h"
 
-#include <charconv>
 #include <cmath>
 
 namespace reticle::amber {
@@ -8,13 +7,6 @@ namespace {
 
 constexpr std::string_view separators = " \t\r\f\v,()";
 constexpr std::string_view wordEnds = " \t\r\f\v,()\n#";
-
-template <class T, class... Base>
-std::optional<T> parseAll(std::string_view digits, Base... base) {
-    T value{};
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base...);
-    return error == std::errc() && end == digits.data() + digits.size() ? std::optional(value) : std::nullopt;
-}
 
 bool continuesLine(std::string_view text) {
     if (!text.starts_with('\\'))
@@ -24,20 +16,6 @@ bool continuesLine(std::string_view text) {
 }
 
 } // namespace
-
-std::optional<Number> parseNumber(std::string_view word) {
-    const bool negative = word.starts_with('-');
-    if (negative || word.starts_with('+'))
-        word.remove_prefix(1);
-    std::optional<Number> size;
-    if (word.starts_with("0x") || word.starts_with("0X"))
-        size = parseAll<uint64_t>(word.substr(2), 16);
-    else if (const auto integer = parseAll<uint64_t>(word, 10))
-        size = integer;
-    else if (!word.starts_with('-'))
-        size = parseAll<double>(word);
-    return size && negative ? -*size : size;
-}
 
 Words::Words(std::string file, Passage passage)
     : file_(std::move(file)), rest_(passage.text), line_(passage.firstLine) {}

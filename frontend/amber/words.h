@@ -3,16 +3,12 @@
 #pragma once
 
 #include "base/error.h"
+#include "frontend/data/scalar.h"
 #include "frontend/state_names.h"
 
 #include <fmt/format.h>
 
 namespace reticle::amber {
-
-// Holds any double and any 64-bit integer exactly.
-using Number = long double;
-
-std::optional<Number> parseNumber(std::string_view word);
 
 // Lines of a file that are taken as they are, such as a shader's.
 struct Passage {
