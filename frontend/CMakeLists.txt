@@ -4,3 +4,7 @@ reticle_find_versioned(glslang)
 target_link_libraries(reticle_frontend PRIVATE
     glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
 target_link_libraries(reticle_frontend PRIVATE SPIRV-Tools-opt spirv_tools)
+
+find_package(glm REQUIRED)
+pkg_check_modules(PROJECT_FILES REQUIRED IMPORTED_TARGET tomlplusplus tinygltf tinyobjloader)
+target_link_libraries(reticle_frontend PRIVATE glm::glm PkgConfig::PROJECT_FILES)
