@@ -1,1 +1,27 @@
 reticle_library(window debugger)
+
+reticle_find_versioned(glfw3)
+find_package(Fontconfig REQUIRED)
+find_package(OpenGL REQUIRED)
+
+if(RETICLE_CONDA_PREFIX)
+    # Its CMake package would ask for SDL and Vulkan, for back ends that are not used here.
+    find_library(IMGUI_LIBRARY imgui PATHS ${RETICLE_CONDA_PREFIX}/lib NO_DEFAULT_PATH REQUIRED)
+    add_library(dear_imgui INTERFACE)
+    target_include_directories(dear_imgui SYSTEM INTERFACE ${RETICLE_CONDA_PREFIX}/include)
+    target_link_libraries(dear_imgui INTERFACE ${IMGUI_LIBRARY})
+else()
+    set(RETICLE_IMGUI_BACKENDS /usr/share/doc/libimgui-dev/examples/backends
+        CACHE PATH "The folder that holds imgui_impl_glfw.cpp and imgui_impl_opengl3.cpp")
+    pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
+    add_library(dear_imgui STATIC
+        ${RETICLE_IMGUI_BACKENDS}/imgui_impl_glfw.cpp ${RETICLE_IMGUI_BACKENDS}/imgui_impl_opengl3.cpp)
+    target_compile_options(dear_imgui PRIVATE -w)
+    list(TRANSFORM IMGUI_INCLUDE_DIRS APPEND /backends OUTPUT_VARIABLE backend_headers)
+    target_include_directories(dear_imgui SYSTEM PUBLIC ${backend_headers})
+    target_link_libraries(dear_imgui PUBLIC PkgConfig::IMGUI glfw ${CMAKE_DL_LIBS})
+endif()
+
+target_compile_definitions(reticle_window PRIVATE GLFW_INCLUDE_NONE)
+# OpenGL goes by name, not by path, since the conda environment brings its own copy of the loader.
+target_link_libraries(reticle_window PRIVATE dear_imgui glfw Fontconfig::Fontconfig GL Threads::Threads)

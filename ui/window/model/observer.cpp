@@ -1,0 +1,139 @@
+#include "ui/window/model/observer.h"
+
+#include <algorithm>
+
+namespace reticle::window {
+namespace {
+
+Placement placeMark(Session& session, const Mark& mark) {
+    try {
+        if (!mark.watched.empty())
+            return {mark, session.addWatchpoint(mark.watched)};
+        return {mark, session.addBreakpoint(fmt::format("{}:{}", mark.file, mark.line), mark.condition)};
+    } catch (const Error& error) {
+        return {.mark = mark, .error = error.what()};
+    }
+}
+
+bool haveSameText(const std::vector<SourceFile>& a, const std::vector<SourceFile>& b) {
+    return std::ranges::equal(a, b, {}, &SourceFile::text, &SourceFile::text);
+}
+
+} // namespace
+
+Observer::Observer(std::string path, SessionOptions options)
+    : path_(std::move(path)), firstOptions_(std::move(options)) {}
+
+void Observer::load(const Draft& draft) {
+    SessionOptions options = session_ ? session_->options() : firstOptions_;
+    options.source.unsavedText = draft.unsavedText;
+    options.source.time = draft.time;
+    if (session_)
+        session_->reload(std::move(options.source));
+    else
+        session_ = std::make_unique<Session>(path_, std::move(options));
+    describeSource();
+}
+
+void Observer::set(const std::string& name, const std::string& value) {
+    session_->set(name, value);
+    describeSource();
+}
+
+void Observer::describeSource() {
+    const LoadedSource& loaded = session_->source();
+    SourceView view{.files = session_->files(),
+                    .paths = loaded.files,
+                    .inputs = loaded.inputs,
+                    .notices = loaded.notices,
+                    .animated = loaded.animated,
+                    .draws = session_->pictureSize().has_value()};
+    try {
+        view.grid = session_->threadGrid();
+    } catch (const Error& error) {
+        // The GPU may still run a shader that the emulator cannot step.
+        view.notices.push_back({.message = error.what(), .isError = false});
+    }
+    const bool textChanged = !snapshot_.source || !haveSameText(snapshot_.source->files, view.files);
+    snapshot_.source = std::make_shared<const SourceView>(std::move(view));
+    placeMarks(textChanged);
+    inspect();
+}
+
+void Observer::render() {
+    const SessionOptions& options = session_->options();
+    Preview preview{.rendering = session_->render({.backend = options.backend}),
+                    .time = options.source.time.value_or(static_cast<float>(options.source.frame) / 60)};
+    if (preview.rendering.picture)
+        preview.rgba8 = toRgba8(*preview.rendering.picture);
+    snapshot_.preview = std::make_shared<const Preview>(std::move(preview));
+}
+
+void Observer::pick(const Target& target) {
+    switch (target.kind) {
+    case Target::Kind::Pixel: session_->pickPixel(target.id[0], target.id[1]); break;
+    case Target::Kind::Thread: session_->pickThread(target.id); break;
+    case Target::Kind::Vertex: session_->pickVertex(target.id[0]); break;
+    }
+    target_ = target;
+    snapshot_.inspection = nullptr; // Another invocation's values are no earlier values of this one.
+}
+
+void Observer::inspect() {
+    std::shared_ptr<Inspection> now;
+    if (std::optional<Stop> stop = session_->stop()) {
+        now = std::make_shared<Inspection>(Inspection{.target = target_,
+                                                      .stop = std::move(*stop),
+                                                      .frames = session_->backtrace(),
+                                                      .selectedFrame = session_->selectedFrame(),
+                                                      .locals = session_->locals(),
+                                                      .globals = session_->globals()});
+        for (const std::string& watch : watches_)
+            now->watches.push_back(evaluate(watch));
+    }
+    // Saving a file or adding a watch changes no variable, and so keeps the highlights.
+    const Inspection* old = snapshot_.inspection.get();
+    if (!now || old == nullptr || old->stop.step != now->stop.step || old->locals != now->locals ||
+        old->globals != now->globals)
+        snapshot_.previous = snapshot_.inspection;
+    snapshot_.inspection = std::move(now);
+    snapshot_.hover.reset();
+}
+
+Evaluation Observer::evaluate(const std::string& expression) {
+    try {
+        return {expression, session_->evaluate(expression)};
+    } catch (const Error& error) {
+        return {.expression = expression, .error = error.what()};
+    }
+}
+
+void Observer::setMarks(std::vector<Mark> marks) {
+    marks_ = std::move(marks);
+    // Their lines are those of the user's text, so they wait until it loads.
+    if (!snapshot_.outdated())
+        placeMarks(false);
+}
+
+void Observer::placeMarks(bool sourceChanged) {
+    std::erase_if(snapshot_.placements, [&](const auto& entry) {
+        const Placement& placement = entry.second;
+        const bool moved = sourceChanged && placement.mark.watched.empty();
+        if (!moved && std::ranges::count(marks_, placement.mark) > 0)
+            return false;
+        if (std::ranges::count(session_->breakpoints(), placement.breakpoint.id, &Breakpoint::id) > 0)
+            session_->deleteBreakpoint(placement.breakpoint.id);
+        return true;
+    });
+    for (const Mark& mark : marks_) {
+        if (mark.enabled && !snapshot_.placements.contains(mark.id))
+            snapshot_.placements.emplace(mark.id, placeMark(*session_, mark));
+    }
+}
+
+void Observer::setWatches(std::vector<std::string> watches) {
+    watches_ = std::move(watches);
+    inspect();
+}
+
+} // namespace reticle::window

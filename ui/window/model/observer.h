@@ -1,0 +1,50 @@
+// Keeps a Session in step with what the user wants, and writes what it answers into a Snapshot. Only the
+// session's thread uses it.
+#pragma once
+
+#include "debugger/session.h"
+#include "ui/window/model/snapshot.h"
+
+namespace reticle::window {
+
+// The part of the source's options that editing and playing change.
+struct Draft {
+    std::map<std::string, std::string> unsavedText;
+    std::optional<float> time;
+};
+
+class Observer {
+public:
+    Observer(std::string path, SessionOptions options);
+
+    // A Session exists from the first load that succeeds. The calls after load() need one.
+    bool isOpen() const { return session_ != nullptr; }
+    Session& session() { return *session_; }
+    Snapshot& snapshot() { return snapshot_; }
+
+    void load(const Draft& draft);
+    void render();
+    void set(const std::string& name, const std::string& value);
+
+    void pick(const Target& target);
+    // Reads the picked invocation again, after anything that may have moved it.
+    void inspect();
+    Evaluation evaluate(const std::string& expression);
+
+    void setMarks(std::vector<Mark> marks);
+    void setWatches(std::vector<std::string> watches);
+
+private:
+    void describeSource();
+    void placeMarks(bool sourceChanged);
+
+    std::string path_;
+    SessionOptions firstOptions_;
+    std::unique_ptr<Session> session_;
+    Snapshot snapshot_;
+    Target target_;
+    std::vector<Mark> marks_;
+    std::vector<std::string> watches_;
+};
+
+} // namespace reticle::window

@@ -1,0 +1,251 @@
+#include "ui/window/model/workspace.h"
+
+#include "ui/window/editor/follow_line.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace reticle::window {
+namespace {
+
+// Long enough to gather a burst of keys, or the several writes of one save.
+constexpr auto quietBeforeLoading = std::chrono::milliseconds(120);
+
+std::optional<Target> targetOf(const WindowOptions& options) {
+    if (options.pixel)
+        return Target{Target::Kind::Pixel, {(*options.pixel)[0], (*options.pixel)[1]}};
+    if (options.thread)
+        return Target{Target::Kind::Thread, *options.thread};
+    if (options.vertex)
+        return Target{Target::Kind::Vertex, {*options.vertex}};
+    return std::nullopt;
+}
+
+bool startsPlaying(const WindowOptions& options) {
+    return !targetOf(options) && !options.session.source.time && options.session.source.frame == 0;
+}
+
+} // namespace
+
+Workspace::Workspace(const WindowOptions& options, const std::function<void()>& wake)
+    : path_(options.path), documents_(options.path, options.session.source.includeDirectories),
+      playback_(options.session.source.time, startsPlaying(options)), watcher_(wake),
+      thread_(options.path, options.session, wake) {
+    watchFiles();
+    documents_.openNamed(path_);
+    sendDraft(false);
+    if (const std::optional<Target> target = targetOf(options))
+        pick(*target);
+}
+
+std::optional<Clock::time_point> Workspace::update() {
+    const Clock::time_point now = Clock::now();
+    noticeChanges();
+    if (!loadDue_ || now >= *loadDue_)
+        sendChanges();
+    // In this order: a thread that was idle has published all that it did.
+    settled_ = !loadDue_ && !thread_.activity();
+    receive(thread_.snapshot());
+    if (marks_.all() != sentMarks_ && !loadDue_)
+        sendChanges();
+
+    if (!playing() || snapshot_->problem) {
+        playback_.hold();
+    } else if (settled_) {
+        if (now < playback_.nextTick())
+            return playback_.nextTick();
+        playback_.tick(now);
+        sendDraft(false);
+    }
+    return loadDue_;
+}
+
+void Workspace::receive(std::shared_ptr<const Snapshot> snapshot) {
+    const std::shared_ptr<const Snapshot> old = std::exchange(snapshot_, std::move(snapshot));
+    if (snapshot_ == old)
+        return;
+    if (snapshot_->source != old->source)
+        documents_.adopt(snapshot_->source->files);
+    if (snapshot_->problem) {
+        for (const Diagnostic& diagnostic : snapshot_->problem->diagnostics)
+            documents_.openNamed(diagnostic.file);
+    }
+    watchFiles();
+    marks_.settle(snapshot_->placements);
+    if (snapshot_->inspection && snapshot_->arrivals != old->arrivals) {
+        reveal(snapshot_->inspection->place().file, snapshot_->inspection->place().line);
+    } else if (snapshot_->problem && !old->problem && !snapshot_->preview) {
+        const Diagnostic& first = snapshot_->problem->diagnostics.front();
+        reveal(first.file, first.line);
+    }
+}
+
+void Workspace::watchFiles() {
+    std::vector<std::string> paths = snapshot_->source ? snapshot_->source->paths : std::vector{path_};
+    for (const Document& document : documents_.all())
+        paths.push_back(document.path());
+    // Such as a texture that is missing.
+    if (snapshot_->problem) {
+        for (const Diagnostic& diagnostic : snapshot_->problem->diagnostics)
+            paths.push_back(diagnostic.file);
+    }
+    for (const std::string& path : paths) {
+        if (!path.empty() && !watched_.contains(path) && watcher_.watch(path))
+            watched_.insert(path);
+    }
+}
+
+void Workspace::noticeChanges() {
+    const std::set<std::string> written = watcher_.takeChanges();
+    bool changed = !written.empty();
+    for (Document& document : documents_.all()) {
+        if (written.contains(document.path()))
+            document.reread();
+        if (const std::optional<std::string> before = document.takeEdit()) {
+            marks_.follow(document.name(), *before, document.editor.text());
+            changed = true;
+        }
+    }
+    if (changed)
+        loadDue_ = Clock::now() + quietBeforeLoading;
+}
+
+void Workspace::sendChanges() {
+    if (loadDue_)
+        sendDraft(true);
+    if (marks_.all() != sentMarks_) {
+        sentMarks_ = marks_.all();
+        const auto place = [marks = sentMarks_](Observer& observer) { observer.setMarks(marks); };
+        thread_.post({.label = "Setting breakpoints", .run = place, .lasting = true, .quiet = true});
+    }
+    if (watches_ != sentWatches_) {
+        sentWatches_ = watches_;
+        const auto watch = [watches = watches_](Observer& observer) { observer.setWatches(watches); };
+        thread_.post({.label = "Evaluating", .run = watch, .lasting = true, .quiet = true});
+    }
+}
+
+void Workspace::sendDraft(bool interrupt) {
+    loadDue_.reset();
+    thread_.load({documents_.unsavedText(), playback_.time()}, interrupt);
+}
+
+void Workspace::ask(Query query) {
+    noticeChanges();
+    sendChanges();
+    thread_.post(std::move(query));
+}
+
+void Workspace::addWatch(const std::string& expression) {
+    if (expression.find_first_not_of(' ') != std::string::npos &&
+        std::ranges::count(watches_, expression) == 0)
+        watches_.push_back(expression);
+}
+
+int Workspace::editedLine(const Document& document, int line) const {
+    if (!snapshot_->source || (settled_ && !snapshot_->outdated()))
+        return line;
+    const std::vector<SourceFile>& files = snapshot_->source->files;
+    const auto file = std::ranges::find(files, document.name(), &SourceFile::name);
+    return file == files.end() ? line : followLine(file->text, document.editor.text(), line);
+}
+
+void Workspace::reveal(const std::string& file, int line) {
+    if (Document* document = documents_.named(file)) {
+        documents_.show(*document);
+        document->lineToReveal = std::max(line, 1);
+    }
+}
+
+bool Workspace::saveAll() {
+    bool savedAll = true;
+    for (Document& document : documents_.all()) {
+        if (!document.save()) {
+            documents_.show(document);
+            savedAll = false;
+        }
+    }
+    return savedAll;
+}
+
+bool Workspace::playing() const {
+    return playback_.playing() && snapshot_->source && snapshot_->source->animated;
+}
+
+void Workspace::togglePlaying() {
+    if (playing())
+        pause();
+    else if (snapshot_->preview)
+        playback_.play(snapshot_->preview->time);
+}
+
+void Workspace::pause() {
+    if (!playback_.playing())
+        return;
+    const float sent = playback_.time().value_or(0);
+    const float shown = snapshot_->preview ? snapshot_->preview->time : sent;
+    playback_.pause(shown);
+    if (shown != sent)
+        sendDraft(true);
+}
+
+void Workspace::seekTime(float time) {
+    playback_.seek(time);
+    sendDraft(false);
+}
+
+void Workspace::navigate(Query query) {
+    pause();
+    query.run = [go = std::move(query.run)](Observer& observer) {
+        go(observer);
+        observer.inspect();
+        ++observer.snapshot().arrivals;
+    };
+    ask(std::move(query));
+}
+
+void Workspace::pick(const Target& target) {
+    aim = target;
+    const auto enter = [target](Observer& observer) { observer.pick(target); };
+    navigate({.label = "Starting", .run = enter, .topic = "pick", .lasting = true});
+}
+
+bool Workspace::canMove() const {
+    return snapshot_->inspection && !snapshot_->outdated();
+}
+
+void Workspace::move(Motion motion) {
+    navigate({"Running", [motion](Observer& observer) { observer.session().move(motion); }});
+}
+
+void Workspace::selectFrame(size_t index) {
+    navigate({"Evaluating", [index](Observer& observer) { observer.session().selectFrame(index); }});
+}
+
+void Workspace::leave() {
+    navigate({"Stopping", [](Observer& observer) { observer.session().leaveInvocation(); }});
+}
+
+void Workspace::setInput(const std::string& name, const std::string& value) {
+    const auto set = [name, value](Observer& observer) { observer.set(name, value); };
+    ask({.label = "Setting " + name, .run = set, .topic = "set " + name, .lasting = true, .redraws = true});
+}
+
+void Workspace::askHover(const std::string& expression) {
+    const auto answer = [expression](Observer& observer) {
+        observer.snapshot().hover = observer.evaluate(expression);
+    };
+    thread_.post({.label = "Evaluating", .run = answer, .topic = "hover", .quiet = true});
+}
+
+void Workspace::reload() {
+    for (Document& document : documents_.all())
+        document.reread();
+    sendDraft(true);
+}
+
+void Workspace::cancel() {
+    thread_.cancel();
+}
+
+} // namespace reticle::window

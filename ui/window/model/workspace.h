@@ -1,0 +1,90 @@
+// What the user is working on: the open files, breakpoints, watches and clock, and the Session's latest
+// snapshot. It has no drawing in it, belongs to the window's thread, and none of its calls waits.
+#pragma once
+
+#include "ui/window/model/documents.h"
+#include "ui/window/model/file_watcher.h"
+#include "ui/window/model/marks.h"
+#include "ui/window/model/playback.h"
+#include "ui/window/model/session_thread.h"
+#include "ui/window/window.h"
+
+namespace reticle::window {
+
+class Workspace {
+public:
+    // `wake` is called from other threads when update() has something to do.
+    Workspace(const WindowOptions& options, const std::function<void()>& wake);
+
+    // Takes in what has happened, and sends off what the user has changed. Gives the moment at which it
+    // must be called again even if nothing wakes the window.
+    std::optional<Clock::time_point> update();
+
+    const std::string& path() const { return path_; }
+    // Stays the same from one update() to the next.
+    const Snapshot& snapshot() const { return *snapshot_; }
+    std::optional<Activity> activity() const { return thread_.activity(); }
+    // Whether the snapshot answers everything that was asked before the last update().
+    bool settled() const { return settled_; }
+
+    Documents& documents() { return documents_; }
+    Marks& marks() { return marks_; }
+    const std::vector<std::string>& watches() const { return watches_; }
+    void addWatch(const std::string& expression);
+    void removeWatch(const std::string& expression) { std::erase(watches_, expression); }
+
+    // Where a line of the Session's source is now, in the text as edited since.
+    int editedLine(const Document& document, int line) const;
+    void reveal(const std::string& file, int line);
+    // False when a file was left unsaved; its Document says why.
+    bool saveAll();
+
+    bool playing() const;
+    void togglePlaying();
+    // Stops at the time of the picture on screen.
+    void pause();
+    void seekTime(float time);
+
+    void pick(const Target& target);
+    bool canMove() const;
+    void move(Motion motion);
+    void selectFrame(size_t index);
+    void leave();
+    void setInput(const std::string& name, const std::string& value);
+    // The answer arrives in Snapshot::hover.
+    void askHover(const std::string& expression);
+    // Runs after every edit that was made before it.
+    void ask(Query query);
+
+    void reload();
+    void cancel();
+
+    // The pixel or thread that Debug would start.
+    std::optional<Target> aim;
+
+private:
+    void receive(std::shared_ptr<const Snapshot> snapshot);
+    void watchFiles();
+    void noticeChanges();
+    void sendChanges();
+    void sendDraft(bool interrupt);
+    void navigate(Query query);
+
+    std::string path_;
+    Documents documents_;
+    Marks marks_;
+    std::vector<std::string> watches_;
+    Playback playback_;
+
+    std::vector<Mark> sentMarks_;
+    std::vector<std::string> sentWatches_;
+    std::optional<Clock::time_point> loadDue_;
+    bool settled_ = false;
+    std::set<std::string> watched_;
+    std::shared_ptr<const Snapshot> snapshot_ = std::make_shared<const Snapshot>();
+
+    FileWatcher watcher_;
+    SessionThread thread_;
+};
+
+} // namespace reticle::window

@@ -1,0 +1,151 @@
+#include "ui/window/panels/source.h"
+
+#include "ui/window/model/value_text.h"
+#include "ui/window/panels/source_banner.h"
+#include "ui/window/widgets/controls.h"
+#include "ui/window/widgets/value_tree.h"
+
+namespace reticle::window {
+namespace {
+
+using Decorations = std::map<int, LineDecoration>;
+
+void decorateStop(Scene& scene, const Document& document, Decorations& decorations) {
+    const Inspection* inspection = scene.snapshot().inspection.get();
+    if (inspection == nullptr || inspection->place().file != document.name())
+        return;
+    const Stop& stop = inspection->stop;
+    const int line = scene.workspace.editedLine(document, inspection->place().line);
+    const bool ended = stop.reason == Stop::Reason::End || stop.reason == Stop::Reason::Discard;
+    LineDecoration& decoration = decorations[line];
+    decoration.pointer = true;
+    decoration.tint = inspection->selectedFrame == 0 && !ended && !scene.snapshot().outdated()
+                          ? theme().current
+                          : theme().muted;
+    if (inspection->selectedFrame == 0 && stop.reason != Stop::Reason::Step) {
+        decoration.note = describe(stop);
+        decoration.noteColour = decoration.tint;
+    }
+    report("current", {}, std::to_string(line));
+}
+
+Decorations decorate(Scene& scene, const Document& document) {
+    const Snapshot& snapshot = scene.snapshot();
+    Decorations decorations;
+    decorateStop(scene, document, decorations);
+    for (const Mark& mark : scene.workspace.marks().all()) {
+        if (mark.file != document.name())
+            continue;
+        const ImU32 working = snapshot.errorOf(mark).empty() ? theme().accent : faded(theme().error, 0.7F);
+        decorations[mark.line].breakpoint = mark.enabled ? working : theme().faint;
+        decorations[mark.line].conditional = !mark.condition.empty();
+    }
+    // Backwards, since a line's first error is the one that caused the others.
+    const std::vector<Diagnostic> diagnostics = snapshot.diagnostics();
+    for (auto diagnostic = diagnostics.rbegin(); diagnostic != diagnostics.rend(); ++diagnostic) {
+        if (diagnostic->file != document.name())
+            continue;
+        LineDecoration& decoration =
+            decorations[std::min(diagnostic->line, document.editor.buffer().rowCount())];
+        decoration.note = diagnostic->message;
+        decoration.noteColour = diagnostic->isError ? theme().error : theme().warning;
+        if (diagnostic->isError)
+            decoration.tint = theme().error;
+    }
+    return decorations;
+}
+
+Tab tabOf(const Document& document, std::list<Document>& all, const Snapshot& snapshot) {
+    const std::string brief = briefPlace(document.name(), 0);
+    const auto sharesName = [&](const Document& other) { return briefPlace(other.name(), 0) == brief; };
+    Tab tab{std::ranges::count_if(all, sharesName) > 1 ? document.name() : brief};
+    const bool failing = snapshot.problem && std::ranges::count(snapshot.problem->diagnostics,
+                                                                document.name(), &Diagnostic::file) > 0;
+    tab.badge = document.readOnly() ? "read only" : document.modified() ? "●" : failing ? "!" : "";
+    tab.badgeColour = failing ? theme().error : theme().muted;
+    return tab;
+}
+
+void drawFileTabs(Scene& scene, Box& box) {
+    Documents& documents = scene.workspace.documents();
+    std::vector<Tab> tabs;
+    size_t selected = 0;
+    for (const Document& document : documents.all()) {
+        selected = &document == documents.current() ? tabs.size() : selected;
+        tabs.push_back(tabOf(document, documents.all(), scene.snapshot()));
+    }
+    if (const std::optional<size_t> clicked = tabbedCard("files", box, tabs, selected)) {
+        documents.show(*std::next(documents.all().begin(), static_cast<ptrdiff_t>(*clicked)));
+        scene.focus = Focus::Source;
+    }
+}
+
+} // namespace
+
+void SourcePanel::draw(Scene& scene, Box box) {
+    drawFileTabs(scene, box);
+    const Pane pane("source", box, {0, 0}, false);
+    Document* document = scene.workspace.documents().current();
+    drawSourceBanners(scene, document, box);
+    if (document == nullptr) {
+        ImGui::SetCursorScreenPos(box.min);
+        emptyState("No source to show", "Start Reticle with the path of a shader.");
+        return;
+    }
+    const Decorations decorations = decorate(scene, *document);
+    const CodeEvents events = view_.draw(box.inset(0, 1), *document, decorations,
+                                         scene.keysFor(Focus::Source), scene.focus == Focus::Source);
+    Marks& marks = scene.workspace.marks();
+    if (events.clicked)
+        scene.focus = Focus::Source;
+    if (events.gutterClick > 0)
+        marks.toggle(document->name(), events.gutterClick);
+    if (events.gutterMenu > 0) {
+        const Mark* mark = marks.at(document->name(), events.gutterMenu);
+        editedMark_ = mark != nullptr ? *mark : Mark{.file = document->name(), .line = events.gutterMenu};
+        ImGui::OpenPopup("condition");
+    }
+    if (const auto found = decorations.find(events.hoveredNote);
+        events.hoveredNote > 0 && found != decorations.end() && found->second.note.size() > 24)
+        tooltip(found->second.note);
+    drawHover(scene, events.hoveredExpression);
+    drawConditionPopup(scene);
+}
+
+void SourcePanel::drawHover(Scene& scene, const std::string& expression) {
+    const Snapshot& snapshot = scene.snapshot();
+    if (expression.empty() || !scene.workspace.canMove())
+        return;
+    if (expression != askedHover_ || snapshot.inspection != askedAt_)
+        scene.workspace.askHover(expression);
+    askedHover_ = expression;
+    askedAt_ = snapshot.inspection;
+    if (snapshot.hover && snapshot.hover->expression == expression && snapshot.hover->value) {
+        valueTooltip(*snapshot.hover->value);
+        report("hover", {}, briefText(*snapshot.hover->value));
+    }
+}
+
+void SourcePanel::drawConditionPopup(Scene& scene) {
+    if (!ImGui::BeginPopup("condition"))
+        return;
+    label(fmt::format("Stop at line {} when", editedMark_.line), theme().muted);
+    if (ImGui::IsWindowAppearing())
+        ImGui::SetKeyboardFocusHere();
+    bool accepted = false;
+    {
+        const FontScope font(theme().fonts.code);
+        accepted = textField("condition", "always, or such as i == 3", editedMark_.condition, px(260));
+    }
+    ImGui::SameLine();
+    accepted = primaryButton("Set") || accepted;
+    if (accepted) {
+        editedMark_.enabled = true;
+        scene.workspace.marks().put(editedMark_);
+    }
+    if (accepted || scene.keys.key == KeyPress{GLFW_KEY_ESCAPE})
+        ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+}
+
+} // namespace reticle::window

@@ -1,0 +1,23 @@
+// The editor, with a tab for each of the source's files. It has tabs of its own, so it is no Panel.
+#pragma once
+
+#include "ui/window/code/code_view.h"
+#include "ui/window/panels/panel.h"
+
+namespace reticle::window {
+
+class SourcePanel {
+public:
+    void draw(Scene& scene, Box box);
+
+private:
+    void drawHover(Scene& scene, const std::string& expression);
+    void drawConditionPopup(Scene& scene);
+
+    CodeView view_;
+    Mark editedMark_;
+    std::string askedHover_;
+    std::shared_ptr<const Inspection> askedAt_;
+};
+
+} // namespace reticle::window

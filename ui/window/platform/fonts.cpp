@@ -1,0 +1,70 @@
+#include "ui/window/platform/fonts.h"
+
+#include "base/files.h"
+
+#include <fontconfig/fontconfig.h>
+
+#include <cmath>
+#include <memory>
+#include <span>
+
+namespace reticle::window {
+namespace {
+
+struct Typeface {
+    const char* family;
+    float lineHeight; // In ems. Dear ImGui sizes a font by this, and people by the em.
+};
+
+// In order of preference. The last of each is whatever the desktop uses.
+constexpr Typeface textFaces[] = {
+    {"Inter", 1.21F}, {"Noto Sans", 1.36F}, {"DejaVu Sans", 1.12F}, {"sans-serif", 1.2F}};
+constexpr Typeface codeFaces[] = {
+    {"JetBrains Mono", 1.32F}, {"DejaVu Sans Mono", 1.16F}, {"monospace", 1.2F}};
+
+// Latin, Greek, Cyrillic, punctuation, arrows, mathematics and box drawing.
+constexpr ImWchar glyphRanges[] = {0x20,   0x24F,  0x370,  0x52F,  0x2010, 0x22FF,
+                                   0x2500, 0x25FF, 0xFFFD, 0xFFFD, 0};
+
+using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
+
+std::string fontProperty(const Pattern& pattern, const char* name) {
+    FcChar8* text = nullptr;
+    const bool found = pattern && FcPatternGetString(pattern.get(), name, 0, &text) == FcResultMatch;
+    return found ? reinterpret_cast<const char*>(text) : "";
+}
+
+Pattern matchFont(const std::string& name) {
+    const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>(name.c_str())), FcPatternDestroy);
+    FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+    FcDefaultSubstitute(wanted.get());
+    FcResult result{};
+    return {FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy};
+}
+
+ImFont* loadFont(std::span<const Typeface> faces, const char* weight, float em) {
+    ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+    ImFontConfig config;
+    config.RasterizerMultiply = 1.15F; // Light text on a dark ground looks thin when it is not hinted.
+    for (const Typeface& face : faces) {
+        const bool isLast = &face == &faces.back();
+        const Pattern match = matchFont(std::string(":family=") + face.family + ":" + weight);
+        const std::string file = fontProperty(match, FC_FILE);
+        const bool isReadable = extensionOf(file) == ".ttf" || extensionOf(file) == ".otf";
+        if (isReadable && (isLast || fontProperty(match, FC_FAMILY) == face.family))
+            return atlas.AddFontFromFileTTF(file.c_str(), std::round(em * face.lineHeight), &config,
+                                            glyphRanges);
+    }
+    config.SizePixels = em;
+    return atlas.AddFontDefault(&config);
+}
+
+} // namespace
+
+Fonts loadFonts(float scale) {
+    return {.text = loadFont(textFaces, "regular", 13 * scale),
+            .strong = loadFont(textFaces, "semibold", 13 * scale),
+            .code = loadFont(codeFaces, "regular", 13.3F * scale)};
+}
+
+} // namespace reticle::window

@@ -1,0 +1,80 @@
+#include "ui/window/platform/imgui_version.h"
+
+#include <imgui_impl_glfw.h>
+
+#include <cstdint>
+
+namespace reticle::window {
+
+#if IMGUI_VERSION_NUM >= 18900
+
+void configureInput() {
+    // InputQueue has spread the events over frames already, and an idle window draws no frames to blink in.
+    ImGui::GetIO().ConfigInputTrickleEventQueue = false;
+    ImGui::GetIO().ConfigInputTextCursorBlink = false;
+}
+
+void feedKey(GLFWwindow* window, int key, int action) {
+    ImGui_ImplGlfw_KeyCallback(window, key, glfwGetKeyScancode(key), action, 0);
+}
+
+void feedPointer(const PointerState& pointer) {
+    ImGuiIO& io = ImGui::GetIO();
+    const auto [x, y] = pointer.position.value_or(std::array{-FLT_MAX, -FLT_MAX});
+    io.AddMousePosEvent(x, y);
+    for (int button = 0; button < 3; ++button)
+        io.AddMouseButtonEvent(button, pointer.buttons[button]);
+    io.AddKeyEvent(ImGuiMod_Shift, (pointer.modifiers & GLFW_MOD_SHIFT) != 0);
+    io.AddKeyEvent(ImGuiMod_Ctrl, (pointer.modifiers & GLFW_MOD_CONTROL) != 0);
+    io.AddKeyEvent(ImGuiMod_Alt, (pointer.modifiers & GLFW_MOD_ALT) != 0);
+}
+
+#else
+
+void configureInput() {
+    ImGui::GetIO().ConfigInputTextCursorBlink = false;
+}
+
+void feedKey(GLFWwindow* window, int key, int action) {
+    ImGui_ImplGlfw_KeyCallback(window, key, 0, action, 0);
+}
+
+void feedPointer(const PointerState& pointer) {
+    ImGuiIO& io = ImGui::GetIO();
+    const auto [x, y] = pointer.position.value_or(std::array{-FLT_MAX, -FLT_MAX});
+    io.MousePos = {x, y};
+    for (int button = 0; button < 3; ++button)
+        io.MouseDown[button] = pointer.buttons[button];
+    io.KeyShift = (pointer.modifiers & GLFW_MOD_SHIFT) != 0;
+    io.KeyCtrl = (pointer.modifiers & GLFW_MOD_CONTROL) != 0;
+    io.KeyAlt = (pointer.modifiers & GLFW_MOD_ALT) != 0;
+}
+
+#endif
+
+ImTextureID textureIdOf(unsigned glName) {
+#if IMGUI_VERSION_NUM >= 19140
+    return glName;
+#else
+    return reinterpret_cast<ImTextureID>(uintptr_t{glName}); // NOLINT(performance-no-int-to-ptr)
+#endif
+}
+
+void strokePath(ImDrawList& list, ImU32 colour, float thickness) {
+#if IMGUI_VERSION_NUM >= 19280
+    list.PathStroke(colour, thickness);
+#else
+    list.PathStroke(colour, 0, thickness);
+#endif
+}
+
+void strokeRectangle(ImDrawList& list, ImVec2 min, ImVec2 max, ImU32 colour, float rounding,
+                     float thickness) {
+#if IMGUI_VERSION_NUM >= 19280
+    list.AddRect(min, max, colour, rounding, thickness);
+#else
+    list.AddRect(min, max, colour, rounding, 0, thickness);
+#endif
+}
+
+} // namespace reticle::window
