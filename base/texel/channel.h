@@ -18,6 +18,14 @@ inline Texel toTexel(const Color& color) {
     return std::bit_cast<Texel>(color);
 }
 
+inline uint32_t lowBits(uint32_t count) {
+    return static_cast<uint32_t>((uint64_t{1} << count) - 1);
+}
+
+inline int32_t signExtended(uint32_t field, uint32_t bits) {
+    return static_cast<int32_t>(field << (32 - bits)) >> (32 - bits);
+}
+
 // Unlike std::clamp, it turns NaN into `low`.
 template <class Number>
 Number confine(Number value, Number low, Number high) {

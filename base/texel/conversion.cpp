@@ -14,14 +14,6 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "texels are read as little-endian words");
 
-uint32_t lowBits(uint32_t count) {
-    return static_cast<uint32_t>((uint64_t{1} << count) - 1);
-}
-
-int32_t signExtended(uint32_t field, uint32_t bits) {
-    return static_cast<int32_t>(field << (32 - bits)) >> (32 - bits);
-}
-
 NumericKind kindOfChannel(const FormatInfo& format, uint32_t channel) {
     if (format.hasStencil && channel == 1)
         return NumericKind::Uint;

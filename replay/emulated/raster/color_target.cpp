@@ -84,7 +84,7 @@ ColorTarget::ColorTarget(const Surface& surface, const BlendState& state, size_t
     for (uint32_t channel = 0; channel < format.channels; ++channel) {
         const uint32_t first = format.firstBit[channel];
         if (((blend_.colorWriteMask >> channel) & 1U) != 0)
-            writtenBits_[first / 32] |= ((uint64_t{1} << format.bits[channel]) - 1) << (first % 32);
+            writtenBits_[first / 32] |= lowBits(format.bits[channel]) << (first % 32);
         else
             replaces_ = false;
     }
