@@ -17,22 +17,21 @@ namespace {
 
 using OpenFile = std::unique_ptr<FILE, int (*)(FILE*)>;
 
-bool writeAndClose(int descriptor, std::span<const std::byte> contents) {
-    while (!contents.empty()) {
-        const ssize_t written = ::write(descriptor, contents.data(), contents.size());
-        if (written < 0 && errno != EINTR)
-            break;
-        contents = contents.subspan(std::max<ssize_t>(written, 0));
-    }
-    const int reason = errno;
-    if (::close(descriptor) != 0)
-        return false;
-    errno = reason;
-    return contents.empty();
-}
-
 [[noreturn]] void failToWrite(const std::string& path, int reason) {
     failAt("cannot-write", path, 0, fmt::format("cannot write: {}", std::strerror(reason)));
+}
+
+void fillAndClose(int descriptor, const std::string& path,
+                  const std::function<void(const AppendBytes&)>& produce) {
+    OpenFile file(descriptor >= 0 ? ::fdopen(descriptor, "wb") : nullptr, std::fclose);
+    if (!file)
+        failToWrite(path, errno);
+    produce([&](std::span<const std::byte> part) {
+        if (!part.empty() && std::fwrite(part.data(), 1, part.size(), file.get()) != part.size())
+            failToWrite(path, errno);
+    });
+    if (std::fclose(file.release()) != 0)
+        failToWrite(path, errno);
 }
 
 } // namespace
@@ -56,14 +55,12 @@ Bytes readFile(const std::string& path) {
     return contents;
 }
 
-void writeFile(const std::string& path, std::span<const std::byte> contents) {
+void writeFileInParts(const std::string& path, const std::function<void(const AppendBytes&)>& produce) {
     struct stat old {};
     const bool exists = ::stat(path.c_str(), &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
         // A pipe or a device must not be replaced by a file.
-        const int descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
-        if (descriptor < 0 || !writeAndClose(descriptor, contents))
-            failToWrite(path, errno);
+        fillAndClose(::open(path.c_str(), O_WRONLY | O_CLOEXEC), path, produce);
         return;
     }
     // Renaming over a symbolic link would cut it.
@@ -74,11 +71,18 @@ void writeFile(const std::string& path, std::span<const std::byte> contents) {
         failToWrite(path, errno);
     if (exists)
         ::fchmod(descriptor, old.st_mode & 07777);
-    if (!writeAndClose(descriptor, contents) || ::rename(draft.c_str(), target.c_str()) != 0) {
-        const int reason = errno;
+    try {
+        fillAndClose(descriptor, path, produce);
+        if (::rename(draft.c_str(), target.c_str()) != 0)
+            failToWrite(path, errno);
+    } catch (...) {
         ::unlink(draft.c_str());
-        failToWrite(path, reason);
+        throw;
     }
+}
+
+void writeFile(const std::string& path, std::span<const std::byte> contents) {
+    writeFileInParts(path, [&](const AppendBytes& append) { append(contents); });
 }
 
 void writeFile(const std::string& path, std::string_view contents) {
