@@ -1,0 +1,233 @@
+#include "frame/trace/manifest.h"
+
+#include "base/error.h"
+#include "frame/trace/schema.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace reticle {
+namespace {
+
+using Json = nlohmann::json;
+using Specialization = std::map<uint32_t, uint64_t>;
+
+template <class T>
+constexpr bool isJsonList = requires(T& list) {
+    std::size(list);
+};
+
+class ManifestWriter {
+public:
+    explicit ManifestWriter(const std::function<uint64_t(const Blob&)>& numberOf) : numberOf_(numberOf) {}
+
+    template <class T>
+    void operator()(const char* name, const T& value) {
+        add(name, write(value));
+    }
+
+    template <class T>
+    Json write(const T& value) {
+        if constexpr (std::is_enum_v<T>) {
+            return static_cast<uint32_t>(value);
+        } else if constexpr (std::is_integral_v<T> || std::is_same_v<T, std::string>) {
+            return value;
+        } else if constexpr (isJsonList<T>) {
+            Json list = Json::array();
+            for (const auto& item : value)
+                list.push_back(write(item));
+            return list;
+        } else {
+            ManifestWriter members(numberOf_);
+            if (!isUnused(value))
+                schema::fields(members, const_cast<T&>(value));
+            return std::move(members.object_);
+        }
+    }
+
+private:
+    static bool isUnused(const ImageView& view) { return !view.image; }
+    static bool isUnused(const BufferRange& range) { return !range.buffer; }
+    static bool isUnused(const auto&) { return false; }
+
+    void add(const char* name, Json value) {
+        if (!value.is_null())
+            object_[name] = std::move(value);
+    }
+
+    Json write(float value) { return std::isfinite(value) ? Json(value) : Json(fmt::format("{}", value)); }
+    Json write(const Blob& blob) { return blob.empty() ? Json() : Json(numberOf_(blob)); }
+    Json write(const Specialization& constants) { return constants; }
+
+    template <class T>
+    Json write(const Handle<T>& handle) {
+        return handle ? Json(handle.index) : Json();
+    }
+
+    template <class T>
+    Json write(const std::optional<T>& value) {
+        return value ? write(*value) : Json();
+    }
+
+    Json write(const Action& action) {
+        Json object = std::visit([this](const auto& chosen) { return write(chosen); }, action);
+        object["type"] = schema::actionNames[action.index()];
+        return object;
+    }
+
+    const std::function<uint64_t(const Blob&)>& numberOf_;
+    Json object_;
+};
+
+// Stands at one value of the document.
+class ManifestReader {
+public:
+    ManifestReader(const Json& json, const std::function<Blob(uint64_t)>& blobNumbered)
+        : json_(json), blobNumbered_(blobNumbered) {}
+
+    template <class T>
+    void operator()(const char* name, T& value) const {
+        if (const auto found = json_.find(name); found != json_.end() && !found->is_null())
+            ManifestReader(*found, *this, name).read(value);
+    }
+
+    template <class T>
+    void read(T& value) const {
+        if constexpr (std::is_enum_v<T>) {
+            value = static_cast<T>(unsignedUpTo(sizeof(T) == 1 ? UINT8_MAX : INT32_MAX));
+        } else if constexpr (std::is_integral_v<T>) {
+            value = unsignedUpTo(std::numeric_limits<T>::max());
+        } else if constexpr (isJsonList<T>) {
+            expect(json_.is_array(), "a list");
+            if constexpr (requires { value.resize(0); })
+                value.resize(json_.size());
+            expect(json_.size() == std::size(value), "a list of another length");
+            for (size_t i = 0; i < json_.size(); ++i)
+                if (!json_[i].is_null())
+                    ManifestReader(json_[i], *this, nullptr, i).read(value[i]);
+        } else {
+            expect(json_.is_object(), "an object");
+            schema::fields(*this, value);
+        }
+    }
+
+private:
+    ManifestReader(const Json& json, const ManifestReader& parent, const char* name, size_t index = 0)
+        : json_(json), blobNumbered_(parent.blobNumbered_), parent_(&parent), name_(name), index_(index) {}
+
+    std::string path() const {
+        if (parent_ == nullptr)
+            return "manifest";
+        return parent_->path() + (name_ != nullptr ? fmt::format(".{}", name_) : fmt::format("[{}]", index_));
+    }
+
+    void expect(bool holds, const char* what) const {
+        if (!holds)
+            fail("corrupt", "{} should be {}", path(), what);
+    }
+
+    uint64_t unsignedUpTo(uint64_t most) const {
+        expect(json_.is_number_unsigned() && json_.get<uint64_t>() <= most, "a whole number in its range");
+        return json_.get<uint64_t>();
+    }
+
+    void read(int32_t& value) const {
+        expect(json_.is_number_integer() && json_.get<double>() == json_.get<int32_t>(), "a 32-bit integer");
+        value = json_.get<int32_t>();
+    }
+
+    void read(bool& value) const {
+        expect(json_.is_boolean(), "true or false");
+        value = json_.get<bool>();
+    }
+
+    void read(float& value) const {
+        if (json_.is_number()) {
+            value = json_.get<float>();
+            return;
+        }
+        std::string name;
+        read(name);
+        value = std::strtof(name.c_str(), nullptr);
+        expect(!std::isfinite(value), "a number");
+    }
+
+    void read(std::string& value) const {
+        expect(json_.is_string(), "text");
+        value = json_.get<std::string>();
+    }
+
+    void read(Blob& blob) const { blob = blobNumbered_(unsignedUpTo(UINT64_MAX)); }
+
+    void read(Specialization& constants) const {
+        std::vector<std::array<uint64_t, 2>> pairs;
+        read(pairs);
+        for (const auto& [id, bits] : pairs)
+            constants[id] = bits;
+    }
+
+    template <class T>
+    void read(Handle<T>& handle) const {
+        read(handle.index);
+    }
+
+    template <class T>
+    void read(std::optional<T>& value) const {
+        read(value.emplace());
+    }
+
+    template <size_t Index = 0>
+    void readAction(Action& action, const std::string& type) const {
+        if constexpr (Index == schema::actionNames.size())
+            fail("unsupported", "{} is a '{}', which this version of Reticle does not know", path(), type);
+        else if (type == schema::actionNames[Index])
+            read(action.emplace<Index>());
+        else
+            readAction<Index + 1>(action, type);
+    }
+
+    void read(Action& action) const {
+        std::string type;
+        (*this)("type", type);
+        expect(!type.empty(), "an object with a type");
+        readAction(action, type);
+    }
+
+    const Json& json_;
+    const std::function<Blob(uint64_t)>& blobNumbered_;
+    const ManifestReader* parent_ = nullptr;
+    const char* name_ = nullptr;
+    size_t index_ = 0;
+};
+
+} // namespace
+
+std::string laterVersionMessage(uint64_t version) {
+    return fmt::format("the trace has format version {}, and this Reticle reads up to version {}", version,
+                       manifestVersion);
+}
+
+std::string writeManifest(const Frame& frame, const std::function<uint64_t(const Blob&)>& numberOf) {
+    Json json = ManifestWriter(numberOf).write(frame);
+    json["version"] = manifestVersion;
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Frame readManifest(std::string_view json, const std::function<Blob(uint64_t)>& blobNumbered) {
+    const Json document = Json::parse(json, nullptr, false);
+    if (!document.is_object())
+        fail("corrupt", "the manifest is not a JSON object");
+    const ManifestReader reader(document, blobNumbered);
+    uint32_t version = 0;
+    reader("version", version);
+    if (version == 0)
+        fail("corrupt", "the manifest has no version");
+    if (version > manifestVersion)
+        throw Error("unsupported", laterVersionMessage(version));
+    Frame frame;
+    reader.read(frame);
+    return frame;
+}
+
+} // namespace reticle

@@ -1,0 +1,85 @@
+#include "frame/validate/validate.h"
+
+#include "frame/validate/checks.h"
+
+namespace reticle {
+namespace validation {
+namespace {
+
+// A visitor of each action in turn, which checks how they nest.
+class CommandChecker {
+public:
+    explicit CommandChecker(const Frame& frame) : frame_(frame) {}
+
+    void operator()(const BeginPass& pass) {
+        expect(pass_ == nullptr, "a pass begins inside another");
+        check(frame_, pass);
+        pass_ = &pass;
+    }
+    void operator()(const EndPass&) {
+        expect(pass_ != nullptr, "a pass ends that never began");
+        pass_ = nullptr;
+    }
+    void operator()(const BeginGroup&) { ++openGroups_; }
+    void operator()(const EndGroup&) { expect(openGroups_-- > 0, "a group ends that never began"); }
+    void operator()(const Submit&) { expect(pass_ == nullptr, "a submission begins inside a pass"); }
+    void operator()(const BeginCommandBuffer&) {}
+    void operator()(const Barrier& barrier) {
+        for (const ResourceId resource : barrier.resources)
+            expect(resource.index < frame_.resources.size(), "it names a resource that does not exist");
+    }
+    void operator()(const Draw& draw) { checkInPass(frame_, pass(), draw); }
+    void operator()(const ClearAttachment& clear) { checkInPass(frame_, pass(), clear); }
+
+    template <class OutsidePass>
+    void operator()(const OutsidePass& action) {
+        expect(pass_ == nullptr, "it cannot lie inside a pass");
+        check(frame_, action);
+    }
+
+    bool isInPass() const { return pass_ != nullptr; }
+
+private:
+    const BeginPass& pass() const {
+        expect(pass_ != nullptr, "it must lie inside a pass");
+        return *pass_;
+    }
+
+    const Frame& frame_;
+    const BeginPass* pass_ = nullptr;
+    int64_t openGroups_ = 0;
+};
+
+template <class Item, class Check>
+void checkEach(const char* kind, const std::vector<Item>& items, const Check& checkOne) {
+    for (size_t i = 0; i < items.size(); ++i) {
+        try {
+            checkOne(items[i]);
+        } catch (const Error& error) {
+            const std::string label = items[i].label.empty() ? "" : fmt::format(" '{}'", items[i].label);
+            throw Error(error.code(), fmt::format("{} {}{}: {}", kind, i, label, error.what()));
+        }
+    }
+}
+
+} // namespace
+} // namespace validation
+
+void validateFrame(const Frame& frame) {
+    using namespace validation;
+    checkEach("resource", frame.resources, checkResource);
+    checkEach("shader", frame.shaders, [](const Shader& shader) {
+        expect(!shader.spirv.empty() && shader.spirv.size() % 4 == 0,
+               "its SPIR-V is not a whole number of words");
+    });
+    checkEach("pipeline", frame.pipelines, [&](const Pipeline& pipeline) { checkPipeline(frame, pipeline); });
+    CommandChecker checker(frame);
+    checkEach("command", frame.commands,
+              [&](const Command& command) { std::visit(checker, command.action); });
+    expect(!checker.isInPass(), "the last pass never ends");
+    const uint32_t subgroupSize = frame.device.subgroupSize;
+    expect(subgroupSize <= 128 && (subgroupSize & (subgroupSize - 1)) == 0,
+           "the subgroup size is not a power of two up to 128");
+}
+
+} // namespace reticle
