@@ -20,6 +20,8 @@ struct GpuDevice {
     uint32_t subgroupSize = 0;
 };
 
+class WorkerProcess;
+
 class GpuReplay : public Replay {
 public:
     explicit GpuReplay(GpuOptions options);
@@ -32,10 +34,13 @@ public:
     // replaced, and the frame tried once more.
     ReplayResult run(const Frame& frame, const ReplayRequest& request, Progress& progress) override;
 
+    // The worker's process id, or 0 while there is none.
+    int workerId() const;
+
 private:
-    struct Worker;
     GpuOptions options_;
-    std::unique_ptr<Worker> worker_;
+    std::optional<GpuDevice> device_;
+    std::unique_ptr<WorkerProcess> worker_;
 };
 
 } // namespace reticle

@@ -1,0 +1,123 @@
+#include "replay/gpu/channel/messages.h"
+
+#include "frame/trace/manifest.h"
+
+#include <bit>
+
+namespace reticle {
+namespace {
+
+// A reply's first number. Change them with the protocol, so that a stale worker is noticed.
+constexpr uint64_t successTag = 0x7E71C1E'0100;
+constexpr uint64_t failureTag = 0x7E71C1E'0101;
+
+void throwIfFailure(Channel& channel) {
+    const uint64_t tag = channel.takeNumber();
+    if (tag == successTag)
+        return;
+    if (tag != failureTag)
+        fail("no-gpu", "reticle-gpu-worker comes from another version of Reticle");
+    const std::string code = channel.takeText();
+    throw Error(code, channel.takeText());
+}
+
+} // namespace
+
+void sendFailure(Channel& channel, const std::string& code, const std::string& message) {
+    channel.startMessage();
+    channel.putNumber(failureTag);
+    channel.putText(code);
+    channel.putText(message);
+    channel.send(ChannelEvent::Message);
+}
+
+void sendDevice(Channel& channel, const GpuDevice& device) {
+    channel.startMessage();
+    channel.putNumber(successTag);
+    channel.putText(device.name);
+    channel.putText(device.driver);
+    channel.putNumber(device.isLavapipe ? 1 : 0);
+    channel.putNumber(device.subgroupSize);
+    channel.send(ChannelEvent::Message);
+}
+
+GpuDevice receiveDevice(Channel& channel) {
+    throwIfFailure(channel);
+    GpuDevice device;
+    device.name = channel.takeText();
+    device.driver = channel.takeText();
+    device.isLavapipe = channel.takeNumber() != 0;
+    device.subgroupSize = channel.takeNumber();
+    return device;
+}
+
+void sendJob(Channel& channel, const GpuJob& job, std::set<uint64_t>& held) {
+    std::map<uint64_t, Blob> blobs;
+    const std::string manifest = writeManifest(job.frame, [&](const Blob& blob) {
+        blobs.emplace(blob.identity(), blob);
+        return blob.identity();
+    });
+    channel.startMessage();
+    channel.putNumber(blobs.size());
+    std::set<uint64_t> needed;
+    for (const auto& [identity, blob] : blobs) {
+        needed.insert(identity);
+        channel.putNumber(identity);
+        channel.putBytes(held.contains(identity) ? std::span<const std::byte>() : blob.bytes());
+    }
+    channel.putText(manifest);
+    channel.putNumber(job.wanted.size());
+    for (const ResourceId resource : job.wanted)
+        channel.putNumber(resource.index);
+    channel.putNumber(job.repeat);
+    channel.send(ChannelEvent::Message);
+    held = std::move(needed);
+}
+
+GpuJob receiveJob(Channel& channel, std::map<uint64_t, Blob>& held) {
+    std::map<uint64_t, Blob> needed;
+    for (uint64_t left = channel.takeNumber(); left > 0; --left) {
+        const uint64_t identity = channel.takeNumber();
+        Bytes bytes = channel.takeBytes();
+        needed[identity] = bytes.empty() ? held.at(identity) : Blob(std::move(bytes));
+    }
+    held = std::move(needed);
+    GpuJob job{readManifest(channel.takeText(), [&](uint64_t identity) { return held.at(identity); })};
+    job.wanted.resize(channel.takeNumber());
+    for (ResourceId& resource : job.wanted)
+        resource.index = channel.takeNumber();
+    job.repeat = channel.takeNumber();
+    return job;
+}
+
+void startOutcome(Channel& channel) {
+    channel.startMessage();
+    channel.putNumber(successTag);
+}
+
+void addContents(Channel& channel, ResourceId resource, std::span<const std::byte> contents) {
+    channel.putNumber(resource.index);
+    channel.putBytes(contents);
+}
+
+void sendOutcome(Channel& channel, double milliseconds, const std::vector<std::string>& notices) {
+    channel.putNumber(ResourceId::none);
+    channel.putNumber(std::bit_cast<uint64_t>(milliseconds));
+    channel.putNumber(notices.size());
+    for (const std::string& notice : notices)
+        channel.putText(notice);
+    channel.send(ChannelEvent::Message);
+}
+
+ReplayResult receiveOutcome(Channel& channel) {
+    throwIfFailure(channel);
+    ReplayResult result;
+    while (const ResourceId resource{static_cast<uint32_t>(channel.takeNumber())})
+        result.contents[resource] = Blob(channel.takeBytes());
+    result.milliseconds = std::bit_cast<double>(channel.takeNumber());
+    for (uint64_t left = channel.takeNumber(); left > 0; --left)
+        result.notices.push_back(channel.takeText());
+    return result;
+}
+
+} // namespace reticle

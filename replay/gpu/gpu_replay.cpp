@@ -1,0 +1,104 @@
+#include "replay/gpu/gpu_replay.h"
+
+#include "frame/access.h"
+#include "frame/validate/validate.h"
+#include "replay/gpu/worker_process.h"
+
+#include <algorithm>
+
+namespace reticle {
+namespace {
+
+// A pass that is cut short ends there, and resolves nothing.
+void cutCommands(Frame& frame, size_t count) {
+    if (count >= frame.commands.size())
+        return;
+    const std::optional<size_t> open = enclosingPass(frame, count);
+    frame.commands.resize(count);
+    if (!open || *open == count)
+        return;
+    auto& pass = std::get<BeginPass>(frame.commands[*open].action);
+    for (Attachment& color : pass.colors)
+        color.resolve = {};
+    pass.depthStencil.resolve = {};
+    frame.commands.push_back({EndPass{}});
+}
+
+// A trace loads its blobs on demand, so what the commands do not touch is not even read.
+void dropUnneeded(Frame& frame) {
+    std::vector<bool> used(frame.resources.size());
+    for (size_t i = 0; i < frame.commands.size(); ++i)
+        for (const Access& access : accessesOf(frame, i))
+            used[access.resource.index] = true;
+    for (size_t i = 0; i < used.size(); ++i)
+        if (!used[i])
+            frame.resources[i].contents = {};
+    for (Shader& shader : frame.shaders)
+        shader.sources.clear();
+}
+
+Blob wholeFirstContents(const Resource& resource) {
+    if (resource.contents.size() == resource.size)
+        return resource.contents;
+    Bytes bytes(resource.size);
+    std::ranges::copy(resource.contents.bytes(), bytes.begin());
+    return Blob(std::move(bytes));
+}
+
+template <class Work>
+auto withWorker(std::unique_ptr<WorkerProcess>& worker, const GpuOptions& options, const Work& work) {
+    for (bool isLastTry = false;; isLastTry = true) {
+        if (worker && !worker->isUsable())
+            worker.reset();
+        if (!worker)
+            worker = std::make_unique<WorkerProcess>(options);
+        try {
+            return work(*worker);
+        } catch (const WorkerInterrupted&) {
+            worker.reset();
+            if (isLastTry)
+                throw;
+        } catch (const Error&) {
+            if (!worker->isUsable())
+                worker.reset();
+            throw;
+        }
+    }
+}
+
+} // namespace
+
+GpuReplay::GpuReplay(GpuOptions options) : options_(std::move(options)) {}
+
+GpuReplay::~GpuReplay() = default;
+
+const GpuDevice& GpuReplay::device() {
+    if (!device_)
+        device_ = withWorker(worker_, options_, [](WorkerProcess& worker) { return worker.device({}); });
+    return *device_;
+}
+
+int GpuReplay::workerId() const {
+    return worker_ ? worker_->id() : 0;
+}
+
+ReplayResult GpuReplay::run(const Frame& frame, const ReplayRequest& request, Progress& progress) {
+    progress.throwIfCancelled();
+    validateFrame(frame);
+    GpuJob job{.frame = frame, .repeat = std::max(request.repeat, 1U)};
+    cutCommands(job.frame, request.commandCount.value_or(SIZE_MAX));
+    dropUnneeded(job.frame);
+    const std::vector<bool> written = writtenResources(job.frame, SIZE_MAX);
+    for (const ResourceId resource : std::set(request.wanted.begin(), request.wanted.end()))
+        if (written.at(resource.index))
+            job.wanted.push_back(resource);
+
+    ReplayResult result =
+        withWorker(worker_, options_, [&](WorkerProcess& worker) { return worker.run(job, progress); });
+    for (const ResourceId resource : request.wanted)
+        if (!written[resource.index])
+            result.contents[resource] = wholeFirstContents(frame[resource]);
+    return result;
+}
+
+} // namespace reticle

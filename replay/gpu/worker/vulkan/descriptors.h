@@ -1,0 +1,36 @@
+// From a command's descriptors to Vulkan's layouts and sets.
+#pragma once
+
+#include "replay/gpu/worker/prepare/layout.h"
+#include "replay/gpu/worker/vulkan/views.h"
+
+namespace reticle {
+
+struct DeviceLayout {
+    DeviceLayout(const VulkanDevice& device, std::vector<LayoutSlot> layoutSlots);
+
+    std::vector<LayoutSlot> slots;
+    std::vector<vk::raii::DescriptorSetLayout> sets;
+    vk::raii::PipelineLayout pipeline = nullptr;
+};
+
+// The sets of one frame.
+class DescriptorSets {
+public:
+    DescriptorSets(const VulkanDevice& device, DeviceViews& views) : device_(device), views_(views) {}
+
+    // Binds the push constants too.
+    void bind(const vk::raii::CommandBuffer& commands, vk::PipelineBindPoint point,
+              const DeviceLayout& layout, const ShaderInputs& inputs);
+
+private:
+    void reserve(const DeviceLayout& layout);
+    void write(vk::DescriptorSet set, const LayoutSlot& slot, uint32_t index, const Descriptor& element);
+
+    const VulkanDevice& device_;
+    DeviceViews& views_;
+    std::vector<vk::raii::DescriptorPool> pools_;
+    uint64_t room_ = 0; // For sets, and for descriptors of each type, in the last pool.
+};
+
+} // namespace reticle

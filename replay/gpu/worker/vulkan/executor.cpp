@@ -1,0 +1,93 @@
+#include "replay/gpu/worker/vulkan/executor.h"
+
+#include "replay/gpu/worker/vulkan/recorder.h"
+
+#include <cmath>
+
+namespace reticle {
+
+struct Executor::State {
+    explicit State(const std::string& deviceName) : device(deviceName) {
+        // Lavapipe's work is the process's own, so the clock tells as much and needs no trust.
+        if (device.hasTimestamps && !device.description.isLavapipe)
+            timestamps =
+                device.logical.createQueryPool({.queryType = vk::QueryType::eTimestamp, .queryCount = 2});
+    }
+
+    double timedSubmit(std::span<const vk::raii::CommandBuffer> commands) const {
+        const auto start = std::chrono::steady_clock::now();
+        device.submit(commands);
+        if (!*timestamps)
+            return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+                .count();
+        const auto flags = vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait;
+        const auto ticks =
+            timestamps.getResult<std::array<uint64_t, 2>>(0, 2, sizeof(uint64_t), flags).second;
+        return static_cast<double>(ticks[1] - ticks[0]) * device.abilities.limits.timestampPeriod / 1e6;
+    }
+
+    double run(const GpuJob& job, CommandSpan timed, const std::function<void()>& onRunFinished,
+               const ContentsSink& sink) {
+        const Frame& frame = job.frame;
+        requireDeviceNeeds(device.abilities, frame.device);
+        pipelines.adopt(frame);
+        resources.adopt(frame);
+        Recorder recorder(device, frame, resources, pipelines);
+        const auto before = recorder.record({0, timed.first});
+        const auto during = recorder.record(timed, *timestamps);
+        const auto after = recorder.record({timed.end, frame.commands.size()});
+        noteSubgroupSize(frame.device.subgroupSize);
+
+        // A driver that compiles on first use does so in the first run, which is then not the best.
+        double best = INFINITY;
+        for (uint32_t i = 0; i < job.repeat; ++i) {
+            resources.restore();
+            device.submit(before);
+            best = std::min(best, timedSubmit(during));
+            onRunFinished();
+        }
+        device.submit(after);
+        for (const ResourceId resource : job.wanted)
+            resources.read(resource, sink);
+        return best;
+    }
+
+    void noteSubgroupSize(uint32_t original) {
+        const GpuDevice& here = device.description;
+        if (original != 0 && original != here.subgroupSize && pipelines.anyUsesSubgroups())
+            device.instance.addNotice(
+                fmt::format("the frame was made with subgroups of {}, and {} has subgroups of {}", original,
+                            here.name, here.subgroupSize));
+    }
+
+    VulkanDevice device;
+    DeviceResources resources{device};
+    DevicePipelines pipelines{device};
+    vk::raii::QueryPool timestamps = nullptr;
+};
+
+Executor::Executor(const std::string& deviceName) : state_(std::make_unique<State>(deviceName)) {}
+
+Executor::~Executor() = default;
+
+const GpuDevice& Executor::device() const {
+    return state_->device.description;
+}
+
+double Executor::run(const GpuJob& job, CommandSpan timed, const std::function<void()>& onRunFinished,
+                     const ContentsSink& sink) {
+    try {
+        return state_->run(job, timed, onRunFinished, sink);
+    } catch (const vk::OutOfDeviceMemoryError&) {
+        fail("unsupported", "the frame needs more memory than {} has", device().name);
+    } catch (const vk::DeviceLostError&) {
+        fail("gpu-lost", "{} was lost while it ran the frame, as happens when a shader runs for too long",
+             device().name);
+    }
+}
+
+std::vector<std::string> Executor::takeNotices() {
+    return state_->device.instance.takeNotices();
+}
+
+} // namespace reticle

@@ -1,0 +1,42 @@
+// One life of the GPU worker, as Reticle sees it. Nothing that the worker does can make a call here hang.
+#pragma once
+
+#include "replay/gpu/channel/messages.h"
+
+namespace reticle {
+
+// The worker was stopped or killed from outside, which says nothing against the frame.
+class WorkerInterrupted : public Error {
+public:
+    explicit WorkerInterrupted(const std::string& message) : Error("gpu-lost", message) {}
+};
+
+class WorkerProcess {
+public:
+    explicit WorkerProcess(GpuOptions options);
+
+    // Waits for the worker to open its device, if it has not yet.
+    const GpuDevice& device(const Progress& progress);
+    ReplayResult run(const GpuJob& job, Progress& progress);
+
+    // False once it has died, stopped or been left in the middle of a job.
+    bool isUsable();
+    pid_t id() const { return process_.id(); }
+
+private:
+    struct Ends;
+    WorkerProcess(GpuOptions options, Ends ends);
+
+    void awaitReply(const Progress& progress, const std::function<void()>& onRunFinished);
+    [[noreturn]] void failAsEnded();
+
+    GpuOptions options_;
+    FileDescriptor log_; // Its standard output and error.
+    ChildProcess process_;
+    Channel channel_;
+    std::optional<GpuDevice> device_;
+    std::set<uint64_t> heldBlobs_;
+    bool isBroken_ = false;
+};
+
+} // namespace reticle
