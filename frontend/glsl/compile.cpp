@@ -45,8 +45,11 @@ std::vector<Diagnostic> diagnosticsOf(const CompilerOutput& output, const Listin
                                       const SourceSet& sources) {
     std::vector<Diagnostic> diagnostics;
     for (const CompilerMessage& message : output.messages) {
-        const size_t line = std::min<size_t>(message.line, listing.lines.size());
-        const Place place = line == 0 ? Place() : listing.lines[line - 1];
+        // Generated code goes wrong only through what the user wrote before it, such as an open brace.
+        Place place;
+        for (size_t line = std::min<size_t>(message.line, listing.lines.size());
+             line > 0 && place.generated(); line--)
+            place = listing.lines[line - 1];
         diagnostics.push_back(sources.diagnostic(place, undisguised(message.text), message.isError));
     }
     if (!output.succeeded && std::ranges::none_of(diagnostics, &Diagnostic::isError))
@@ -80,6 +83,12 @@ CompiledShader compileSources(SourceSet& sources, const CompileRequest& request,
     std::vector<Diagnostic> diagnostics = diagnosticsOf(checked, plain, sources);
     if (!checked.succeeded)
         throw Error("compile-error", std::move(diagnostics));
+
+    if (request.generated) {
+        const CompilerOutput output =
+            runGlslang(plain.text, translation.stage, version, CompilerGoal::Module);
+        return {.shader = {request.source.name, Blob::copyOf(output.spirv)}, .stage = translation.stage};
+    }
 
     const Annotations annotations{sources.files(), translation.macros, translation.entryFunction,
                                   translation.unsetIsZero, translation.shownNames};

@@ -25,6 +25,7 @@ struct CompileRequest {
     // The locations of the stage before. An OpenGL shader's inputs take them by name.
     std::map<std::string, uint32_t> inputLocations;
     ShadertoyPass shadertoy;
+    bool generated = false; // By Reticle. It gets no debug info and no sources, so it never shows.
 };
 
 struct CompiledShader {

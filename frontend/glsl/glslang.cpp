@@ -93,8 +93,8 @@ CompilerOutput runGlslang(const std::string& text, VkShaderStageFlagBits stage, 
     return output;
 }
 
-bool glslangDefines(const std::string& macro, const std::string& versionLine, VkShaderStageFlagBits stage) {
-    glslang::TShader shader(languageOf(stage));
+bool glslangDefines(const std::string& macro, const std::string& versionLine) {
+    glslang::TShader shader(EShLangFragment);
     configure(shader, glslang::EShTargetSpv_1_0);
     const std::string text = fmt::format("{}\n#ifndef {}\n#error\n#endif\n", versionLine, macro);
     const char* characters = text.c_str();

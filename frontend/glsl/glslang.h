@@ -27,6 +27,6 @@ CompilerOutput runGlslang(const std::string& text, VkShaderStageFlagBits stage, 
                           CompilerGoal goal);
 
 // Whether glslang defines the macro for a shader that starts with this #version line.
-bool glslangDefines(const std::string& macro, const std::string& versionLine, VkShaderStageFlagBits stage);
+bool glslangDefines(const std::string& macro, const std::string& versionLine);
 
 } // namespace reticle::glsl

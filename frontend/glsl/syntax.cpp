@@ -85,6 +85,23 @@ bool isQualifier(const Token& token) {
                           "readonly", "writeonly", "noperspective", "nonuniformEXT"});
 }
 
+bool Declaration::has(std::string_view qualifier) const {
+    return findOutside(qualifiers, qualifier) < qualifiers.size();
+}
+
+bool Declaration::isOpaque() const {
+    if (type.empty() || isBlock())
+        return false;
+    const std::string_view name = type[0].text;
+    const auto startsWith = [&](std::string_view stem) {
+        const size_t start = name.starts_with(stem) || (name[0] != 'i' && name[0] != 'u') ? 0 : 1;
+        const size_t end = start + stem.size();
+        return name.substr(start).starts_with(stem) && (end == name.size() || name[end] < 'a');
+    };
+    return startsWith("sampler") || startsWith("image") || startsWith("texture") ||
+           startsWith("subpassInput") || name == "accelerationStructureEXT";
+}
+
 std::optional<Declaration> parseDeclaration(TokenSpan tokens) {
     size_t typeStart = 0;
     while (typeStart < tokens.size() && isQualifier(tokens[typeStart]))

@@ -31,9 +31,9 @@ struct Declaration {
     TokenSpan type; // With the body of a struct or a block.
     std::vector<Declarator> declarators;
 
-    bool has(std::string_view qualifier) const {
-        return findOutside(qualifiers, qualifier) < qualifiers.size();
-    }
+    bool has(std::string_view qualifier) const;
+    bool isBlock() const { return type.size() > 1 && type[0] != "struct" && type[1] == "{"; }
+    bool isOpaque() const; // A sampler, an image or the like.
 };
 
 // Takes a statement without its semicolon, or a parameter. Gives nothing for an expression.
