@@ -8,3 +8,6 @@ target_link_libraries(reticle_frontend PRIVATE SPIRV-Tools-opt spirv_tools)
 find_package(glm REQUIRED)
 pkg_check_modules(PROJECT_FILES REQUIRED IMPORTED_TARGET tomlplusplus tinygltf tinyobjloader)
 target_link_libraries(reticle_frontend PRIVATE glm::glm PkgConfig::PROJECT_FILES)
+
+find_package(spirv_cross_core REQUIRED)
+target_link_libraries(reticle_frontend PRIVATE spirv-cross-core)

@@ -50,7 +50,7 @@ struct LoadedSource {
     bool animated = false;           // Whether the time can change the result.
 };
 
-struct SourceCache;
+class SourceCache;
 
 // Keeps compiled shaders and decoded textures, so that loading again costs only what changed, and an
 // unchanged shader or texture keeps its Blob::identity.

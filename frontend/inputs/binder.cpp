@@ -1,0 +1,182 @@
+#include "frontend/inputs/binder.h"
+
+#include <algorithm>
+
+namespace reticle {
+namespace {
+
+// Shadertoy and glslViewer tell a shader the sizes of its textures.
+void addTextureSize(AutomaticValues& automatic, const std::string& name, const ImageShape& shape) {
+    const std::vector<double> size{static_cast<double>(shape.width), static_cast<double>(shape.height),
+                                   static_cast<double>(shape.depth)};
+    automatic[name + "Resolution"] = size;
+    if (name.size() == 9 && name.starts_with("iChannel"))
+        automatic[fmt::format("iChannelResolution[{}]", name.back())] = size;
+}
+
+} // namespace
+
+std::vector<std::string> namesOf(const ShaderResource& resource, uint32_t index) {
+    std::vector<std::string> whole{resource.name, resource.blockName,
+                                   fmt::format("{}:{}", resource.set, resource.binding)};
+    if (resource.set == 0)
+        whole.push_back(std::to_string(resource.binding));
+    std::erase(whole, "");
+    std::vector<std::string> names;
+    names.reserve(whole.size() * 2);
+    for (const std::string& name : whole)
+        names.push_back(fmt::format("{}[{}]", name, index));
+    names.insert(names.end(), whole.begin(), whole.end());
+    return names;
+}
+
+uint64_t checkedBufferSize(uint64_t bytes, const std::string& name) {
+    if (bytes > uint64_t{2} << 30)
+        fail("bad-input", "the buffer '{}' would take {} bytes, and the limit is 2 GiB", name, bytes);
+    return bytes;
+}
+
+std::string InputBinder::Use::elementName(const std::string& name) const {
+    return resource.count > 1 ? fmt::format("{}[{}]", name, index) : name;
+}
+
+const Descriptor* InputBinder::Use::offered() const {
+    for (const std::string& name : namesOf(resource, index))
+        if (const auto found = pass.resources.find(name); found != pass.resources.end())
+            return &found->second;
+    return nullptr;
+}
+
+InputBinder::InputBinder(LoadedSource& loaded, SourceCache& cache, const SourceOptions& options)
+    : loaded_(loaded), cache_(cache), options_(options),
+      values_(options.values, "--set", "uniform or constant"),
+      textures_(options.textures, "--texture", "texture"), buffers_(options.buffers, "--buffer", "buffer") {}
+
+BoundStage InputBinder::addStage(const CompileRequest& request, std::span<const NamedText> values) {
+    return addStage(cache_.shader(request, options_), values);
+}
+
+BoundStage InputBinder::addStage(const CompiledShader& shader, std::span<const NamedText> values) {
+    BoundStage bound{.stage = {shader.stage, frame().add(shader.shader)},
+                     .dialect = shader.dialect,
+                     .file = shader.shader.label,
+                     .initialValues = shader.initialValues};
+    specialize(bound, shader.shader.spirv, values);
+    loaded_.notices.insert(loaded_.notices.end(), shader.warnings.begin(), shader.warnings.end());
+    for (const SourceFile& file : shader.shader.sources)
+        addFile(file.path);
+    return bound;
+}
+
+ShaderInputs InputBinder::bind(std::span<const BoundStage> stages, const PassInputs& pass) {
+    constexpr uint32_t mostDescriptors = 65536;
+    std::vector<Use> uses;
+    for (const BoundStage& stage : stages)
+        for (const ShaderResource& resource : stage.reflection.resources)
+            uses.push_back({stage, resource, 0, pass});
+    // What is used gets first claim on a binding, and uniforms come after the textures whose sizes they hold.
+    std::vector<const Use*> order;
+    for (const Use& use : uses)
+        order.push_back(&use);
+    std::ranges::stable_sort(order, {}, [](const Use* use) {
+        return std::pair(use->resource.descriptor == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, !use->resource.used);
+    });
+
+    ShaderInputs inputs;
+    AutomaticValues automatic = pass.automatic;
+    for (const Use* first : order) {
+        const ShaderResource& resource = first->resource;
+        const auto sameSlot = [&](const auto& other) {
+            return other.set == resource.set && other.binding == resource.binding;
+        };
+        const auto displaces = [&](const Use& other) {
+            return other.resource.used && sameSlot(other.resource) &&
+                   other.resource.descriptor != resource.descriptor;
+        };
+        if (const auto rival = std::ranges::find_if(uses, displaces); rival != uses.end() && resource.used)
+            failAt("bad-input", first->stage.file, 0,
+                   fmt::format("'{}' and '{}' are of different kinds, but both have binding {}",
+                               resource.label(), rival->resource.label(), resource.binding));
+        if (std::ranges::any_of(uses, displaces) || std::ranges::any_of(inputs.descriptors, sameSlot))
+            continue;
+        if (resource.count > mostDescriptors)
+            failAt("unsupported", first->stage.file, 0,
+                   fmt::format("'{}' has more than {} elements", resource.label(), mostDescriptors));
+        DescriptorBinding binding{resource.set, resource.binding, resource.descriptor, {}, resource.label()};
+        for (Use use = *first; use.index < resource.count; use.index++)
+            binding.elements.push_back(descriptorFor(use, automatic));
+        const Descriptor& element = binding.elements[0];
+        if (element.image.image)
+            addTextureSize(automatic, resource.name, *frame()[element.image.image].image);
+        if (element.image.image || element.buffer.buffer || resource.descriptor == VK_DESCRIPTOR_TYPE_SAMPLER)
+            inputs.descriptors.push_back(std::move(binding));
+    }
+    std::ranges::sort(inputs.descriptors, {},
+                      [](const DescriptorBinding& b) { return std::pair(b.set, b.binding); });
+
+    for (const BoundStage& stage : stages) {
+        if (stage.reflection.pushConstants) {
+            const Use use{stage, *stage.reflection.pushConstants, 0, pass};
+            fillBlock(use, automatic, inputs.pushConstants);
+            listBlock(use, Input::Kind::PushConstant, automatic, inputs.pushConstants);
+        }
+    }
+    return inputs;
+}
+
+Descriptor InputBinder::descriptorFor(const Use& use, const AutomaticValues& automatic) {
+    switch (use.resource.descriptor) {
+    case VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER: return uniformBuffer(use, automatic);
+    case VK_DESCRIPTOR_TYPE_STORAGE_BUFFER:
+    case VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER:
+    case VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER: return storageBuffer(use);
+    case VK_DESCRIPTOR_TYPE_SAMPLER:
+        if (const Descriptor* offered = use.offered(); offered != nullptr && offered->sampler)
+            return {.sampler = offered->sampler};
+        return {.sampler = samplerWith(VK_FILTER_LINEAR, VK_SAMPLER_ADDRESS_MODE_REPEAT, true)};
+    default: return image(use);
+    }
+}
+
+ResourceId InputBinder::addOnce(const std::string& key, const std::function<Resource()>& make) {
+    if (const auto made = made_.find(key); made != made_.end())
+        return made->second;
+    return made_[key] = frame().add(make());
+}
+
+std::optional<std::string> InputBinder::ownValue(const std::string& name, const std::string& type) {
+    std::optional<std::string> value = values_.find({name});
+    addInput({Input::Kind::Uniform, name, type, value.value_or("")});
+    return value;
+}
+
+void InputBinder::addInput(Input input) {
+    // The last pass of the last frame has the value that the user sees.
+    const auto [entry, isNew] = listed_.try_emplace({input.kind, input.name}, loaded_.inputs.size());
+    if (isNew)
+        loaded_.inputs.emplace_back();
+    loaded_.inputs[entry->second] = std::move(input);
+}
+
+void InputBinder::addNotice(const std::string& file, const std::string& message) {
+    if (std::ranges::count(loaded_.notices, message, &Diagnostic::message) == 0)
+        loaded_.notices.push_back({file, 0, message, false});
+}
+
+void InputBinder::addFile(const std::string& path) {
+    if (!path.empty() && std::ranges::count(loaded_.files, path) == 0)
+        loaded_.files.push_back(path);
+}
+
+void InputBinder::finish() {
+    std::vector<std::string> values;
+    std::vector<std::string> textures;
+    for (const Input& input : loaded_.inputs)
+        if (input.kind != Input::Kind::Buffer)
+            (input.kind == Input::Kind::Texture ? textures : values).push_back(input.name);
+    values_.checkAllClaimed(values);
+    textures_.checkAllClaimed(textures);
+    buffers_.checkAllClaimed({bufferNames_.begin(), bufferNames_.end()});
+}
+
+} // namespace reticle

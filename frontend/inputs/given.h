@@ -1,0 +1,29 @@
+// The values of --set, --texture or --buffer, and which of them a shader has turned out to want.
+#pragma once
+
+#include "frontend/source.h"
+
+namespace reticle {
+
+class GivenInputs {
+public:
+    // `what` names the things that `option` feeds, for messages.
+    GivenInputs(const std::vector<NamedText>& given, std::string option, std::string what)
+        : given_(given), claimed_(given.size()), option_(std::move(option)), what_(std::move(what)) {}
+
+    // Calls `take` with each in order. It says whether the name was one that it knows.
+    void offer(const std::function<bool(const NamedText&)>& take);
+    // The last that has one of these names.
+    std::optional<std::string> find(const std::vector<std::string>& names);
+
+    // Fails with "bad-input" for one that nothing took, listing what exists.
+    void checkAllClaimed(const std::vector<std::string>& existing) const;
+
+private:
+    const std::vector<NamedText>& given_;
+    std::vector<bool> claimed_;
+    std::string option_;
+    std::string what_;
+};
+
+} // namespace reticle

@@ -1,0 +1,106 @@
+#include "frontend/source_cache.h"
+
+#include "frontend/dialect/detect.h"
+#include "frontend/preprocessor/source_set.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+namespace reticle {
+namespace {
+
+// Parts are ended by a character that no name has.
+template <class... Parts>
+std::string cacheKey(const Parts&... parts) {
+    return ((fmt::to_string(parts) + '\0') + ...);
+}
+
+std::string keyOf(const CompileRequest& request, const SourceOptions& options) {
+    std::string key = cacheKey(request.source.name, request.source.path, request.source.text,
+                               request.firstLine, request.stage ? static_cast<int>(*request.stage) : -1,
+                               request.dialect ? static_cast<int>(*request.dialect) : -1,
+                               request.spirvVersion, request.entry, request.generated);
+    for (const auto& [name, location] : request.inputLocations)
+        key += cacheKey(name, location);
+    for (const VkImageViewType channel : request.shadertoy.channels)
+        key += cacheKey(static_cast<int>(channel));
+    if (request.shadertoy.common)
+        key += cacheKey(request.shadertoy.common->name, request.shadertoy.common->text);
+    for (const NamedText& define : options.defines)
+        key += cacheKey("-D", define.name, define.text);
+    for (const std::string& folder : options.includeDirectories)
+        key += cacheKey("-I", folder);
+    return key;
+}
+
+std::string keyOf(const TextureStyle& style) {
+    return cacheKey(static_cast<int>(style.view), static_cast<int>(style.format), style.bottomUp, style.srgb,
+                    style.mipmaps);
+}
+
+bool includesAreUnchanged(const Shader& shader, const SourceOptions& options) {
+    try {
+        for (size_t i = 1; i < shader.sources.size(); i++)
+            if (const SourceFile& file = shader.sources[i];
+                !file.path.empty() && readSource(file.path, options).text != file.text)
+                return false;
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+} // namespace
+
+CompiledShader SourceCache::shader(const CompileRequest& request, const SourceOptions& options) {
+    const std::string key = keyOf(request, options);
+    auto entry = shaders_.find(key);
+    if (entry == shaders_.end() || !includesAreUnchanged(entry->second.value.shader, options))
+        entry = shaders_.insert_or_assign(key, Entry<CompiledShader>{compileGlsl(request, options)}).first;
+    entry->second.used = true;
+    return entry->second.value;
+}
+
+Resource SourceCache::image(const std::string& key, const std::function<Resource()>& make) {
+    auto entry = images_.find(key);
+    if (entry == images_.end())
+        entry = images_.emplace(key, Entry<Resource>{make()}).first;
+    entry->second.used = true;
+    return entry->second.value;
+}
+
+Resource SourceCache::texture(std::span<const std::string> paths, const TextureStyle& style) {
+    std::string key = keyOf(style);
+    for (const std::string& path : paths) {
+        std::error_code missing;
+        key += cacheKey(path, std::filesystem::file_size(path, missing),
+                        std::filesystem::last_write_time(path, missing).time_since_epoch().count());
+    }
+    return image(key, [&] { return loadTexture(paths, style); });
+}
+
+Resource SourceCache::pattern(const TextureStyle& style, uint32_t width, uint32_t height) {
+    return image(keyOf(style) + cacheKey(width, height), [&] { return testPattern(style, width, height); });
+}
+
+void SourceCache::dropUnused() {
+    const auto sweep = [](auto& entries) {
+        std::erase_if(entries, [](const auto& entry) { return !entry.second.used; });
+        for (auto& entry : entries)
+            entry.second.used = false;
+    };
+    sweep(shaders_);
+    sweep(images_);
+}
+
+CompileRequest requestForFile(const std::string& path, const SourceOptions& options) {
+    return {.source = readSource(path, options),
+            .stage = options.stage.empty() ? stageOfPath(path) : stageNamed(options.stage),
+            .dialect = options.dialect.empty() ? std::nullopt : std::optional(dialectNamed(options.dialect)),
+            .entry = options.entry};
+}
+
+} // namespace reticle

@@ -1,0 +1,34 @@
+// Compiled shaders and decoded textures, kept for as long as their files and options stay the same.
+#pragma once
+
+#include "frontend/glsl/compile.h"
+#include "frontend/inputs/texture.h"
+
+namespace reticle {
+
+class SourceCache {
+public:
+    // As compileGlsl, loadTexture and testPattern.
+    CompiledShader shader(const CompileRequest& request, const SourceOptions& options);
+    Resource texture(std::span<const std::string> paths, const TextureStyle& style);
+    Resource pattern(const TextureStyle& style, uint32_t width = 256, uint32_t height = 256);
+
+    // Drops what has not been asked for since the last call.
+    void dropUnused();
+
+private:
+    template <class T>
+    struct Entry {
+        T value;
+        bool used = true;
+    };
+    Resource image(const std::string& key, const std::function<Resource()>& make);
+
+    std::map<std::string, Entry<CompiledShader>> shaders_;
+    std::map<std::string, Entry<Resource>> images_;
+};
+
+// For a shader in a file of its own. The options, or else its extension and content, give stage and dialect.
+CompileRequest requestForFile(const std::string& path, const SourceOptions& options);
+
+} // namespace reticle
