@@ -146,7 +146,10 @@ void addRender(CLI::App& parent, Call& call) {
         addProgram(parent, call, "render", renderProgram, "Run the frame and save a picture or a buffer");
     addSource(app, call)->required();
     const OptionGroup group{app, "Options"};
-    group.text("-o,--output", "FILE", "A .png, .exr, .npy, .csv or .raw file", call.output)->required();
+    group
+        .text("-o,--output", "FILE", "A .png, .exr, .npy, .csv or .raw file; or .rtrace for the whole frame",
+              call.output)
+        ->required();
     group.text("--resource", "NAME", "A label, a block name or a binding (the final picture or buffer)",
                call.resource);
     group.value("--repeat", "N", "Run N times and report the best time",

@@ -30,10 +30,10 @@ Reply moveRepeatedly(Request& request, Motion motion) {
 }
 
 template <Motion motion>
-DebugCommand motionCommand(std::string_view name, std::vector<std::string_view> aliases,
+DebugCommand motionCommand(std::string_view name, const std::vector<std::string_view>& aliases,
                            std::string_view help) {
     return {.name = name,
-            .aliases = std::move(aliases),
+            .aliases = aliases,
             .arguments = "[N]",
             .help = help,
             .handler = [](Request& request) { return moveRepeatedly(request, motion); },

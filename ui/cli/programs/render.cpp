@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "base/saving/save.h"
+#include "frame/trace/trace_file.h"
 #include "ui/cli/programs/call.h"
 #include "ui/cli/programs/interrupt.h"
 
@@ -40,9 +41,22 @@ void showRendering(const Rendering& rendering, const std::string& file, const Co
                                              rendering.milliseconds, rendering.device)));
 }
 
+ExitStatus saveWholeFrame(const Call& call, const Console& console) {
+    if (!call.resource.empty())
+        throw WrongCall({"bad-arguments", "a trace holds every resource, so it takes no --resource"});
+    checkOutput(checkWritable, call.output);
+    saveTrace(openSession(call.sources.at(0), call, console)->source().frame, call.output);
+    console.show(
+        Json::object({{"file", call.output}}),
+        StyledText("Saved ").add(call.output, Style::Place).line(": the whole frame, with its sources"));
+    return ExitStatus::Success;
+}
+
 } // namespace
 
 ExitStatus renderProgram(const Call& call, const Console& console) {
+    if (extensionOf(call.output) == ".rtrace")
+        return saveWholeFrame(call, console);
     checkOutput(checkPictureFile, call.output);
     const std::unique_ptr<Session> session = openSession(call.sources.at(0), call, console);
     if (!hasImages(session->source().frame))

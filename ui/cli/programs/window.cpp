@@ -1,4 +1,5 @@
 #include "ui/window/window.h"
+#include "base/process.h"
 #include "ui/cli/programs/call.h"
 
 #include <filesystem>
@@ -8,10 +9,8 @@ namespace {
 
 // The program is built in a folder beside shaders/.
 std::string samplePath() {
-    std::error_code problem;
-    const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", problem);
-    const std::filesystem::path sample = program.parent_path().parent_path() / "shaders/sunset.glsl";
-    if (!std::filesystem::exists(sample, problem))
+    const auto sample = std::filesystem::path(programFolder()).parent_path() / "shaders/sunset.glsl";
+    if (!std::filesystem::exists(sample))
         fail("cannot-open", "name a shader to open; the sample {} is missing", sample.string());
     return std::filesystem::proximate(sample);
 }
