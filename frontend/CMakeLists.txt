@@ -10,4 +10,4 @@ pkg_check_modules(PROJECT_FILES REQUIRED IMPORTED_TARGET tomlplusplus tinygltf t
 target_link_libraries(reticle_frontend PRIVATE glm::glm PkgConfig::PROJECT_FILES)
 
 find_package(spirv_cross_core REQUIRED)
-target_link_libraries(reticle_frontend PRIVATE spirv-cross-core)
+target_link_libraries(reticle_frontend PRIVATE spirv-cross-core nlohmann_json::nlohmann_json)

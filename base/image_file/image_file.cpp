@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <bit>
 #include <climits>
+#include <cstring>
 
 namespace reticle {
 namespace {
@@ -58,6 +59,21 @@ Image decodeExr(const EXRVersion& version, std::span<const unsigned char> file, 
     return pictureFrom({texels, std::free}, shape);
 }
 
+// Shadertoy's volumes: "BIN\n", three sizes, and a word with the channel count and a format.
+Image decodeVolume(std::span<const unsigned char> file, const std::string& path) {
+    std::array<uint32_t, 5> header{};
+    std::memcpy(header.data(), file.data(), std::min(file.size(), sizeof header));
+    if (header[4] != 1 && header[4] != 4)
+        failAt("unsupported", path, 0, "a volume must have one or four channels of 8 bits");
+    const ImageShape shape{VK_IMAGE_TYPE_3D, header[4] == 1 ? VK_FORMAT_R8_UNORM : VK_FORMAT_R8G8B8A8_UNORM,
+                           header[1], header[2], header[3]};
+    checkImageSize(shape, path);
+    if (file.size() < sizeof header + byteSize(shape))
+        failAt("cannot-open", path, 0, "this volume is cut short");
+    const auto texels = std::as_bytes(file.subspan(sizeof header, byteSize(shape)));
+    return {.shape = shape, .bytes = {texels.begin(), texels.end()}, .prepared = true};
+}
+
 Image decodeWithStb(std::span<const unsigned char> file, const std::string& path) {
     const int size = static_cast<int>(std::min<size_t>(file.size(), INT_MAX));
     int width = 0;
@@ -102,6 +118,8 @@ Image readImage(const std::string& path) {
     if (isKtx(bytes))
         return decodeKtx(bytes, path);
     const std::span file(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+    if (file.size() >= 4 && std::memcmp(file.data(), "BIN\n", 4) == 0)
+        return decodeVolume(file, path);
     EXRVersion version;
     if (ParseEXRVersionFromMemory(&version, file.data(), file.size()) == TINYEXR_SUCCESS)
         return decodeExr(version, file, path);

@@ -1,4 +1,4 @@
-// Reads images from PNG, JPEG, HDR, EXR and KTX files, whatever their extensions say.
+// Reads images from PNG, JPEG, HDR, EXR and KTX files and Shadertoy's volumes, whatever their extensions say.
 #pragma once
 
 #include "base/blob.h"

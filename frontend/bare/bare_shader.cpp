@@ -11,11 +11,6 @@ namespace {
 
 constexpr uint32_t mostTargets = 8;
 
-void beginSubmission(Frame& frame) {
-    frame.commands.push_back({Submit{}});
-    frame.commands.push_back({BeginCommandBuffer{}});
-}
-
 PassInputs passInputsFor(const BoundStage& stage, const SourceOptions& options, uint32_t frame) {
     const Extent size = pictureSize(options);
     return {.label = std::filesystem::path(stage.file).filename().string(),

@@ -53,6 +53,11 @@ std::vector<VkPipelineColorBlendAttachmentState> writeMasksFor(const Reflection&
     return masks;
 }
 
+void beginSubmission(Frame& frame, const std::string& label) {
+    frame.commands.push_back({Submit{}, label});
+    frame.commands.push_back({BeginCommandBuffer{}, label});
+}
+
 FullScreenPass::FullScreenPass(InputBinder& binder, BoundStage fragment, const std::string& label,
                                Extent size)
     : binder_(binder), stages_{fullScreenVertexStage(binder, fragment, size), std::move(fragment)} {

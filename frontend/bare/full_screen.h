@@ -12,6 +12,9 @@ BoundStage fullScreenVertexStage(InputBinder& binder, const BoundStage& fragment
 // One for each output location, which writes only the channels that the shader has.
 std::vector<VkPipelineColorBlendAttachmentState> writeMasksFor(const Reflection& fragment);
 
+// Starts a submission with one command buffer.
+void beginSubmission(Frame& frame, const std::string& label = "");
+
 class FullScreenPass {
 public:
     FullScreenPass(InputBinder& binder, BoundStage fragment, const std::string& label, Extent size);

@@ -70,9 +70,33 @@ std::string modernTextureFunction(std::string_view name) {
     return "";
 }
 
+// The types for which a built-in function of one argument exists, for those that shaders often redefine.
+std::vector<std::string> argumentTypesOf(const Token& function) {
+    if (function.isAnyOf({"inverse", "transpose", "determinant"}))
+        return {"mat2", "mat3", "mat4"};
+    if (function.isAnyOf({"round", "roundEven", "trunc", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh"}))
+        return {"float", "vec2", "vec3", "vec4"};
+    return {};
+}
+
+// Once the user's function is disguised, these keep the built-in overloads that it did not replace.
+std::string forwardingOverloads(const Token& name, const std::vector<Global>& globals) {
+    std::vector<std::string> types = argumentTypesOf(name);
+    for (const Global& global : globals)
+        if (const auto& function = global.function;
+            function && *function->name == name.text && function->parameters.size() == 1)
+            std::erase(types, spell(function->parameters[0].type));
+    std::string text;
+    for (const std::string& type : types)
+        text += fmt::format("{0} {1}{2}({3} x) {{ return {2}(x); }}", name == "determinant" ? "float" : type,
+                            disguisePrefix, name.text, type);
+    return text;
+}
+
 void disguiseTakenNames(Tokens& code, const Version& version) {
     const NameSet own = ownNames(code);
     const std::vector<Global> globals = parseGlobals(code);
+    Tokens overloads;
     NameSet everywhere;
     NameSet unlessCalled; // A variable named `texture` must not hide the function that texture2D becomes.
     for (const std::string& name : own) {
@@ -80,7 +104,10 @@ void disguiseTakenNames(Tokens& code, const Version& version) {
         const bool oldTexture = !modernTextureFunction(name).empty();
         const bool laterFunction = (functionsSince130.contains(name) && version.number < 130) ||
                                    (functionsSince400.contains(name) && version.number <= 330);
-        if (oldTexture || laterFunction || (name == "texture" && !isFunction))
+        const bool redefined = isFunction && !argumentTypesOf({.text = name}).empty();
+        if (redefined)
+            append(overloads, forwardingOverloads({.text = name}, globals));
+        if (oldTexture || laterFunction || redefined || (name == "texture" && !isFunction))
             (isFunction ? everywhere : unlessCalled).insert(name);
         else if (laterKeywords.contains(name))
             everywhere.insert(name);
@@ -88,6 +115,7 @@ void disguiseTakenNames(Tokens& code, const Version& version) {
     for (size_t i = 0; i + 1 < code.size(); i++)
         if (everywhere.contains(code[i].text) || (unlessCalled.contains(code[i].text) && code[i + 1] != "("))
             code[i].text.insert(0, disguisePrefix);
+    code.insert(code.begin(), overloads.begin(), overloads.end());
 }
 
 // One more than the highest index that the array is given. Where one is computed, at least 4.

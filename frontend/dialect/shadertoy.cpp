@@ -24,12 +24,11 @@ constexpr std::string_view siteUniforms = R"(
 
 // The inverse of the table by which Vulkan and OpenGL choose a cube's face and its coordinates.
 constexpr std::string_view rayThroughFace = R"(
-    uniform int reticle_face;
-    uniform float reticle_faceSize;
+    uniform ivec2 reticle_face;
     vec3 reticle_ray() {
-        vec2 p = 2.0 * gl_FragCoord.xy / reticle_faceSize - 1.0;
+        vec2 p = 2.0 * gl_FragCoord.xy / reticle_face.y - 1.0;
         return normalize(vec3[](vec3(1, -p.y, -p.x), vec3(-1, -p.y, p.x), vec3(p.x, 1, p.y),
-                                vec3(p.x, -1, -p.y), vec3(p.x, -p.y, 1), vec3(-p.x, -p.y, -1))[reticle_face]);
+                                vec3(p.x, -1, -p.y), vec3(p.x, -p.y, 1), vec3(-p.x, -p.y, -1))[reticle_face.x]);
     }
 )";
 

@@ -5,7 +5,8 @@
 
 namespace reticle::glsl {
 
-// The result is an OpenGL shader. In a cube pass, the uniform reticle_face chooses the face.
+// The result is an OpenGL shader. In a cube pass, the uniform reticle_face has the number of the face and its
+// size.
 void wrapShadertoy(Translation& translation, const ShadertoyPass& pass);
 
 } // namespace reticle::glsl

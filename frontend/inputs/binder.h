@@ -88,7 +88,7 @@ private:
     Descriptor uniformBuffer(const Use& use, const AutomaticValues& automatic);
 
     // In binder_resources.cpp.
-    Bytes givenBytes(const std::string& fileOrSize);
+    Bytes givenBytes(const std::string& fileOrSize, const ShaderResource& resource);
     Descriptor storageBuffer(const Use& use);
     Descriptor image(const Use& use);
     ResourceId defaultImage(const Use& use, const TextureStyle& style, const std::string& name);

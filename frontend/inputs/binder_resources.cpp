@@ -1,7 +1,7 @@
 // The binder's part that deals with storage buffers and images.
 #include "frontend/inputs/binder.h"
 
-#include "base/files.h"
+#include "frontend/data/buffer_file.h"
 
 #include <fmt/format.h>
 
@@ -60,11 +60,12 @@ uint64_t sizeIn(const std::string& text) {
 
 } // namespace
 
-Bytes InputBinder::givenBytes(const std::string& fileOrSize) {
+Bytes InputBinder::givenBytes(const std::string& fileOrSize, const ShaderResource& resource) {
     if (isSize(fileOrSize))
         return Bytes(sizeIn(fileOrSize));
     addFile(fileOrSize);
-    return readFile(fileOrSize);
+    return readBufferFile(fileOrSize,
+                          resource.block.members.empty() ? std::nullopt : soleScalarOf(resource.block));
 }
 
 Descriptor InputBinder::storageBuffer(const Use& use) {
@@ -91,7 +92,7 @@ Descriptor InputBinder::storageBuffer(const Use& use) {
         if (given && isSize(*given)) {
             buffer.size = sizeIn(*given);
         } else if (given) {
-            buffer.contents = Blob(givenBytes(*given));
+            buffer.contents = Blob(givenBytes(*given, resource));
             buffer.size = buffer.contents.size();
         }
         const uint64_t least = std::max<uint64_t>(sizeWith(0), 4);
@@ -149,10 +150,15 @@ Descriptor InputBinder::image(const Use& use) {
     const ShaderResource& resource = use.resource;
     const std::string name = use.elementName(resource.name);
     const TextureStyle style = styleFor(resource, use.stage.dialect);
-    const std::string given = textures_.find(namesOf(resource, use.index)).value_or("");
     const Descriptor* offered = use.offered();
     Descriptor descriptor = offered != nullptr ? *offered : Descriptor();
-    addInput({Input::Kind::Texture, name, resource.type, given, descriptor.image.image && given.empty()});
+    // Passes use the same names for different things, so what another pass draws goes only by its full name.
+    const bool drawn = descriptor.image.image && frame()[descriptor.image.image].contents.empty();
+    std::vector<std::string> names = drawn ? std::vector<std::string>() : namesOf(resource, use.index);
+    names.push_back(use.pass.label + "." + name);
+    const std::string given = textures_.find(names).value_or("");
+    addInput({Input::Kind::Texture, drawn ? names.back() : name, resource.type, given,
+              descriptor.image.image && given.empty()});
     if (!given.empty() && resource.multisampled)
         fail("bad-input", "'{}' is multisampled, and cannot come from a file", name);
     if (!given.empty())

@@ -105,7 +105,7 @@ Descriptor InputBinder::uniformBuffer(const Use& use, const AutomaticValues& aut
     if (const Descriptor* offered = use.offered(); offered != nullptr && offered->buffer.buffer && !given)
         return {.buffer = offered->buffer};
 
-    Bytes bytes = given ? givenBytes(*given) : Bytes();
+    Bytes bytes = given ? givenBytes(*given, resource) : Bytes();
     fillBlock(use, given ? AutomaticValues() : automatic, bytes);
     bytes.resize((bytes.size() + 15) / 16 * 16);
     UniformBuffer& buffer = uniformBuffers_[fmt::format("{} {}:{}[{}]", use.pass.label, resource.set,

@@ -1,20 +1,17 @@
 #include "frontend/inputs/field.h"
 
 #include "base/error.h"
-#include "base/texel/half.h"
 
 #include <algorithm>
-#include <bit>
 #include <charconv>
 #include <cmath>
-#include <cstring>
 
 namespace reticle {
 namespace {
 
 struct ScalarSlot {
-    ScalarType type;
-    uint64_t offset = 0;
+    Scalar scalar;
+    bool isBool = false;
 };
 
 void addSlots(const Field& field, uint64_t base, std::vector<ScalarSlot>& slots) {
@@ -22,7 +19,8 @@ void addSlots(const Field& field, uint64_t base, std::vector<ScalarSlot>& slots)
     if (field.kind == Field::Kind::Numbers)
         for (uint32_t column = 0; column < field.columns; column++)
             for (uint32_t row = 0; row < field.rows; row++)
-                slots.push_back({field.scalar, base + column * field.columnStride + row * field.rowStride});
+                slots.push_back({field.scalar.at(base + column * field.columnStride + row * field.rowStride),
+                                 field.scalar.kind == ScalarType::Kind::Bool});
     for (uint64_t i = 0; i < (field.kind == Field::Kind::Array ? field.length : 1); i++)
         for (const Field& member : field.members)
             addSlots(member, base + i * field.arrayStride, slots);
@@ -34,11 +32,12 @@ std::vector<ScalarSlot> slotsOf(const Field& field) {
     return slots;
 }
 
-template <class T, class... Base>
-std::optional<T> parseWhole(std::string_view text, Base... base) {
-    T value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+// From "12]".
+std::optional<uint32_t> indexIn(std::string_view text) {
+    uint32_t index = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), index);
+    return error == std::errc() && text.substr(end - text.data()) == "]" ? std::optional(index)
+                                                                         : std::nullopt;
 }
 
 std::optional<Field> elementOf(const Field& whole, uint32_t index) {
@@ -107,61 +106,34 @@ std::vector<std::string_view> numbersIn(std::string_view text) {
     return words;
 }
 
-uint64_t floatBits(double value, uint32_t bytes) {
-    const auto single = static_cast<float>(value);
-    return bytes == 8   ? std::bit_cast<uint64_t>(value)
-           : bytes == 4 ? std::bit_cast<uint32_t>(single)
-                        : floatToHalf(single);
+bool fits(Number value, const ScalarSlot& slot, bool hexadecimal) {
+    const Scalar& scalar = slot.scalar;
+    if (scalar.kind == Scalar::Kind::Float)
+        return scalar.bytes == 8 || !std::isfinite(value) || std::isfinite(static_cast<float>(value));
+    const Number span = slot.isBool ? 2 : std::exp2(Number{8} * scalar.bytes);
+    const Number least = scalar.kind == Scalar::Kind::Signed ? -span / 2 : 0;
+    return value == std::trunc(value) && value >= least && value < (hexadecimal ? span : least + span);
 }
 
-std::optional<uint64_t> parseInteger(std::string_view word, ScalarType type) {
-    const bool negative = word.starts_with('-');
-    word.remove_prefix(negative ? 1 : 0);
-    word.remove_suffix(word.ends_with('u') ? 1 : 0);
-    if (const size_t point = word.find('.');
-        point != word.npos && word.find_first_not_of('0', point + 1) == word.npos)
-        word = word.substr(0, point);
-    const bool hexadecimal = word.starts_with("0x") || word.starts_with("0X");
-    const auto magnitude =
-        hexadecimal ? parseWhole<uint64_t>(word.substr(2), 16) : parseWhole<uint64_t>(word);
-    const uint64_t allBits = type.kind == ScalarType::Kind::Bool ? 1 : UINT64_MAX >> (64 - 8 * type.bytes);
-    const bool isSigned = type.kind == ScalarType::Kind::Int;
-    const uint64_t most = negative                   ? (isSigned ? allBits / 2 + 1 : 0)
-                          : isSigned && !hexadecimal ? allBits / 2
-                                                     : allBits;
-    if (!magnitude || *magnitude > most)
-        return std::nullopt;
-    return negative ? -*magnitude : *magnitude;
-}
-
-std::optional<uint64_t> parseScalar(std::string_view word, ScalarType type) {
-    word.remove_prefix(word.starts_with('+') ? 1 : 0);
+std::optional<Number> parseFor(std::string_view word, const ScalarSlot& slot) {
+    const bool isFloat = slot.scalar.kind == Scalar::Kind::Float;
     // A bool in a block is a uint in the module.
-    if (type.kind != ScalarType::Kind::Float)
-        return word == "true" ? 1 : word == "false" ? 0 : parseInteger(word, type);
-    auto value = parseWhole<double>(word);
-    if (!value && word.ends_with('f'))
-        value = parseWhole<double>(word.substr(0, word.size() - 1));
-    const bool overflows =
-        value && type.bytes < 8 && std::isfinite(*value) && std::isinf(static_cast<float>(*value));
-    return value && !overflows ? std::optional(floatBits(*value, type.bytes)) : std::nullopt;
-}
-
-std::string spellScalar(uint64_t bits, ScalarType type) {
-    const uint32_t unused = 64 - 8 * type.bytes;
-    switch (type.kind) {
-    case ScalarType::Kind::Bool: return bits != 0 ? "true" : "false";
-    case ScalarType::Kind::Uint: return std::to_string(bits);
-    case ScalarType::Kind::Int: return std::to_string(static_cast<int64_t>(bits << unused) >> unused);
-    case ScalarType::Kind::Float: break;
-    }
-    if (type.bytes == 8)
-        return fmt::format("{}", std::bit_cast<double>(bits));
-    return fmt::format("{}", type.bytes == 4 ? std::bit_cast<float>(static_cast<uint32_t>(bits))
-                                             : halfToFloat(bits));
+    if (!isFloat && (word == "true" || word == "false"))
+        return word == "true" ? 1 : 0;
+    std::optional<Number> value = parseNumber(word);
+    if (!value && word.ends_with(isFloat ? 'f' : 'u'))
+        value = parseNumber(word.substr(0, word.size() - 1));
+    return value && fits(*value, slot, word.starts_with("0x")) ? value : std::nullopt;
 }
 
 } // namespace
+
+Scalar ScalarType::at(uint64_t offset) const {
+    return {kind == Kind::Float ? Scalar::Kind::Float
+            : kind == Kind::Int ? Scalar::Kind::Signed
+                                : Scalar::Kind::Unsigned,
+            bytes, offset};
+}
 
 uint64_t extentOf(const Field& field, uint64_t runtimeLength) {
     if (field.kind == Field::Kind::Numbers)
@@ -183,14 +155,21 @@ std::optional<Field> findField(const Field& block, std::string_view path) {
         const std::string_view step = path.substr(1, end - 1);
         if (path[0] == '.')
             field = memberOf(*field, step);
-        else if (const auto index = parseWhole<uint32_t>(step.substr(0, step.size() - 1));
-                 index && step.ends_with(']'))
+        else if (const auto index = indexIn(step))
             field = elementOf(*field, *index);
         else
             return std::nullopt;
         path.remove_prefix(end);
     }
     return field;
+}
+
+std::optional<Scalar> soleScalarOf(const Field& field) {
+    if (field.members.empty())
+        return field.scalar.at(0);
+    const std::optional<Scalar> first = soleScalarOf(field.members[0]);
+    const auto agrees = [&](const Field& member) { return soleScalarOf(member) == first; };
+    return std::all_of(field.members.begin() + 1, field.members.end(), agrees) ? first : std::nullopt;
 }
 
 std::vector<Field> leavesOf(const Field& block) {
@@ -206,32 +185,28 @@ void writeField(const Field& field, std::string_view text, std::span<std::byte> 
     const size_t unit =
         field.kind == Field::Kind::Array && field.length > 0 ? slots.size() / field.length : slots.size();
     if (words.empty() || words.size() > slots.size() || words.size() % unit != 0)
-        fail("bad-input", "'{}' is a {} and takes {} number{}, not the {} in '{}'", field.name, field.type,
-             slots.size(), slots.size() == 1 ? "" : "s", words.size(), text);
+        fail("bad-input", "'{}' has the type {} and takes {} number{}, not the {} in '{}'", field.name,
+             field.type, slots.size(), slots.size() == 1 ? "" : "s", words.size(), text);
     for (size_t i = 0; i < words.size(); i++) {
-        const std::optional<uint64_t> bits = parseScalar(words[i], slots[i].type);
-        if (!bits)
-            fail("bad-input", "'{}' is a {} and cannot take '{}'", field.name, field.type, words[i]);
-        std::memcpy(&block[slots[i].offset], &*bits, slots[i].type.bytes);
+        const std::optional<Number> value = parseFor(words[i], slots[i]);
+        if (!value)
+            fail("bad-input", "'{}' has the type {} and cannot take '{}'", field.name, field.type, words[i]);
+        storeScalar(slots[i].scalar, *value, block.data());
     }
 }
 
 void writeField(const Field& field, std::span<const double> numbers, std::span<std::byte> block) {
     const std::vector<ScalarSlot> slots = slotsOf(field);
-    for (size_t i = 0; i < std::min(slots.size(), numbers.size()); i++) {
-        const uint64_t bits = slots[i].type.kind == ScalarType::Kind::Float
-                                  ? floatBits(numbers[i], slots[i].type.bytes)
-                                  : std::llrint(std::trunc(numbers[i]));
-        std::memcpy(&block[slots[i].offset], &bits, slots[i].type.bytes);
-    }
+    for (size_t i = 0; i < std::min(slots.size(), numbers.size()); i++)
+        storeScalar(slots[i].scalar, numbers[i], block.data());
 }
 
 std::string spellField(const Field& field, std::span<const std::byte> block) {
     std::string text;
     for (const ScalarSlot& slot : slotsOf(field)) {
-        uint64_t bits = 0;
-        std::memcpy(&bits, &block[slot.offset], slot.type.bytes);
-        text += (text.empty() ? "" : ",") + spellScalar(bits, slot.type);
+        const Number value = loadScalar(slot.scalar, block.data());
+        text += text.empty() ? "" : ",";
+        text += !slot.isBool ? spellScalar(slot.scalar, value) : value != 0 ? "true" : "false";
     }
     return text;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/blob.h"
+#include "frontend/data/scalar.h"
 
 #include <optional>
 #include <string>
@@ -12,6 +13,8 @@ struct ScalarType {
     enum class Kind { Float, Int, Uint, Bool };
     Kind kind = Kind::Float;
     uint32_t bytes = 4;
+
+    Scalar at(uint64_t offset) const;
 };
 
 struct Field {
@@ -35,6 +38,8 @@ uint64_t extentOf(const Field& field, uint64_t runtimeLength = 0);
 
 // The part of a block that a path such as "lights[1].color.r" names, with its offset from the block's start.
 std::optional<Field> findField(const Field& block, std::string_view path);
+// The type of all its numbers, if they have the same.
+std::optional<Scalar> soleScalarOf(const Field& field);
 // The parts that have a value of their own, named by their paths: all but structs and arrays of them.
 std::vector<Field> leavesOf(const Field& block);
 

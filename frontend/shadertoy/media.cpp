@@ -1,0 +1,101 @@
+#include "frontend/shadertoy/media.h"
+
+#include "base/files.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <sstream>
+
+namespace reticle::shadertoy {
+namespace {
+
+namespace fs = std::filesystem;
+
+// In the site's own folders, or else right beside the export. Never above it, whatever the export says.
+std::optional<fs::path> findMedia(const std::string& media, const std::string& exportPath) {
+    const fs::path relative = (fs::path("/") / media).lexically_normal().relative_path();
+    for (const fs::path& candidate : {relative, relative.filename()}) {
+        const fs::path path = fs::path(exportPath).parent_path() / candidate;
+        if (std::error_code missing; fs::is_regular_file(path, missing))
+            return path;
+    }
+    return std::nullopt;
+}
+
+// The site keeps a cube's faces as NAME.EXT, NAME_1.EXT and so on.
+std::vector<std::string> facesOf(const fs::path& first) {
+    std::vector<std::string> faces{first.string()};
+    for (int face = 1; face < 6; face++) {
+        const fs::path path = first.parent_path() /
+                              fmt::format("{}_{}{}", first.stem().string(), face, first.extension().string());
+        if (std::error_code missing; fs::exists(path, missing))
+            faces.push_back(path.string());
+    }
+    return faces;
+}
+
+} // namespace
+
+VkImageViewType viewOf(const Channel& channel) {
+    if (channel.kind == Channel::Kind::Cubemap ||
+        (channel.kind == Channel::Kind::Pass && channel.pass == Tab::CubeA))
+        return VK_IMAGE_VIEW_TYPE_CUBE;
+    return channel.kind == Channel::Kind::Volume ? VK_IMAGE_VIEW_TYPE_3D : VK_IMAGE_VIEW_TYPE_2D;
+}
+
+Sampler samplerOf(const Channel& channel) {
+    return samplerWith(channel.filter == Channel::Filter::Nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR,
+                       channel.repeat ? VK_SAMPLER_ADDRESS_MODE_REPEAT
+                                      : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                       channel.filter == Channel::Filter::Mipmap);
+}
+
+ResourceId addMedia(InputBinder& binder, const Channel& channel, const std::string& exportPath) {
+    if (channel.kind == Channel::Kind::Stream) {
+        binder.addNotice(exportPath, "sound, video and cameras are not played into channels");
+        return {};
+    }
+    const std::optional<fs::path> path = findMedia(channel.media, exportPath);
+    std::vector<std::string> paths;
+    if (path)
+        paths = channel.kind == Channel::Kind::Cubemap ? facesOf(*path) : std::vector{path->string()};
+    if (!path || (channel.kind == Channel::Kind::Cubemap && paths.size() < 6 &&
+                  !extensionOf(paths[0]).starts_with(".ktx"))) {
+        binder.addNotice(exportPath, fmt::format("cannot find {}'{}' beside this file",
+                                                 path ? "all six faces of " : "", channel.media));
+        return {};
+    }
+    const TextureStyle style{.view = viewOf(channel),
+                             .bottomUp = channel.flip,
+                             .srgb = channel.srgb,
+                             .mipmaps = channel.filter == Channel::Filter::Mipmap};
+    return binder.addTexture(paths, style, path->filename().string());
+}
+
+Keyboard addKeyboard(InputBinder& binder) {
+    constexpr uint32_t keys = 256;
+    enum Row { Down, JustPressed, Toggled, Rows };
+    std::string codes = binder.ownValue("iKeyboard", "int[]").value_or("");
+    std::ranges::replace(codes, ',', ' ');
+    std::istringstream words(codes);
+    Bytes texels(keys * Rows);
+    for (std::string word; words >> word;) {
+        const Number code = parseNumber(word).value_or(-1);
+        if (!(code >= 0 && code < keys))
+            fail("bad-input", "iKeyboard takes key codes from 0 to 255, not '{}'", word);
+        for (const Row row : {Down, JustPressed, Toggled})
+            texels[row * keys + static_cast<size_t>(code)] = std::byte{255};
+    }
+    const auto add = [&](const char* label) {
+        Resource image = blankImage(label, {.format = VK_FORMAT_R8_UNORM, .width = keys, .height = Rows});
+        image.contents = Blob(texels);
+        return binder.frame().add(std::move(image));
+    };
+    Keyboard keyboard{add("keyboard")};
+    std::fill_n(&texels[JustPressed * keys], keys, std::byte{0});
+    keyboard.laterFrames =
+        binder.options().frame > 0 && !codes.empty() ? add("keyboard, held") : keyboard.firstFrame;
+    return keyboard;
+}
+
+} // namespace reticle::shadertoy
