@@ -41,6 +41,17 @@ std::string keyOf(const TextureStyle& style) {
                     style.mipmaps);
 }
 
+// It changes when one of the files does.
+std::string stampOf(std::span<const std::string> paths) {
+    std::string stamp;
+    for (const std::string& path : paths) {
+        std::error_code missing;
+        stamp += cacheKey(path, std::filesystem::file_size(path, missing),
+                          std::filesystem::last_write_time(path, missing).time_since_epoch().count());
+    }
+    return stamp;
+}
+
 bool includesAreUnchanged(const Shader& shader, const SourceOptions& options) {
     try {
         for (size_t i = 1; i < shader.sources.size(); i++)
@@ -73,17 +84,24 @@ Resource SourceCache::image(const std::string& key, const std::function<Resource
 }
 
 Resource SourceCache::texture(std::span<const std::string> paths, const TextureStyle& style) {
-    std::string key = keyOf(style);
-    for (const std::string& path : paths) {
-        std::error_code missing;
-        key += cacheKey(path, std::filesystem::file_size(path, missing),
-                        std::filesystem::last_write_time(path, missing).time_since_epoch().count());
-    }
-    return image(key, [&] { return loadTexture(paths, style); });
+    return image(keyOf(style) + stampOf(paths), [&] { return loadTexture(paths, style); });
 }
 
 Resource SourceCache::pattern(const TextureStyle& style, uint32_t width, uint32_t height) {
     return image(keyOf(style) + cacheKey(width, height), [&] { return testPattern(style, width, height); });
+}
+
+const std::any& SourceCache::rememberedValue(const std::string& key,
+                                             const std::function<std::any(std::vector<std::string>&)>& make) {
+    auto entry = others_.find(key);
+    if (entry == others_.end() || entry->second.value.stamp != stampOf(entry->second.value.files)) {
+        Remembered made;
+        made.value = make(made.files);
+        made.stamp = stampOf(made.files);
+        entry = others_.insert_or_assign(key, Entry<Remembered>{std::move(made)}).first;
+    }
+    entry->second.used = true;
+    return entry->second.value.value;
 }
 
 void SourceCache::dropUnused() {
@@ -94,6 +112,7 @@ void SourceCache::dropUnused() {
     };
     sweep(shaders_);
     sweep(images_);
+    sweep(others_);
 }
 
 CompileRequest requestForFile(const std::string& path, const SourceOptions& options) {

@@ -114,7 +114,10 @@ void checkImageSize(const ImageShape& shape, const std::string& path) {
 }
 
 Image readImage(const std::string& path) {
-    const Bytes bytes = readFile(path);
+    return decodeImage(readFile(path), path);
+}
+
+Image decodeImage(std::span<const std::byte> bytes, const std::string& path) {
     if (isKtx(bytes))
         return decodeKtx(bytes, path);
     const std::span file(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());

@@ -18,6 +18,8 @@ struct Image {
 
 // Fails with "cannot-open", or with "unsupported" for a kind of content that Reticle does not read.
 Image readImage(const std::string& path);
+// The same for a file's bytes. `path` is for messages.
+Image decodeImage(std::span<const std::byte> bytes, const std::string& path);
 
 // Fails with "cannot-open" for an image that is empty, or larger than a device would take.
 void checkImageSize(const ImageShape& shape, const std::string& path);

@@ -90,24 +90,6 @@ bool drawFragment(InputBinder& binder, const BoundStage& fragment) {
     return backBuffer != nullptr;
 }
 
-uint64_t invocationCount(const BoundStage& stage, const std::array<uint32_t, 3>& groups) {
-    constexpr uint32_t mostGroups = 65535;
-    constexpr double largestGroup = 1024;
-    const auto [x, y, z] = stage.reflection.workgroupSize;
-    const double groupSize = static_cast<double>(x) * y * z;
-    if (groupSize < 1 || groupSize > largestGroup)
-        failAt("bad-input", stage.file, 0,
-               fmt::format("the workgroup is {}x{}x{}, but must have from 1 to {} invocations", x, y, z,
-                           largestGroup));
-    const double count = groupSize * groups[0] * groups[1] * groups[2];
-    if (count == 0 || count > UINT32_MAX || std::ranges::max(groups) > mostGroups)
-        fail("bad-input",
-             "cannot run {}x{}x{} workgroups: each count is from 1 to {}, with fewer than 2^32 invocations "
-             "in all",
-             groups[0], groups[1], groups[2], mostGroups);
-    return static_cast<uint64_t>(count);
-}
-
 void dispatchCompute(InputBinder& binder, const BoundStage& compute) {
     Frame& frame = binder.frame();
     Dispatch dispatch{.groups = binder.options().groups.value_or(std::array{1U, 1U, 1U})};

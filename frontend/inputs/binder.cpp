@@ -30,6 +30,24 @@ std::vector<std::string> namesOf(const ShaderResource& resource, uint32_t index)
     return names;
 }
 
+uint64_t invocationCount(const BoundStage& stage, const std::array<uint32_t, 3>& groups) {
+    constexpr uint32_t mostGroups = 65535;
+    constexpr double largestGroup = 1024;
+    const auto [x, y, z] = stage.reflection.workgroupSize;
+    const double groupSize = static_cast<double>(x) * y * z;
+    if (groupSize < 1 || groupSize > largestGroup)
+        failAt("bad-input", stage.file, 0,
+               fmt::format("the workgroup is {}x{}x{}, but must have from 1 to {} invocations", x, y, z,
+                           largestGroup));
+    const double count = groupSize * groups[0] * groups[1] * groups[2];
+    if (count == 0 || count > UINT32_MAX || std::ranges::max(groups) > mostGroups)
+        fail("bad-input",
+             "cannot run {}x{}x{} workgroups: each count is from 1 to {}, with fewer than 2^32 invocations "
+             "in all",
+             groups[0], groups[1], groups[2], mostGroups);
+    return static_cast<uint64_t>(count);
+}
+
 uint64_t checkedBufferSize(uint64_t bytes, const std::string& name) {
     if (bytes > uint64_t{2} << 30)
         fail("bad-input", "the buffer '{}' would take {} bytes, and the limit is 2 GiB", name, bytes);

@@ -105,6 +105,17 @@ private:
     std::map<std::string, UniformBuffer> uniformBuffers_;
 };
 
+// How a file is loaded for this resource.
+TextureStyle styleFor(const ShaderResource& resource, Dialect dialect);
+// Of a dispatch. Fails with "bad-input" for one that is empty or too large.
+uint64_t invocationCount(const BoundStage& stage, const std::array<uint32_t, 3>& groups);
+
+// The value of a --texture: "a.png,b.png" is two layers, unless a file has that name.
+std::vector<std::string> pathsIn(const std::string& text);
+// The value of a --buffer: digits alone are a size.
+bool isSize(const std::string& text);
+uint64_t sizeIn(const std::string& text);
+
 // The size of a buffer. Fails with "bad-input" for one that is too large.
 uint64_t checkedBufferSize(uint64_t bytes, const std::string& name);
 

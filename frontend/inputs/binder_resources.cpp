@@ -17,6 +17,17 @@ VkFormat formatFor(const ShaderResource& resource) {
     return resource.shadow ? VK_FORMAT_D32_SFLOAT : fourChannelFormat(resource.texel);
 }
 
+Sampler samplerFor(const ShaderResource& resource) {
+    const bool filterable = resource.texel == ScalarType::Kind::Float;
+    Sampler sampler =
+        samplerWith(filterable ? VK_FILTER_LINEAR : VK_FILTER_NEAREST, VK_SAMPLER_ADDRESS_MODE_REPEAT, true);
+    if (resource.shadow)
+        sampler.compare = VK_COMPARE_OP_LESS_OR_EQUAL;
+    return sampler;
+}
+
+} // namespace
+
 TextureStyle styleFor(const ShaderResource& resource, Dialect dialect) {
     const bool storage = resource.descriptor == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
     const bool anyFormat = !storage && !resource.shadow && resource.texel == ScalarType::Kind::Float;
@@ -27,16 +38,6 @@ TextureStyle styleFor(const ShaderResource& resource, Dialect dialect) {
             .mipmaps = anyFormat};
 }
 
-Sampler samplerFor(const ShaderResource& resource) {
-    const bool filterable = resource.texel == ScalarType::Kind::Float;
-    Sampler sampler =
-        samplerWith(filterable ? VK_FILTER_LINEAR : VK_FILTER_NEAREST, VK_SAMPLER_ADDRESS_MODE_REPEAT, true);
-    if (resource.shadow)
-        sampler.compare = VK_COMPARE_OP_LESS_OR_EQUAL;
-    return sampler;
-}
-
-// "a.png,b.png" is two layers, unless a file has that name.
 std::vector<std::string> pathsIn(const std::string& text) {
     if (std::error_code missing; std::filesystem::exists(text, missing))
         return {text};
@@ -57,8 +58,6 @@ bool isSize(const std::string& text) {
 uint64_t sizeIn(const std::string& text) {
     return checkedBufferSize(std::strtoull(text.c_str(), nullptr, 10), text);
 }
-
-} // namespace
 
 Bytes InputBinder::givenBytes(const std::string& fileOrSize, const ShaderResource& resource) {
     if (isSize(fileOrSize))

@@ -138,22 +138,6 @@ void addLevels(Image& image) {
     }
 }
 
-Resource styled(Image image, const TextureStyle& style, std::string label) {
-    if (style.srgb && image.shape.format == VK_FORMAT_R8G8B8A8_UNORM)
-        image.shape.format = VK_FORMAT_R8G8B8A8_SRGB;
-    const VkFormat wanted =
-        style.format != VK_FORMAT_UNDEFINED ? style.format : withAlpha(image.shape.format);
-    if (wanted != image.shape.format)
-        convertImage(image, wanted);
-    const bool flipped = style.bottomUp && !image.prepared;
-    if (flipped)
-        flipRows(image);
-    const FormatInfo& format = formatInfo(wanted);
-    if (style.mipmaps && image.wantsLevels && !format.isInteger() && format.blockWidth == 1)
-        addLevels(image);
-    return {std::move(label), image.bytes.size(), image.shape, Blob(std::move(image.bytes)), 0, flipped};
-}
-
 // Gives what the view needs, where the image cannot be taken for that.
 const char* fitToView(ImageShape& shape, VkImageViewType view) {
     const bool flat = shape.depth == 1;
@@ -175,6 +159,22 @@ const char* fitToView(ImageShape& shape, VkImageViewType view) {
 
 } // namespace
 
+Resource textureOf(Image image, const TextureStyle& style, std::string label) {
+    if (style.srgb && image.shape.format == VK_FORMAT_R8G8B8A8_UNORM)
+        image.shape.format = VK_FORMAT_R8G8B8A8_SRGB;
+    const VkFormat wanted =
+        style.format != VK_FORMAT_UNDEFINED ? style.format : withAlpha(image.shape.format);
+    if (wanted != image.shape.format)
+        convertImage(image, wanted);
+    const bool flipped = style.bottomUp && !image.prepared;
+    if (flipped)
+        flipRows(image);
+    const FormatInfo& format = formatInfo(wanted);
+    if (style.mipmaps && image.wantsLevels && !format.isInteger() && format.blockWidth == 1)
+        addLevels(image);
+    return {std::move(label), image.bytes.size(), image.shape, Blob(std::move(image.bytes)), 0, flipped};
+}
+
 Resource loadTexture(std::span<const std::string> paths, const TextureStyle& style) {
     Image image = readImage(paths[0]);
     const ImageShape first = image.shape;
@@ -193,7 +193,7 @@ Resource loadTexture(std::span<const std::string> paths, const TextureStyle& sty
                fmt::format("the shader needs {}, but this image is {}x{}x{} with {} layer{}", needed,
                            image.shape.width, image.shape.height, image.shape.depth, image.shape.layers,
                            image.shape.layers == 1 ? "" : "s"));
-    return styled(std::move(image), style, paths[0]);
+    return textureOf(std::move(image), style, paths[0]);
 }
 
 Resource testPattern(const TextureStyle& style, uint32_t width, uint32_t height) {
@@ -211,7 +211,7 @@ Resource testPattern(const TextureStyle& style, uint32_t width, uint32_t height)
             image.bytes.push_back(static_cast<std::byte>(channel));
     });
     image.prepared = true;
-    Resource pattern = styled(std::move(image), style, "test pattern");
+    Resource pattern = textureOf(std::move(image), style, "test pattern");
     pattern.bottomUp = style.bottomUp;
     return pattern;
 }

@@ -20,6 +20,9 @@ struct TextureStyle {
 // and with "bad-input" when the image does not suit the view.
 Resource loadTexture(std::span<const std::string> paths, const TextureStyle& style);
 
+// The same for an image that is already decoded, and suits the view.
+Resource textureOf(Image image, const TextureStyle& style, std::string label);
+
 // A chequerboard whose red grows to the right and whose green grows with the row.
 Resource testPattern(const TextureStyle& style, uint32_t width = 256, uint32_t height = 256);
 
