@@ -23,6 +23,14 @@ struct Access {
 // writes what it clears; EndPass writes what it resolves to.
 std::vector<Access> accessesOf(const Frame& frame, size_t command);
 
+// Null unless it is a draw or a dispatch.
+template <class MaybeConstAction>
+auto* shaderInputsOf(MaybeConstAction& action) {
+    auto* draw = std::get_if<Draw>(&action);
+    auto* dispatch = std::get_if<Dispatch>(&action);
+    return draw != nullptr ? &draw->inputs : dispatch != nullptr ? &dispatch->inputs : nullptr;
+}
+
 // The index of the BeginPass that the command lies in. BeginPass and EndPass lie in their own pass.
 std::optional<size_t> enclosingPass(const Frame& frame, size_t command);
 

@@ -11,6 +11,14 @@ VkImageAspectFlags aspectsOf(VkFormat format) {
     return aspects != 0 ? aspects : VkImageAspectFlags{VK_IMAGE_ASPECT_COLOR_BIT};
 }
 
+Blob wholeContents(const Resource& resource) {
+    if (resource.contents.size() == resource.size)
+        return resource.contents;
+    Bytes bytes(resource.size);
+    std::ranges::copy(resource.contents.bytes(), bytes.begin());
+    return Blob(std::move(bytes));
+}
+
 uint64_t sizeOf(const Frame& frame, const BufferRange& range) {
     const uint64_t whole = frame[range.buffer].size;
     return std::min(range.size, whole - std::min(range.offset, whole));

@@ -8,6 +8,9 @@ namespace reticle {
 // Every aspect that the format has.
 VkImageAspectFlags aspectsOf(VkFormat format);
 
+// Its first contents, with the zeros that follow them.
+Blob wholeContents(const Resource& resource);
+
 uint64_t sizeOf(const Frame& frame, const BufferRange& range);
 
 // The view with its format, levels and layers spelled out. A 2D view of a 3D image counts slices as layers.

@@ -23,8 +23,8 @@ void checkShape(const ImageShape& shape) {
     expect(shape.type != VK_IMAGE_TYPE_1D || shape.height == 1, "a 1D image has a height of 1");
     const uint32_t mostLevels = std::bit_width(std::max({shape.width, shape.height, shape.depth}));
     expect(shape.levels >= 1 && shape.levels <= mostLevels, "it cannot have that many mip levels");
-    expect(std::has_single_bit(shape.samples) && shape.samples <= 32,
-           "its sample count is not a power of two up to 32");
+    expect(std::has_single_bit(shape.samples) && shape.samples <= 64,
+           "its sample count is not a power of two up to 64");
     expect(shape.samples == 1 ||
                (shape.type == VK_IMAGE_TYPE_2D && shape.levels == 1 && format.blockWidth == 1),
            "a multisampled image must be 2D and uncompressed, with one mip level");

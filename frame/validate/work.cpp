@@ -23,6 +23,8 @@ void checkTarget(const Frame& frame, const BeginPass& pass, const ImageView& vie
     const ImageShape& shape = imageOf(frame, view.image);
     const LevelLayout level = levelLayout(shape, view.baseLevel);
     expect(formatInfo(shape.format).blockWidth == 1, "an attachment is compressed");
+    if (shape.samples > 32)
+        fail("unsupported", "an attachment with more than 32 samples is not supported");
     expect(view.type != VK_IMAGE_VIEW_TYPE_3D, "an attachment is a 3D view");
     expect(liesWithin(pass.area, {{}, {level.width, level.height}}),
            "its area reaches outside an attachment");

@@ -1,6 +1,7 @@
 #include "replay/gpu/gpu_replay.h"
 
 #include "frame/access.h"
+#include "frame/extents.h"
 #include "frame/validate/validate.h"
 #include "replay/gpu/worker_process.h"
 
@@ -35,14 +36,6 @@ void dropUnneeded(Frame& frame) {
             frame.resources[i].contents = {};
     for (Shader& shader : frame.shaders)
         shader.sources.clear();
-}
-
-Blob wholeFirstContents(const Resource& resource) {
-    if (resource.contents.size() == resource.size)
-        return resource.contents;
-    Bytes bytes(resource.size);
-    std::ranges::copy(resource.contents.bytes(), bytes.begin());
-    return Blob(std::move(bytes));
 }
 
 template <class Work>
@@ -97,7 +90,7 @@ ReplayResult GpuReplay::run(const Frame& frame, const ReplayRequest& request, Pr
         withWorker(worker_, options_, [&](WorkerProcess& worker) { return worker.run(job, progress); });
     for (const ResourceId resource : request.wanted)
         if (!written[resource.index])
-            result.contents[resource] = wholeFirstContents(frame[resource]);
+            result.contents[resource] = wholeContents(frame[resource]);
     return result;
 }
 

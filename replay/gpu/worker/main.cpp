@@ -1,6 +1,7 @@
 // reticle-gpu-worker DEVICE: runs frames for the Reticle that started it, and ends with it.
 #include "replay/gpu/channel/messages.h"
 #include "replay/gpu/worker/prepare/samples.h"
+#include "replay/gpu/worker/prepare/widening.h"
 #include "replay/gpu/worker/vulkan/executor.h"
 
 #include <poll.h>
@@ -38,6 +39,8 @@ void offerExtraDrivers() {
 }
 
 void answer(GpuJob job, Executor& executor, Channel& channel) {
+    std::vector<std::string> notices =
+        widenUnreadableTextures(job.frame, std::bind_front(&Executor::canRead, &executor));
     const SampleTransfers samples(job);
     startOutcome(channel);
     const double milliseconds = executor.run(
@@ -48,7 +51,9 @@ void answer(GpuJob job, Executor& executor, Channel& channel) {
             else
                 addContents(channel, resource, contents);
         });
-    sendOutcome(channel, milliseconds, executor.takeNotices());
+    for (std::string& notice : executor.takeNotices())
+        notices.push_back(std::move(notice));
+    sendOutcome(channel, milliseconds, notices);
 }
 
 template <class Work>

@@ -1,5 +1,7 @@
 #include "tests/replay/gpu/gpu_scene.h"
 
+#include <numeric>
+
 namespace reticle::gpu_test {
 namespace {
 
@@ -100,6 +102,54 @@ TEST(GpuCompute, SamplesACubeThroughASwizzle) {
     EXPECT_THAT(scene.result<float>(out), ElementsAre(13));
 }
 
+TEST(GpuCompute, DecodesTexturesThatTheDeviceCannotRead) {
+    Scene scene;
+    const VkFormat rare = VK_FORMAT_R8G8_USCALED;
+    const ResourceId texture =
+        scene.image<uint8_t>({.format = rare, .width = 2, .levels = 2}, {1, 2, 3, 4, 5, 6});
+    const BufferRange texels{.buffer = scene.buffer<uint8_t>({7, 8, 9, 10}), .offset = 2, .format = rare};
+    const ResourceId out = scene.buffer(std::vector<float>(12));
+    const PipelineId pipeline = scene.compute(R"(
+        layout(binding = 0) buffer Out { vec4 values[]; };
+        layout(binding = 1) uniform sampler2D picture;
+        layout(binding = 2) uniform samplerBuffer texels;
+        void main() {
+            values[0] = texelFetch(picture, ivec2(0), 1);
+            values[1] = textureLod(picture, vec2(5), 0);
+            values[2] = texelFetch(texels, 0);
+        })");
+    Sampler bordered{.border = VK_BORDER_COLOR_FLOAT_OPAQUE_WHITE};
+    bordered.address.fill(VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER);
+    scene.add(Dispatch{
+        pipeline,
+        {{storage(0, out),
+          bound(1, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, {.image = {texture}, .sampler = bordered}),
+          bound(2, VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, {texels})}}});
+    Progress progress;
+    const ReplayResult result = validatingGpu().run(scene.frame, {.wanted = {out}}, progress);
+    EXPECT_THAT(result.contents.at(out).as<float>(), ElementsAre(5, 6, 0, 1, 1, 1, 0, 1, 9, 10, 0, 1));
+    EXPECT_THAT(result.notices, Each(StartsWith("the device cannot read R8G8_USCALED")));
+}
+
+TEST(GpuCompute, LavapipeStoresAnyNumberOfSamples) {
+    GpuReplay lavapipe({.device = "lavapipe"});
+    for (const uint32_t count : {2, 16, 64}) {
+        Scene scene;
+        const ResourceId image = scene.target(2, 1, count);
+        const PipelineId pipeline = scene.compute(R"(
+            layout(binding = 0, r32f) uniform image2DMS picture;
+            void main() {
+                ivec2 id = ivec2(gl_WorkGroupID.xy);
+                imageStore(picture, ivec2(id.y, 0), id.x, vec4(id.y * gl_NumWorkGroups.x + id.x));
+            })");
+        scene.add(Dispatch{
+            pipeline, {{bound(0, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, {.image = {image}})}}, {count, 2, 1}});
+        std::vector<float> expected(2 * count);
+        std::iota(expected.begin(), expected.end(), 0.0F);
+        EXPECT_EQ(scene.result<float>(image, {}, lavapipe), expected);
+    }
+}
+
 TEST(GpuRefusal, NamesAMissingFeatureOrExtension) {
     Scene scene;
     scene.frame.device.features = {"shaderInt64", "timeTravel"};
@@ -114,7 +164,8 @@ TEST(GpuRefusal, NamesALimit) {
 
 TEST(GpuRefusal, NamesAFormatAndASampleCount) {
     Scene scene;
-    scene.add(ClearImage{{scene.target(4, 4, 32)}});
+    scene.beginPass({.colors = {{{scene.target(4, 4, 32)}}}});
+    scene.add(EndPass{});
     EXPECT_THAT(scene.failure(), HasSubstr("needs 32 samples of R32_SFLOAT"));
 }
 

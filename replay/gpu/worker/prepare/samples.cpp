@@ -31,6 +31,9 @@ class TwinCopy {
 public:
     TwinCopy(Frame& frame, ResourceId image, bool isUpload)
         : frame_(frame), image_(image), shape_(frame[image].image.value()), isUpload_(isUpload) {
+        if (isUpload && shape_.samples > 32)
+            fail("unsupported",
+                 "an image with more than 32 samples cannot be given first contents on the GPU");
         ImageShape flat = shape_;
         flat.layers *= std::exchange(flat.samples, 1);
         twin_ = frame.add(Resource{.label = frame[image].label, .size = byteSize(flat), .image = flat});

@@ -6,6 +6,14 @@
 namespace reticle {
 namespace {
 
+VkBufferUsageFlags texelUsageOf(VkDescriptorType type) {
+    switch (type) {
+    case VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER: return VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT;
+    case VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER: return VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT;
+    default: return 0;
+    }
+}
+
 void noteView(const Frame& frame, const ImageView& view, VkImageUsageFlags use,
               std::vector<ResourceUsage>& usages) {
     if (!view.image || use == 0)
@@ -31,13 +39,16 @@ void noteViews(const Frame& frame, const Action& action, std::vector<ResourceUsa
     if (const auto* pass = std::get_if<BeginPass>(&action))
         for (const ImageView& input : pass->inputs)
             noteView(frame, input, VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT, usages);
-    const auto* draw = std::get_if<Draw>(&action);
-    const auto* dispatch = std::get_if<Dispatch>(&action);
-    if (draw == nullptr && dispatch == nullptr)
+    const ShaderInputs* inputs = shaderInputsOf(action);
+    if (inputs == nullptr)
         return;
-    for (const DescriptorBinding& binding : (draw != nullptr ? draw->inputs : dispatch->inputs).descriptors)
-        for (const Descriptor& element : binding.elements)
+    for (const DescriptorBinding& binding : inputs->descriptors) {
+        for (const Descriptor& element : binding.elements) {
             noteView(frame, element.image, imageUsageOf(binding.type), usages);
+            if (element.buffer.buffer)
+                usages[element.buffer.buffer.index].texelUsage |= texelUsageOf(binding.type);
+        }
+    }
 }
 
 } // namespace

@@ -10,6 +10,8 @@ struct ResourceUsage {
     bool isWritten = false;
     VkImageUsageFlags imageUsage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     VkImageCreateFlags imageFlags = 0;
+    // Only the uses as a texel buffer, which narrow the formats that it can be seen in.
+    VkBufferUsageFlags texelUsage = 0;
 };
 
 // By resource index.

@@ -100,12 +100,11 @@ vk::raii::DeviceMemory VulkanDevice::allocate(const vk::MemoryRequirements& need
     abilities.refuse("a kind of memory", "a resource");
 }
 
-DeviceBuffer VulkanDevice::makeBuffer(uint64_t size, MemoryPlace place) const {
+DeviceBuffer VulkanDevice::makeBuffer(uint64_t size, MemoryPlace place, VkBufferUsageFlags texelUsage) const {
     using enum vk::BufferUsageFlagBits;
-    vk::BufferUsageFlags usage = eTransferSrc | eTransferDst;
+    vk::BufferUsageFlags usage = eTransferSrc | eTransferDst | vk::BufferUsageFlags(texelUsage);
     if (place == MemoryPlace::Device)
-        usage |= eUniformBuffer | eStorageBuffer | eUniformTexelBuffer | eStorageTexelBuffer | eIndexBuffer |
-                 eVertexBuffer | eIndirectBuffer;
+        usage |= eUniformBuffer | eStorageBuffer | eIndexBuffer | eVertexBuffer | eIndirectBuffer;
     abilities.requireAtMost(size, abilities.properties11.maxMemoryAllocationSize, "maxMemoryAllocationSize",
                             "a resource");
     DeviceBuffer made;
@@ -143,11 +142,14 @@ void VulkanDevice::runNow(const std::function<void(const vk::raii::CommandBuffer
     submit({&commands, 1});
 }
 
+vk::FormatFeatureFlags VulkanDevice::featuresOf(VkFormat format, FormatUse use) const {
+    const vk::FormatProperties properties = physical.getFormatProperties(vk::Format(format));
+    return use == FormatUse::Buffer ? properties.bufferFeatures : properties.optimalTilingFeatures;
+}
+
 void VulkanDevice::requireFormat(VkFormat format, FormatUse use, vk::FormatFeatureFlags features,
                                  std::string_view user) const {
-    const vk::FormatProperties properties = physical.getFormatProperties(vk::Format(format));
-    const vk::FormatFeatureFlags lacking =
-        features & ~(use == FormatUse::Buffer ? properties.bufferFeatures : properties.optimalTilingFeatures);
+    const vk::FormatFeatureFlags lacking = features & ~featuresOf(format, use);
     if (lacking)
         abilities.refuse(fmt::format("the format {} for {}", formatInfo(format).name, vk::to_string(lacking)),
                          user);

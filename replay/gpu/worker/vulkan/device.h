@@ -19,7 +19,7 @@ struct VulkanDevice {
     explicit VulkanDevice(const std::string& name);
 
     vk::raii::DeviceMemory allocate(const vk::MemoryRequirements& needs, MemoryPlace place) const;
-    DeviceBuffer makeBuffer(uint64_t size, MemoryPlace place) const;
+    DeviceBuffer makeBuffer(uint64_t size, MemoryPlace place, VkBufferUsageFlags texelUsage = 0) const;
 
     vk::raii::CommandBuffer beginCommands() const;
     // Each is its own submission, and has finished on return.
@@ -28,6 +28,7 @@ struct VulkanDevice {
     void runNow(const std::function<void(const vk::raii::CommandBuffer&)>& record) const;
 
     enum class FormatUse : uint8_t { Image, Buffer };
+    vk::FormatFeatureFlags featuresOf(VkFormat format, FormatUse use) const;
     void requireFormat(VkFormat format, FormatUse use, vk::FormatFeatureFlags features,
                        std::string_view user) const;
 

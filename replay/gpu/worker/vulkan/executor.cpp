@@ -74,6 +74,13 @@ const GpuDevice& Executor::device() const {
     return state_->device.description;
 }
 
+bool Executor::canRead(VkFormat format, bool isTexelBuffer) const {
+    using enum VulkanDevice::FormatUse;
+    const auto needed = isTexelBuffer ? vk::FormatFeatureFlagBits::eUniformTexelBuffer
+                                      : vk::FormatFeatureFlagBits::eSampledImage;
+    return static_cast<bool>(state_->device.featuresOf(format, isTexelBuffer ? Buffer : Image) & needed);
+}
+
 double Executor::run(const GpuJob& job, CommandSpan timed, const std::function<void()>& onRunFinished,
                      const ContentsSink& sink) {
     try {

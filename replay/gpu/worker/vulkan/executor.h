@@ -16,6 +16,8 @@ public:
 
     const GpuDevice& device() const;
 
+    bool canRead(VkFormat format, bool isTexelBuffer) const;
+
     // Gives the least time that the `timed` commands took, in milliseconds.
     double run(const GpuJob& job, CommandSpan timed, const std::function<void()>& onRunFinished,
                const ContentsSink& sink);

@@ -29,7 +29,11 @@ void requireImage(const VulkanDevice& device, const vk::ImageCreateInfo& image, 
                                      vk::to_string(image.usage)),
                          user);
     }
-    if (!(limits.sampleCounts & image.samples))
+    // Lavapipe lists the counts that it can rasterize. In storage, samples are only planes, of any number.
+    const bool isRasterized =
+        static_cast<bool>(image.usage & (vk::ImageUsageFlagBits::eColorAttachment |
+                                         vk::ImageUsageFlagBits::eDepthStencilAttachment));
+    if (!(limits.sampleCounts & image.samples) && (isRasterized || !device.description.isLavapipe))
         abilities.refuse(fmt::format("{} samples of {}", static_cast<uint32_t>(image.samples), format), user);
     abilities.requireAtMost(image.extent.width, limits.maxExtent.width, "an image width", user);
     abilities.requireAtMost(image.extent.height, limits.maxExtent.height, "an image height", user);
@@ -45,7 +49,7 @@ void DeviceResources::adopt(const Frame& frame) {
     const std::vector<ResourceUsage> usages = usageOfResources(frame);
     const auto recipeOf = [&](size_t i) {
         return Recipe{frame.resources[i].size, frame.resources[i].image, usages[i].imageUsage,
-                      usages[i].imageFlags};
+                      usages[i].imageFlags, usages[i].texelUsage};
     };
     // Successive frames are nearly always the same but for some contents, so look at the same index only.
     slots_.resize(usages.size());
@@ -75,7 +79,7 @@ void DeviceResources::adopt(const Frame& frame) {
 DeviceResources::Slot DeviceResources::make(const Recipe& recipe, const std::string& label) const {
     Slot slot{recipe};
     if (!recipe.shape) {
-        slot.buffer = device_.makeBuffer(recipe.size, MemoryPlace::Device);
+        slot.buffer = device_.makeBuffer(recipe.size, MemoryPlace::Device, recipe.texelUsage);
         return slot;
     }
     const ImageShape& shape = *recipe.shape;

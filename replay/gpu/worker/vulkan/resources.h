@@ -27,6 +27,7 @@ private:
         std::optional<ImageShape> shape;
         VkImageUsageFlags usage = 0;
         VkImageCreateFlags flags = 0;
+        VkBufferUsageFlags texelUsage = 0;
 
         bool operator==(const Recipe&) const = default;
     };
