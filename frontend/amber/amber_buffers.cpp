@@ -59,7 +59,7 @@ void fillWithSeries(ScriptBuffer& buffer, Number value, Number increment) {
     buffer.data.resize(buffer.size());
     for (uint64_t start = 0; start < buffer.data.size(); start += buffer.type.stride) {
         for (const Scalar& scalar : buffer.type.scalars) {
-            storeScalar(scalar, value, buffer.data.data() + start);
+            storeScriptValue(scalar, value, buffer.data.data() + start);
             const bool isFloat = scalar.kind == Scalar::Kind::Float;
             if (increment != 0)
                 value =

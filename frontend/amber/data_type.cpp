@@ -148,10 +148,16 @@ void closeStructure(DataType& structure, Layout layout) {
     structure = asArrayElement(std::move(structure), layout);
 }
 
+void storeScriptValue(const Scalar& scalar, Number value, std::byte* start) {
+    if (scalar.kind == Kind::Float && scalar.bytes == 2)
+        value = std::bit_cast<float>(std::bit_cast<uint32_t>(static_cast<float>(value)) & ~0x1FFFU);
+    storeScalar(scalar, value, start);
+}
+
 Bytes encodeValues(const DataType& type, std::span<const Number> values) {
     Bytes bytes(type.elementsFor(values.size()) * type.stride);
     for (size_t index = 0; index < values.size(); ++index)
-        storeScalar(type.scalarAt(index), values[index], bytes.data());
+        storeScriptValue(type.scalarAt(index), values[index], bytes.data());
     return bytes;
 }
 

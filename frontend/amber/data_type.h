@@ -42,6 +42,9 @@ DataType emptyStructure();
 void addMember(DataType& structure, const DataType& member, std::optional<uint64_t> offset);
 void closeStructure(DataType& structure, Layout layout);
 
+// Amber cuts a 16-bit float's digits off instead of rounding them, and scripts' tolerances rely on that.
+void storeScriptValue(const Scalar& scalar, Number value, std::byte* start);
+
 Bytes encodeValues(const DataType& type, std::span<const Number> values);
 
 // Appends the numbers up to the end of the statement or an END.

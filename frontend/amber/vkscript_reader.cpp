@@ -120,8 +120,8 @@ void readVertexSection(VkScriptReader& reader, Words& words) {
             ScriptBuffer& buffer = reader.script[column];
             buffer.data.resize(++buffer.elements * buffer.type.stride);
             for (const Scalar& scalar : buffer.type.scalars)
-                storeScalar(scalar, words.number("a value"),
-                            &buffer.data[buffer.data.size() - buffer.type.stride]);
+                storeScriptValue(scalar, words.number("a value"),
+                                 &buffer.data[buffer.data.size() - buffer.type.stride]);
         }
     }
 }

@@ -21,6 +21,12 @@ TEST(AmberData, TexelsOfThreeChannelsAreNotPadded) {
                 ElementsAre(1, 2, 3, 4, 5, 6));
 }
 
+TEST(AmberData, HalvesAreCutOffAndNotRounded) {
+    // 1.0009 lies nearer to 1 + 1/1024 than to 1.
+    EXPECT_THAT(bufferOf<uint16_t>("BUFFER b DATA_TYPE float16 DATA 1.0009 -1.0009 END"),
+                ElementsAre(0x3C00, 0xBC00));
+}
+
 TEST(AmberData, Std140PadsArrayElementsAndMatrixColumns) {
     EXPECT_THAT(bufferOf<float>("BUFFER b DATA_TYPE float[] STD140 DATA 1 2 END"),
                 ElementsAre(1, 0, 0, 0, 2, 0, 0, 0));
