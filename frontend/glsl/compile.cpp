@@ -4,6 +4,7 @@
 #include "frontend/dialect/translate.h"
 #include "frontend/glsl/glslang.h"
 #include "frontend/glsl/mark.h"
+#include "frontend/glsl/syntax.h"
 
 #include <algorithm>
 
@@ -77,6 +78,7 @@ CompilerOutput check(const Listing& listing, VkShaderStageFlagBits stage, uint32
 CompiledShader compileSources(SourceSet& sources, const CompileRequest& request,
                               const SourceOptions& options) {
     const Translation translation = translate(sources, request, options);
+    checkDepth(translation.code);
     const Listing plain = listingOf(translation, translation.code, false);
     uint32_t version = request.spirvVersion;
     const CompilerOutput checked = check(plain, translation.stage, version);

@@ -51,7 +51,7 @@ void addMessages(const std::string& log, std::vector<CompilerMessage>& messages)
         const bool isError = line.starts_with("ERROR: ") || line.starts_with("INTERNAL ERROR: ");
         const auto says = [&](const char* words) { return line.find(words) != std::string::npos; };
         if ((!isError && !line.starts_with("WARNING: ")) || says("compilation errors.") ||
-            says("compilation terminated"))
+            says("compilation terminated") || says("all default precisions"))
             continue;
         CompilerMessage message{.text = line.substr(line.find(": ") + 2), .isError = isError};
         int length = 0;

@@ -77,6 +77,31 @@ TokenSpan insideGroup(TokenSpan tokens, size_t at) {
     return end < at + 2 ? TokenSpan() : tokens.subspan(at + 1, end - at - 2);
 }
 
+void checkDepth(TokenSpan code) {
+    constexpr int deepest = 2000;
+    struct Level {
+        int start = 0;
+        int depth = 0;
+    };
+    std::vector<Level> levels(1);
+    for (size_t i = 0; i < code.size(); i++) {
+        const Token& token = code[i];
+        Level& level = levels.back();
+        const bool endsStatement =
+            token.isAnyOf({";", "}"}) && (i + 1 == code.size() || code[i + 1] != "else");
+        if (nesting(token) > 0)
+            levels.push_back({level.depth + 1, level.depth + 1});
+        else if (nesting(token) < 0 && levels.size() > 1)
+            levels.pop_back();
+        else if (token.kind == Token::Kind::Symbol || token.isAnyOf({"if", "for", "while", "do"}))
+            level.depth += token.isAnyOf({".", ";"}) ? 0 : 1;
+        if (endsStatement || token == ",")
+            levels.back().depth = levels.back().start;
+        if (levels.back().depth > deepest)
+            throw SyntaxError{token.place, "this is nested too deeply, or has too many operators in a row"};
+    }
+}
+
 bool isQualifier(const Token& token) {
     return token.isAnyOf({"const",    "in",        "out",           "inout",        "uniform",  "buffer",
                           "shared",   "varying",   "attribute",     "layout",       "precise",  "invariant",

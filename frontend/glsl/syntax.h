@@ -18,6 +18,10 @@ TokenSpan insideGroup(TokenSpan tokens, size_t at);
 
 bool isQualifier(const Token& token);
 
+// glslang recurses once for each operator and level of nesting, and would overflow its stack. Throws
+// SyntaxError.
+void checkDepth(TokenSpan code);
+
 struct Declarator {
     TokenSpan whole;       // "a[2] = b"
     TokenSpan target;      // "a[2]"

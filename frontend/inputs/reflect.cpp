@@ -154,9 +154,12 @@ private:
             field.kind = Field::Kind::Struct;
             field.type = get_name(type.self);
             for (uint32_t i = 0; i < type.member_types.size(); i++) {
-                Field& member = field.members.emplace_back(fieldOf(
-                    type.member_types[i], get_member_decoration(type.self, i, spv::DecorationMatrixStride),
-                    has_member_decoration(type.self, i, spv::DecorationRowMajor)));
+                Field& member = field.members.emplace_back(
+                    fieldOf(type.member_types[i],
+                            has_member_decoration(type.self, i, spv::DecorationMatrixStride)
+                                ? type_struct_member_matrix_stride(type, i)
+                                : 0,
+                            has_member_decoration(type.self, i, spv::DecorationRowMajor)));
                 member.name = get_member_name(type.self, i);
                 member.offset = get_member_decoration(type.self, i, spv::DecorationOffset);
             }

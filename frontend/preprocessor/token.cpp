@@ -76,18 +76,19 @@ struct JoinedText {
     std::vector<size_t> lineStarts{0}; // Where each line of the original begins in it.
 };
 
+// Also makes each kind of space a plain one.
 JoinedText joinContinuedLines(std::string_view text) {
     JoinedText joined;
-    for (size_t i = 0; i < text.size(); i++) {
+    while (!text.empty()) {
         // In Shift JIS and GBK, the byte of a backslash also ends many characters.
-        const bool continues = text[i] == '\\' && i + 1 < text.size() && text[i + 1] == '\n' &&
-                               (i == 0 || (text[i - 1] & 0x80) == 0 || text.substr(0, i).ends_with("\u00a0"));
-        if (continues)
-            i++;
-        else
-            joined.text += text[i];
-        if (text[i] == '\n')
+        const bool continues =
+            text.starts_with("\\\n") && (joined.text.empty() || (joined.text.back() & 0x80) == 0);
+        const size_t space = spaceLength(text);
+        if (!continues)
+            joined.text += space > 0 ? ' ' : text[0];
+        if (continues || text[0] == '\n')
             joined.lineStarts.push_back(joined.text.size());
+        text.remove_prefix(continues ? 2 : std::max<size_t>(space, 1));
     }
     return joined;
 }
@@ -110,11 +111,9 @@ Tokens tokenize(std::string_view text, int file) {
     size_t previousEnd = 0;
     for (size_t at = 0; at < joined.text.size();) {
         const std::string_view rest = std::string_view(joined.text).substr(at);
-        if (rest[0] == '\n') {
-            startsLine = true;
+        if (rest[0] == '\n' || rest[0] == ' ') {
+            startsLine = startsLine || rest[0] == '\n';
             at++;
-        } else if (const size_t space = spaceLength(rest)) {
-            at += space;
         } else if (rest.starts_with("//")) {
             at += std::min(rest.find('\n'), rest.size());
         } else if (rest.starts_with("/*")) {
