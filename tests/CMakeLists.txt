@@ -17,7 +17,7 @@ endfunction()
 
 reticle_tests(base reticle_base)
 reticle_tests(frame reticle_frame)
-reticle_tests(frontend reticle_frontend)
+reticle_tests(frontend reticle_frontend spirv_tools)
 reticle_tests(interpreter reticle_interpreter reticle_frontend)
 reticle_tests(replay reticle_replay reticle_frontend)
 reticle_tests(debugger reticle_debugger)
