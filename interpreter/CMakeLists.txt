@@ -1,1 +1,8 @@
 reticle_library(interpreter base)
+
+pkg_check_modules(SLEEF REQUIRED IMPORTED_TARGET sleef)
+target_link_libraries(reticle_interpreter PRIVATE PkgConfig::SLEEF spirv_tools)
+
+# The kernels are plain loops, which the compiler may vectorize only if they need not set errno or trap.
+target_compile_options(reticle_interpreter PRIVATE -fno-math-errno -fno-trapping-math -fopenmp-simd)
+target_compile_definitions(reticle_interpreter PRIVATE SPV_ENABLE_UTILITY_CODE)

@@ -1,0 +1,65 @@
+// Appends instructions and blocks to Code, folding what is constant. Blocks must be begun in the order in
+// which they will run (see Program).
+#pragma once
+
+#include "interpreter/code/code.h"
+
+namespace reticle {
+
+class Builder {
+public:
+    struct LabelInfo {
+        uint32_t block = 0;
+        uint32_t arrivals = 0;
+    };
+    using Label = Handle<LabelInfo>;
+
+    Builder();
+
+    Word constant(uint32_t bits) { return code_.constant(bits); }
+    Word undefined() const { return undefined_; }
+    Word unset() const { return unset_; }
+    std::optional<uint32_t> knownBits(Word word) const;
+
+    // An arithmetic operation. The second result is for 64-bit types.
+    std::array<Word, 2> compute(Opcode opcode, Domain domain, std::span<const Word> operands);
+    Word compute(Opcode opcode, std::initializer_list<Word> operands) {
+        return compute(opcode, Domain::U32, operands)[0];
+    }
+    // Any other operation. Its results are consecutive words, and this gives the first.
+    Word emit(const Operation& operation, std::span<const Word> operands, uint32_t results);
+    Word emit(const Operation& operation, std::initializer_list<Word> operands, uint32_t results = 1) {
+        return emit(operation, std::span(operands), results);
+    }
+
+    uint32_t addVariable(uint32_t cells, Variable::Role role) { return code_.addVariable(cells, role); }
+    // Lets the debugger read the cell's variable anywhere up to here, even after a block's exit.
+    void keepAlive(uint32_t cell);
+    void countStep() { ++code_.blocks.back().steps; }
+
+    Label newLabel();
+    bool isReached(Label label) const { return labels_[label.index].arrivals != 0; }
+    // Whether instructions can be added: false from a block's exit until the next begin.
+    bool isOpen() const { return open_; }
+    void begin(Label label);
+    void beginLoop(Label label);
+    void nameLoop(Label label, SourceLine place);
+
+    void jump(Label target);
+    void branch(Word condition, Label target, Label otherwise);
+    void barrier();
+    void end();
+
+    Code finish();
+
+private:
+    void close(Exit exit, Label target);
+
+    Code code_;
+    std::vector<LabelInfo> labels_;
+    Word undefined_;
+    Word unset_;
+    bool open_ = true;
+};
+
+} // namespace reticle

@@ -1,0 +1,171 @@
+// Pointers, loads, stores, atomics and barriers.
+#include "interpreter/lower/instructions/rules.h"
+
+namespace reticle {
+namespace {
+
+void extendName(Pointer& pointer, const Rvalue& index) {
+    const Type& type = pointer.place.type();
+    const std::optional<uint64_t> known = index.knownBits();
+    std::string& name = *pointer.name;
+    if (known && type.kind == Type::Kind::Struct && *known < type.members.size()) {
+        name += (name.empty() ? "" : ".") + type.members[*known].name;
+    } else if (known && type.kind == Type::Kind::Vector && *known < 4) {
+        name += {'.', "xyzw"[*known]};
+    } else {
+        name += "[]";
+        pointer.indexes.push_back(convert(index, uintType()).words[0]);
+    }
+}
+
+Rvalue defineChain(const Operands& in, Pointer pointer, size_t firstIndex) {
+    for (const Rvalue& index : in.from(firstIndex)) {
+        if (pointer.name && in.lowering.tracker.isStepping())
+            extendName(pointer, index);
+        pointer.place = partOf(pointer.place, index);
+    }
+    in.lowering.define(in.instruction.id, std::move(pointer));
+    return {};
+}
+
+// The distance between the things that an operand's pointer type points to.
+uint32_t pointerStride(const Operands& in, const Place& place) {
+    const Type& pointerType = in.lowering.type(in.lowering.module.definition(in.literal(0)).type);
+    return std::max(place.location.explicitLayout ? pointerType.arrayStride : place.type().words * 4, 1U);
+}
+
+Rvalue pointerAccessChain(const Operands& in) {
+    const Place base = in.pointer(0).place;
+    return defineChain(in, {advance(base, in[1], pointerStride(in, base))}, 2);
+}
+
+Rvalue samePointer(const Operands& in) {
+    const Type& pair = vectorType(uintType(), 2);
+    return reduce(Opcode::And, equal(in[0].as(pair), in[1].as(pair)));
+}
+
+Rvalue pointerDifference(const Operands& in) {
+    const Type& pair = vectorType(intType(), 2);
+    const Rvalue bytes = in[0].as(pair)[1] - in[1].as(pair)[1];
+    return convert(bytes / numberLike(bytes, pointerStride(in, in.pointer(0).place)), in.type());
+}
+
+Rvalue loadThrough(const Operands& in) {
+    const Pointer source = in.pointer(0);
+    if (source.isHelperFlag)
+        return fromResults(in.builder(), boolType(), in.builder().emit({.opcode = Opcode::IsHelper}, {}));
+    return load(source.place);
+}
+
+void noteWrite(const Operands& in, Space space) {
+    in.lowering.program.interface.writesMemory |= space != Space::Registers && space != Space::Shared;
+}
+
+Rvalue storeThrough(const Operands& in, const Rvalue& value) {
+    const Pointer target = in.pointer(0);
+    store(target.place, value);
+    noteWrite(in, target.place.location.space);
+    in.lowering.tracker.recordAssignment(target, value);
+    return {};
+}
+
+Rvalue emitAtomic(const Operands& in, AtomicAction action, const Rvalue& value, const Rvalue& comparator) {
+    const Pointer target = in.pointer(0);
+    const Type& type = *value.type;
+    if (!type.isScalar() || type.bits < 32)
+        fail("unsupported", "atomic operations on {} are not supported", toString(type));
+    const Space space = target.texel.empty() ? target.place.location.space : Space::Texel;
+    if (space == Space::Uniform || space == Space::PushConstants || space == Space::Descriptors)
+        fail("invalid-module", "an atomic operation on read-only memory");
+    std::vector<Word> operands = target.texel;
+    if (operands.empty())
+        for (const Word word : addressOf(target.place))
+            operands.push_back(word);
+    for (const Rvalue& operand : {value, comparator.as(type)})
+        operands.insert(operands.end(), operand.words.begin(), operand.words.end());
+    noteWrite(in, space);
+    const Operation operation{Opcode::Atomic, domainOfScalar(type), space,
+                              static_cast<uint8_t>(type.bits / 8), std::bit_cast<uint32_t>(action)};
+    Rvalue old = fromResults(in.builder(), type, in.builder().emit(operation, operands, type.words));
+    if (target.name && in.lowering.tracker.isStepping() && action.kind != AtomicAction::Kind::Load) {
+        const Rvalue written =
+            action.kind == AtomicAction::Kind::Combine    ? apply(action.combine, {old, value})
+            : action.kind == AtomicAction::Kind::Exchange ? value
+                                                          : select(equal(old, comparator), value, old);
+        in.lowering.tracker.recordAssignment(target, written.as(target.place.type()));
+    }
+    return old;
+}
+
+Rvalue combineAtomically(const Operands& in, Opcode combine, const Rvalue& value) {
+    return emitAtomic(in, {AtomicAction::Kind::Combine, combine}, value, value);
+}
+
+Rvalue atomicLoad(const Operands& in) {
+    const Rvalue zero = fromBits(in.builder(), in.type(), 0);
+    return emitAtomic(in, {AtomicAction::Kind::Load}, zero, zero);
+}
+
+Rvalue atomicExchange(const Operands& in) {
+    return emitAtomic(in, {AtomicAction::Kind::Exchange}, in[3], in[3]);
+}
+
+Rvalue atomicStore(const Operands& in) {
+    atomicExchange(in);
+    return {};
+}
+
+// A subgroup's lanes are always in step, so only a workgroup's barrier has anything to do.
+Rvalue controlBarrier(const Operands& in) {
+    if (in.lowering.constantWord(in.literal(0)) != spv::ScopeSubgroup) {
+        in.builder().barrier();
+        in.lowering.program.interface.usesBarriers = true;
+    }
+    return {};
+}
+
+} // namespace
+
+Rules memoryRules() {
+    using In = const Operands&;
+    const Rule accessChain = [](In in) { return defineChain(in, in.pointer(0), 1); };
+    const Rule add = [](In in) { return combineAtomically(in, Opcode::Add, in[3]); };
+    const Rule signedMin = [](In in) { return combineAtomically(in, Opcode::Min, in.asSigned(3)); };
+    const Rule signedMax = [](In in) { return combineAtomically(in, Opcode::Max, in.asSigned(3)); };
+    return {
+        {spv::OpAccessChain, accessChain},
+        {spv::OpInBoundsAccessChain, accessChain},
+        {spv::OpPtrAccessChain, pointerAccessChain},
+        {spv::OpPtrEqual, samePointer},
+        {spv::OpPtrNotEqual, [](In in) { return ~samePointer(in); }},
+        {spv::OpPtrDiff, pointerDifference},
+        {spv::OpArrayLength, [](In in) { return runtimeLength(partOf(in.pointer(0).place, in.literal(1))); }},
+        {spv::OpLoad, loadThrough},
+        {spv::OpStore, [](In in) { return storeThrough(in, in[1]); }},
+        {spv::OpCopyMemory, [](In in) { return storeThrough(in, load(in.pointer(1).place)); }},
+        {spv::OpControlBarrier, controlBarrier},
+        {spv::OpAtomicLoad, atomicLoad},
+        {spv::OpAtomicStore, atomicStore},
+        {spv::OpAtomicExchange, atomicExchange},
+        {spv::OpAtomicCompareExchange,
+         [](In in) { return emitAtomic(in, {AtomicAction::Kind::CompareExchange}, in[4], in[5]); }},
+        {spv::OpAtomicIIncrement,
+         [](In in) { return combineAtomically(in, Opcode::Add, fromBits(in.builder(), in.type(), 1)); }},
+        {spv::OpAtomicIDecrement,
+         [](In in) { return combineAtomically(in, Opcode::Subtract, fromBits(in.builder(), in.type(), 1)); }},
+        {spv::OpAtomicIAdd, add},
+        {spv::OpAtomicFAddEXT, add},
+        {spv::OpAtomicISub, [](In in) { return combineAtomically(in, Opcode::Subtract, in[3]); }},
+        {spv::OpAtomicSMin, signedMin},
+        {spv::OpAtomicFMinEXT, signedMin},
+        {spv::OpAtomicSMax, signedMax},
+        {spv::OpAtomicFMaxEXT, signedMax},
+        {spv::OpAtomicUMin, [](In in) { return combineAtomically(in, Opcode::Min, in.asUnsigned(3)); }},
+        {spv::OpAtomicUMax, [](In in) { return combineAtomically(in, Opcode::Max, in.asUnsigned(3)); }},
+        {spv::OpAtomicAnd, [](In in) { return combineAtomically(in, Opcode::And, in[3]); }},
+        {spv::OpAtomicOr, [](In in) { return combineAtomically(in, Opcode::Or, in[3]); }},
+        {spv::OpAtomicXor, [](In in) { return combineAtomically(in, Opcode::Xor, in[3]); }},
+    };
+}
+
+} // namespace reticle

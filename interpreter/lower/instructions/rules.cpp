@@ -1,0 +1,45 @@
+#include "interpreter/lower/instructions/rules.h"
+
+namespace reticle {
+namespace {
+
+Rvalue lowerExtendedInstruction(const Operands& in) {
+    const Module& module = in.lowering.module;
+    const InstructionSet set = module.setOf(in.instruction);
+    if (set == InstructionSet::Other)
+        fail("unsupported", "the instructions of {} are not supported",
+             module.definition(in.literal(0)).stringAt(0));
+    return set == InstructionSet::Glsl ? lowerGlslInstruction(in) : Rvalue{};
+}
+
+Rules allRules() {
+    Rules rules{{spv::OpExtInst, lowerExtendedInstruction}};
+    for (const spv::Op idle : {spv::OpNop, spv::OpLine, spv::OpNoLine, spv::OpMemoryBarrier})
+        rules[idle] = [](const Operands&) { return Rvalue{}; };
+    for (const auto family : {arithmeticRules, compositeRules, memoryRules, imageRules, subgroupRules})
+        rules.merge(family());
+    return rules;
+}
+
+} // namespace
+
+std::vector<Rvalue> Operands::from(size_t first) const {
+    std::vector<Rvalue> values;
+    for (size_t index = first; index < size(); ++index)
+        values.push_back((*this)[index]);
+    return values;
+}
+
+void lowerInstruction(Lowering& lowering, const SpirvInstruction& instruction) {
+    static const Rules rules = allRules();
+    const auto rule = rules.find(instruction.opcode);
+    if (rule == rules.end())
+        fail("unsupported", "{} is not supported", opcodeName(instruction.opcode));
+    const Operands operands{lowering, instruction};
+    Rvalue result = rule->second(operands);
+    result.builder = &lowering.builder;
+    if (result.type != nullptr)
+        lowering.define(instruction.id, result.as(operands.type()));
+}
+
+} // namespace reticle

@@ -1,0 +1,59 @@
+#include "interpreter/lower/lowering.h"
+
+#include "base/error.h"
+
+namespace reticle {
+
+Lowering::Lowering(const Module& source, const LowerOptions& lowerOptions)
+    : module(source), options(lowerOptions), entry(source.entryPoint(options.stage, options.entry)),
+      debugInfo(readDebugInfo(source)),
+      tracker(source, debugInfo, builder, program.symbols, options.forStepping) {
+    program.types = ownedTypes;
+    program.interface.stage = options.stage;
+    program.interface.subgroupSize = options.subgroupSize;
+}
+
+const Type& Lowering::type(uint32_t id) const {
+    const auto found = types.find(id);
+    if (found == types.end())
+        fail("invalid-module", "%{} is not a type", id);
+    return *found->second;
+}
+
+Entity Lowering::entity(uint32_t id) {
+    if (!calls.empty())
+        if (const auto local = calls.back().find(id); local != calls.back().end())
+            return local->second;
+    if (const auto global = globals.find(id); global != globals.end())
+        return global->second;
+    // Its definition is in a block that can never run.
+    return filled(builder, type(module.definition(id).type), builder.undefined());
+}
+
+Rvalue Lowering::value(uint32_t id) {
+    Entity found = entity(id);
+    if (Rvalue* const value = std::get_if<Rvalue>(&found))
+        return std::move(*value);
+    const std::array<Word, 2> address = addressOf(std::get<Pointer>(found).place);
+    return {&builder, &type(module.definition(id).type), {address[0], address[1]}};
+}
+
+Pointer Lowering::pointer(uint32_t id) {
+    Entity found = entity(id);
+    if (Pointer* const pointer = std::get_if<Pointer>(&found))
+        return std::move(*pointer);
+    return {dereference(std::get<Rvalue>(found))};
+}
+
+uint32_t Lowering::constantWord(uint32_t id) {
+    const std::optional<uint64_t> bits = value(id).knownBits();
+    if (!bits)
+        fail("invalid-module", "%{} must be a constant", id);
+    return std::min<uint64_t>(*bits, UINT32_MAX);
+}
+
+void Lowering::define(uint32_t id, Entity entity) {
+    (calls.empty() ? globals : calls.back()).insert_or_assign(id, std::move(entity));
+}
+
+} // namespace reticle

@@ -1,0 +1,54 @@
+// The state that the parts of lowering share: what each id stands for, and the program so far.
+#pragma once
+
+#include "interpreter/lower/lower.h"
+#include "interpreter/lower/source_tracker.h"
+#include "interpreter/module/function_blocks.h"
+
+#include <variant>
+
+namespace reticle {
+
+using Entity = std::variant<Rvalue, Pointer>;
+using Entities = std::unordered_map<uint32_t, Entity>;
+
+struct Lowering {
+    Lowering(const Module& source, const LowerOptions& lowerOptions);
+
+    const Module& module;
+    const LowerOptions& options;
+    const EntryPoint& entry;
+    const DebugInfo debugInfo;
+    Builder builder;
+    Program program;
+    SourceTracker tracker;
+
+    std::shared_ptr<std::deque<Type>> ownedTypes = std::make_shared<std::deque<Type>>();
+    std::unordered_map<uint32_t, const Type*> types;
+    std::unordered_map<uint32_t, Type*> forwardPointers;
+    Entities globals;
+    std::vector<Entities> calls; // One for each inlined call, the innermost last.
+    std::unordered_map<uint32_t, std::vector<SpirvBlock>> functionBlocks;
+    // Narrow outputs, and the 32-bit variables that they are copied to at the end.
+    std::vector<std::pair<Place, Place>> widenedOutputs;
+    std::map<spv::BuiltIn, Place> builtInInputs;
+    bool interpolates = false;
+
+    const Type& type(uint32_t id) const;
+    Entity entity(uint32_t id);
+    // A pointer becomes a value, and the reverse, when asked for as the other.
+    Rvalue value(uint32_t id);
+    Pointer pointer(uint32_t id);
+    uint32_t constantWord(uint32_t id);
+    void define(uint32_t id, Entity entity);
+};
+
+// Each of these is a file.
+void declareType(Lowering& lowering, const SpirvInstruction& instruction);
+void declareGlobalVariable(Lowering& lowering, const SpirvInstruction& instruction);
+// Anything but control flow.
+void lowerInstruction(Lowering& lowering, const SpirvInstruction& instruction);
+// Inlines the function. Gives no words for a void one.
+Rvalue lowerCall(Lowering& lowering, uint32_t function, std::span<const Entity> arguments);
+
+} // namespace reticle

@@ -1,0 +1,183 @@
+#include "interpreter/lower/stage_io.h"
+
+#include "base/error.h"
+#include "interpreter/semantics/arithmetic.h"
+
+#include <algorithm>
+
+namespace reticle {
+namespace {
+
+// Lists the words of one variable. The cursor's location and component move as Vulkan assigns them.
+class StageWordLister {
+public:
+    StageWordLister(Lowering& lowering, bool isInput, uint32_t planeBytes)
+        : lowering_(lowering), isInput_(isInput), planeBytes_(planeBytes) {}
+
+    void decorate(StageWord& word, uint32_t id, uint32_t member = Module::noMember) const {
+        const auto find = [&](spv::Decoration which) {
+            return lowering_.module.decoration(id, which, member);
+        };
+        if (find(spv::DecorationPerVertexKHR))
+            fail("unsupported", "per-vertex fragment inputs (barycentrics) are not supported");
+        if (const auto builtIn = find(spv::DecorationBuiltIn))
+            word.builtIn = static_cast<spv::BuiltIn>(*builtIn);
+        word.location = find(spv::DecorationLocation).value_or(word.location);
+        word.component = find(spv::DecorationComponent).value_or(0);
+        word.index = find(spv::DecorationIndex).value_or(0);
+        if (find(spv::DecorationFlat) || find(spv::DecorationNoPerspective))
+            word.interpolation = find(spv::DecorationFlat) ? Interpolation::Flat : Interpolation::Linear;
+        if (find(spv::DecorationCentroid) || find(spv::DecorationSample))
+            word.sampling = find(spv::DecorationSample) ? Sampling::Sample : Sampling::Centroid;
+    }
+
+    void list(const Place& place, StageWord& cursor) {
+        const Type& type = place.type();
+        if (type.kind == Type::Kind::Struct) {
+            for (uint32_t index = 0; index < type.partCount(); ++index) {
+                StageWord member = cursor;
+                decorate(member, type.id, index);
+                list(partOf(place, index), member);
+                cursor.location = member.location;
+            }
+        } else if (type.kind == Type::Kind::Array || type.kind == Type::Kind::Matrix) {
+            for (uint32_t index = 0; index < type.count; ++index)
+                list(partOf(place, index), cursor);
+        } else {
+            listVector(place, cursor);
+        }
+    }
+
+private:
+    void listVector(const Place& place, StageWord& cursor) {
+        addWords(place, cursor);
+        if (planeBytes_ != 0 && !cursor.builtIn && place.type().scalar().kind == Type::Kind::Float) {
+            Place plane = place;
+            for (const Sampling sampling : {Sampling::Center, Sampling::Centroid}) {
+                plane.location.offset += planeBytes_;
+                StageWord word = cursor;
+                word.sampling = sampling;
+                addWords(plane, word);
+                if (sampling == Sampling::Center)
+                    computeSlopes(lowering_, plane, planeBytes_, cursor.interpolation);
+            }
+        }
+        if (cursor.builtIn)
+            cursor.component += place.type().words;
+        else
+            cursor.location += (cursor.component + place.type().words + 3) / 4;
+    }
+
+    void addWords(const Place& place, const StageWord& first) {
+        const Place carrier = place.type().scalar().bits < 32 ? widened(place) : place;
+        ShaderInterface& interface = lowering_.program.interface;
+        for (uint32_t index = 0; index < place.type().words; ++index) {
+            StageWord word = first;
+            word.component += index;
+            if (!word.builtIn) {
+                word.location += word.component / 4;
+                word.component %= 4;
+            }
+            word.isFloat = &carrier.type().scalar() == &floatType();
+            word.slot = carrier.location.offset / 4 + index;
+            (isInput_ ? interface.inputs : interface.outputs).push_back(word);
+        }
+    }
+
+    Place widened(const Place& narrow) {
+        const Type& type = reshaped(narrow.type(), numericType(narrow.type().scalar().kind));
+        Place wide =
+            newVariable(lowering_.builder, type, isInput_ ? Variable::Role::Input : Variable::Role::Result);
+        if (isInput_)
+            store(narrow, convert(load(wide), narrow.type().scalar()));
+        else
+            lowering_.widenedOutputs.emplace_back(narrow, wide);
+        return wide;
+    }
+
+    Lowering& lowering_;
+    bool isInput_;
+    uint32_t planeBytes_;
+};
+
+Variable::Role inputRole(const Lowering& lowering) {
+    return lowering.options.forStepping ? Variable::Role::Result : Variable::Role::Input;
+}
+
+} // namespace
+
+Pointer declareStageVariable(Lowering& lowering, const SpirvInstruction& variable, const Type& type) {
+    Builder& builder = lowering.builder;
+    const bool isInput = variable[0] == spv::StorageClassInput;
+    const bool hasPlanes = isInput && lowering.interpolates;
+    const uint32_t words = filled(builder, type, {}).words.size();
+    const uint32_t cell =
+        builder.addVariable(words * (hasPlanes ? static_cast<uint32_t>(InputPlane::Count) : 1),
+                            isInput ? inputRole(lowering) : Variable::Role::Result);
+    Pointer pointer{.place = placeAt(builder, {.type = &type, .offset = uint64_t{cell} * 4}),
+                    .planeBytes = hasPlanes ? words * 4 : 0};
+
+    StageWordLister lister(lowering, isInput, pointer.planeBytes);
+    StageWord cursor;
+    lister.decorate(cursor, variable.id);
+    const std::optional<Rvalue> fromLane =
+        isInput && cursor.builtIn ? laneBuiltIn(lowering, *cursor.builtIn) : std::nullopt;
+    if (fromLane)
+        store(pointer.place, *fromLane);
+    else
+        lister.list(pointer.place, cursor);
+    pointer.isHelperFlag = cursor.builtIn == spv::BuiltInHelperInvocation;
+    if (isInput && cursor.builtIn)
+        lowering.builtInInputs.emplace(*cursor.builtIn, pointer.place);
+    return pointer;
+}
+
+Place builtInInput(Lowering& lowering, spv::BuiltIn builtIn, const Type& type) {
+    if (!lowering.builtInInputs.contains(builtIn)) {
+        const Place place = newVariable(lowering.builder, type, inputRole(lowering));
+        StageWord cursor{.builtIn = builtIn};
+        StageWordLister(lowering, true, 0).list(place, cursor);
+        lowering.builtInInputs.emplace(builtIn, place);
+    }
+    return lowering.builtInInputs.at(builtIn);
+}
+
+void offerBuiltIns(Lowering& lowering) {
+    struct Offer {
+        spv::ExecutionModel stage;
+        const char* name;
+        spv::BuiltIn builtIn;
+        const Type& type;
+    };
+    const Type& uvec3 = vectorType(uintType(), 3);
+    const std::initializer_list<Offer> offers{
+        {spv::ExecutionModelFragment, "gl_FragCoord", spv::BuiltInFragCoord, vectorType(floatType(), 4)},
+        {spv::ExecutionModelFragment, "gl_FrontFacing", spv::BuiltInFrontFacing, boolType()},
+        {spv::ExecutionModelVertex, "gl_VertexIndex", spv::BuiltInVertexIndex, intType()},
+        {spv::ExecutionModelVertex, "gl_InstanceIndex", spv::BuiltInInstanceIndex, intType()},
+        {spv::ExecutionModelGLCompute, "gl_GlobalInvocationID", spv::BuiltInGlobalInvocationId, uvec3},
+        {spv::ExecutionModelGLCompute, "gl_LocalInvocationID", spv::BuiltInLocalInvocationId, uvec3},
+        {spv::ExecutionModelGLCompute, "gl_LocalInvocationIndex", spv::BuiltInLocalInvocationIndex,
+         uintType()},
+        {spv::ExecutionModelGLCompute, "gl_WorkGroupID", spv::BuiltInWorkgroupId, uvec3},
+        {spv::ExecutionModelGLCompute, "gl_NumWorkGroups", spv::BuiltInNumWorkgroups, uvec3},
+    };
+    const Symbols& symbols = lowering.program.symbols;
+    const auto isNamed = [&](std::string_view name) {
+        return std::ranges::any_of(symbols.globals,
+                                   [&](Handle<Symbol> global) { return symbols[global].name == name; });
+    };
+    for (const Offer& offer : offers)
+        if (offer.stage == lowering.options.stage && !isNamed(offer.name))
+            lowering.tracker.addGlobal(
+                {.name = offer.name,
+                 .location = builtInInput(lowering, offer.builtIn, offer.type).location,
+                 .isImplicit = true});
+}
+
+void finishOutputs(Lowering& lowering) {
+    for (const auto& [narrow, wide] : lowering.widenedOutputs)
+        store(wide, widen(load(narrow)));
+}
+
+} // namespace reticle

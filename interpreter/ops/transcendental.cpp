@@ -1,0 +1,170 @@
+// SLEEF's "cinz" functions are within 1 ULP over the whole range, and give the same bits on every CPU.
+#include "interpreter/ops/lanewise.h"
+
+#include <sleef.h>
+
+#include <cmath>
+#include <cstring>
+
+namespace reticle {
+
+// sleef.h declares its AVX functions only when the whole file is compiled for AVX.
+using FloatVector [[gnu::vector_size(4 * vectorLanes)]] = float;
+
+#if defined(__x86_64__)
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types.
+#define RETICLE_SLEEF(name, ...)                                                                             \
+    extern "C" RETICLE_AVX2 FloatVector Sleef_cinz_##name##f8_u10avx(__VA_ARGS__);                           \
+    struct Sleef##name {                                                                                     \
+        static constexpr auto one = Sleef_cinz_##name##f1_u10purec;                                          \
+        static constexpr auto many = Sleef_cinz_##name##f8_u10avx;                                           \
+    }
+#else
+#define RETICLE_SLEEF(name, ...)                                                                             \
+    struct Sleef##name {                                                                                     \
+        static constexpr auto one = Sleef_cinz_##name##f1_u10purec;                                          \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+#endif
+
+RETICLE_SLEEF(tan, FloatVector);
+RETICLE_SLEEF(asin, FloatVector);
+RETICLE_SLEEF(acos, FloatVector);
+RETICLE_SLEEF(atan, FloatVector);
+RETICLE_SLEEF(atan2, FloatVector, FloatVector);
+RETICLE_SLEEF(sinh, FloatVector);
+RETICLE_SLEEF(cosh, FloatVector);
+RETICLE_SLEEF(tanh, FloatVector);
+RETICLE_SLEEF(asinh, FloatVector);
+RETICLE_SLEEF(acosh, FloatVector);
+RETICLE_SLEEF(atanh, FloatVector);
+RETICLE_SLEEF(exp, FloatVector);
+RETICLE_SLEEF(exp2, FloatVector);
+RETICLE_SLEEF(log, FloatVector);
+RETICLE_SLEEF(log2, FloatVector);
+RETICLE_SLEEF(pow, FloatVector, FloatVector);
+
+namespace {
+
+#if defined(__x86_64__)
+template <class Function, bool binary>
+RETICLE_AVX2 void runSleefVectors(const Op& op, Lanes& lanes) {
+    for (uint32_t rest = lanes.vectors; rest != 0; rest &= rest - 1) {
+        const size_t first = size_t{vectorLanes} * std::countr_zero(rest);
+        FloatVector a;
+        std::memcpy(&a, lanes.row(op.in[0]) + first, sizeof a);
+        if constexpr (binary) {
+            FloatVector b;
+            std::memcpy(&b, lanes.row(op.in[1]) + first, sizeof b);
+            a = Function::many(a, b);
+        } else {
+            a = Function::many(a);
+        }
+        std::memcpy(lanes.row(op.result) + first, &a, sizeof a);
+    }
+}
+#endif
+
+template <class Function>
+KernelSet fromSleef() {
+    constexpr bool binary = std::is_invocable_v<decltype(Function::one), float, float>;
+    KernelSet set;
+    if constexpr (binary)
+        set = laneByLane<Float32>([](float a, float b) { return Function::one(a, b); });
+    else
+        set = laneByLane<Float32>([](float a) { return Function::one(a); });
+#if defined(__x86_64__)
+    if (useAvx2())
+        set[static_cast<size_t>(Domain::F32)].kernel = runSleefVectors<Function, binary>;
+#endif
+    return set;
+}
+
+// Sines are so common in shaders that they have a faster path. Working in doubles needs no branch, and the
+// result is the correctly rounded one almost always, which hashes such as fract(sin(x) * 43758.5) need.
+template <bool cosine>
+struct Sine {
+    static constexpr float fastRange = 1e6F;
+
+    static float withinRange(float angle) {
+        // Adding this rounds to an integer, which the low bits then hold.
+        constexpr double rounder = 0x1.8p52;
+        // The high part has 33 bits, so that its product with the number of half turns is exact.
+        constexpr double piHigh = 0x1.921fb544p1;
+        constexpr double piLow = 0x1.0b4611a626331p-33;
+        const double x = angle;
+        const double rounded = x * 0x1.45f306dc9c883p-2 + (cosine ? 0.5 : 0.0) + rounder;
+        const double halfTurns = rounded - rounder - (cosine ? 0.5 : 0.0);
+        const double r = x - halfTurns * piHigh - halfTurns * piLow;
+        // Taylor's series to r^15, which is within 7e-12 for |r| <= pi/2, in Estrin's order.
+        const double r2 = r * r;
+        const double r4 = r2 * r2;
+        const double low = (1 - r2 * (1.0 / 6)) + r4 * (1.0 / 120 - r2 * (1.0 / 5040));
+        const double high =
+            (1.0 / 362880 - r2 * (1.0 / 39916800)) + r4 * (1.0 / 6227020800 - r2 * (1.0 / 1307674368000));
+        const double sine = r * (low + r4 * r4 * high);
+        const uint64_t sign = std::bit_cast<uint64_t>(rounded) << 63;
+        return static_cast<float>(std::bit_cast<double>(std::bit_cast<uint64_t>(sine) ^ sign));
+    }
+
+    static float anywhere(float angle) {
+        if (std::abs(angle) <= fastRange)
+            return withinRange(angle);
+        return cosine ? Sleef_cinz_cosf1_u10purec(angle) : Sleef_cinz_sinf1_u10purec(angle);
+    }
+
+    [[gnu::always_inline]] static void run(const Op& op, Lanes& lanes) {
+        const uint32_t* const angles = lanes.row(op.in[0]);
+        const uint32_t* const active = lanes.row(activeSlot);
+        uint32_t* const result = lanes.row(op.result);
+        uint32_t largest = 0;
+#pragma omp simd reduction(max : largest)
+        for (size_t lane = 0; lane < lanes.width; ++lane)
+            largest = std::max(largest, angles[lane] & active[lane] & 0x7fffffffU);
+        if (largest > std::bit_cast<uint32_t>(fastRange)) {
+            forEachLane(lanes.active, [=](uint32_t lane) {
+                toWords(anywhere(fromWords<float>(angles + lane)), result + lane);
+            });
+            return;
+        }
+        for (uint32_t rest = lanes.vectors; rest != 0; rest &= rest - 1) {
+            const size_t first = size_t{vectorLanes} * std::countr_zero(rest);
+#pragma omp simd
+            for (size_t lane = 0; lane < vectorLanes; ++lane)
+                toWords(withinRange(fromWords<float>(angles + first + lane)), result + first + lane);
+        }
+    }
+
+    static KernelSet kernels() {
+        KernelSet set = laneByLane<Float32>([](float angle) { return anywhere(angle); });
+        set[static_cast<size_t>(Domain::F32)].kernel = Vectorized<Sine>::kernel();
+        return set;
+    }
+};
+
+} // namespace
+
+void addTranscendentals(KernelTable& table) {
+    table.add({
+        {Opcode::Sin, "sin", Sine<false>::kernels()},
+        {Opcode::Cos, "cos", Sine<true>::kernels()},
+        {Opcode::Tan, "tan", fromSleef<Sleeftan>()},
+        {Opcode::Asin, "asin", fromSleef<Sleefasin>()},
+        {Opcode::Acos, "acos", fromSleef<Sleefacos>()},
+        {Opcode::Atan, "atan", fromSleef<Sleefatan>()},
+        {Opcode::Atan2, "atan2", fromSleef<Sleefatan2>()},
+        {Opcode::Sinh, "sinh", fromSleef<Sleefsinh>()},
+        {Opcode::Cosh, "cosh", fromSleef<Sleefcosh>()},
+        {Opcode::Tanh, "tanh", fromSleef<Sleeftanh>()},
+        {Opcode::Asinh, "asinh", fromSleef<Sleefasinh>()},
+        {Opcode::Acosh, "acosh", fromSleef<Sleefacosh>()},
+        {Opcode::Atanh, "atanh", fromSleef<Sleefatanh>()},
+        {Opcode::Exp, "exp", fromSleef<Sleefexp>()},
+        {Opcode::Exp2, "exp2", fromSleef<Sleefexp2>()},
+        {Opcode::Log, "log", fromSleef<Sleeflog>()},
+        {Opcode::Log2, "log2", fromSleef<Sleeflog2>()},
+        {Opcode::Pow, "pow", fromSleef<Sleefpow>()},
+    });
+}
+
+} // namespace reticle

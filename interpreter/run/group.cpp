@@ -1,0 +1,49 @@
+#include "interpreter/run/group.h"
+
+#include <algorithm>
+
+namespace reticle {
+
+Group::Group(const Program& program, const Bindings& bindings, uint32_t invocations)
+    : program_(&program), shared_(program.interface.sharedBytes) {
+    constexpr uint64_t mostRegisterBytes = uint64_t{1} << 30;
+    if (uint64_t{program.slotCount} * invocations * 4 > mostRegisterBytes)
+        fail("too-large",
+             "{} invocations with {} KiB of variables each do not fit the emulator's 1 GiB for a workgroup",
+             invocations, program.slotCount / 256);
+    batches_.assign((std::max(invocations, 1U) + maxLanes - 1) / maxLanes,
+                    Batch(program, bindings, invocations));
+}
+
+void Group::start(uint32_t invocations) {
+    std::ranges::fill(shared_, std::byte{0});
+    for (Batch& batch : batches_) {
+        batch.start(firstLanes(invocations));
+        invocations -= std::min(invocations, maxLanes);
+    }
+    turn_ = 0;
+    anyAtBarrier_ = false;
+}
+
+void Group::run(uint64_t maxSteps, const Progress& progress) {
+    turn_ = 0;
+    if (resume([](size_t) { return NoObserver{}; }, {maxSteps, &progress}) == RunStatus::StepLimit)
+        throw Error("step-limit", std::vector{describeStepLimit(maxSteps)});
+}
+
+Diagnostic Group::describeStepLimit(uint64_t maxSteps) const {
+    const Batch& batch = batches_[turn_];
+    const std::vector<std::string>& files = program_->symbols.files;
+    const Handle<Loop> loop = batch.busiestLoop();
+    if (!loop)
+        return {files.front(), 0,
+                fmt::format("an invocation reached the limit of {} steps; --max-steps raises it", maxSteps)};
+    const SourceLine place = program_->loops[loop.index].place;
+    return {
+        files[place.file], place.line,
+        fmt::format("this loop may be endless: after {} passes an invocation reached the limit of {} steps; "
+                    "--max-steps raises it",
+                    batch.passesOf(loop), maxSteps)};
+}
+
+} // namespace reticle
