@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -16,6 +17,18 @@ namespace {
 
 // Keeping the pages between messages spares a preview from faulting them in for each picture.
 constexpr off_t keptChannelBytes = off_t{160} << 20;
+
+// Faulting a large picture in by 4 KiB takes longer than drawing it.
+Bytes zeroedInLargePages(size_t size) {
+    constexpr size_t largePage = size_t{2} << 20;
+    Bytes bytes;
+    bytes.reserve(size);
+    void* start = bytes.data();
+    if (size_t rest = size; std::align(largePage, largePage, start, rest) != nullptr)
+        ::madvise(start, rest / largePage * largePage, MADV_HUGEPAGE);
+    bytes.resize(size);
+    return bytes;
+}
 
 [[noreturn]] void failAsGarbled() {
     fail("gpu-lost", "a message between Reticle and its GPU worker was cut short");
@@ -69,7 +82,7 @@ Bytes Channel::takeBytes() {
     const uint64_t size = takeNumber();
     if (size > capacity())
         failAsGarbled();
-    Bytes bytes(size);
+    Bytes bytes = zeroedInLargePages(size);
     read(bytes);
     return bytes;
 }

@@ -1,5 +1,6 @@
 #include "replay/gpu/worker/vulkan/executor.h"
 
+#include "replay/gpu/worker/prepare/rehearsal.h"
 #include "replay/gpu/worker/vulkan/recorder.h"
 
 #include <cmath>
@@ -38,7 +39,9 @@ struct Executor::State {
         const auto after = recorder.record({timed.end, frame.commands.size()});
         noteSubgroupSize(frame.device.subgroupSize);
 
-        // A driver that compiles on first use does so in the first run, which is then not the best.
+        // With more runs, the one that compiles is not the best anyway.
+        if (job.repeat == 1 && device.description.isLavapipe && pipelines.anyIsNew())
+            rehearse(rehearsalOf(frame));
         double best = INFINITY;
         for (uint32_t i = 0; i < job.repeat; ++i) {
             resources.restore();
@@ -50,6 +53,12 @@ struct Executor::State {
         for (const ResourceId resource : job.wanted)
             resources.read(resource, sink);
         return best;
+    }
+
+    void rehearse(const Frame& rehearsal) {
+        Recorder recorder(device, rehearsal, resources, pipelines);
+        resources.restore();
+        device.submit(recorder.record({0, rehearsal.commands.size()}));
     }
 
     void noteSubgroupSize(uint32_t original) {

@@ -25,6 +25,7 @@ void DevicePipelines::adopt(const Frame& frame) {
     frame_ = &frame;
     current_.clear();
     ++frameNumber_;
+    anyIsNew_ = false;
     std::erase_if(families_,
                   [&](const auto& entry) { return entry.second.lastUsed + framesKeptUnused < frameNumber_; });
     std::erase_if(modules_, [](const auto& entry) { return entry.second.expired(); });
@@ -70,6 +71,7 @@ const DevicePipeline& DevicePipelines::get(PipelineId id, const PipelineUse& use
                                     use.pass != nullptr ? use.pass->signature() : ""));
     if (const auto known = family.variants.find(key); known != family.variants.end())
         return known->second;
+    anyIsNew_ = true;
     DevicePipeline made{DeviceLayout(device_, key.first)};
     made.pipeline = compile(pipeline, family, use, *made.layout.pipeline);
     return family.variants.emplace(key, std::move(made)).first->second;

@@ -26,8 +26,9 @@ public:
     // Frees what has gone unused for some frames. The frame must outlive the calls that follow.
     void adopt(const Frame& frame);
     const DevicePipeline& get(PipelineId id, const PipelineUse& use);
-    // Whether any that this frame has asked for does.
+    // Of those that this frame has asked for.
     bool anyUsesSubgroups() const;
+    bool anyIsNew() const { return anyIsNew_; }
 
 private:
     struct Module {
@@ -50,6 +51,7 @@ private:
     const VulkanDevice& device_;
     const Frame* frame_ = nullptr;
     uint64_t frameNumber_ = 0;
+    bool anyIsNew_ = false;
     std::map<uint64_t, std::weak_ptr<const Module>> modules_; // By their blob's identity.
     std::map<std::string, Family> families_;                  // By their state, as a manifest.
     std::map<PipelineId, Family*> current_;
