@@ -1,6 +1,9 @@
 #include "tests/replay/gpu/gpu_scene.h"
 
-#include <atomic>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <csignal>
 #include <future>
 #include <thread>
@@ -15,7 +18,7 @@ struct Filling : Scene {
     ResourceId data = buffer<uint32_t>({0, 0});
 };
 
-// Lavapipe cuts each invocation's loops short, so this takes many invocations to last for hours.
+// Lavapipe may cut each invocation's loops short, so this takes many invocations to last for hours.
 Scene endlessScene() {
     Scene scene;
     const PipelineId pipeline = scene.compute(R"(
@@ -54,6 +57,34 @@ TEST(GpuWorker, OutlivesCtrlCAndTheThreadThatStartedIt) {
     const Filling scene;
     EXPECT_THAT(scene.result<uint32_t>(scene.data, {}, gpu), Each(7));
     EXPECT_EQ(gpu.workerId(), first);
+}
+
+TEST(GpuWorker, EndsInMidFrameWhenItsParentIsKilled) {
+    const Scene endless = endlessScene();
+    std::array<int, 2> pipe{};
+    ASSERT_EQ(::pipe(pipe.data()), 0);
+    // The orphan then becomes our child, whose end we can wait for.
+    ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+    const pid_t parent = ::fork();
+    if (parent == 0) {
+        GpuReplay gpu(onLavapipe);
+        failureOf([&] { gpu.device(); });
+        const int worker = gpu.workerId();
+        if (::write(pipe[1], &worker, sizeof(worker)) > 0)
+            endless.failure(gpu);
+        ::_exit(0);
+    }
+    ASSERT_GT(parent, 0);
+    ::close(pipe[1]);
+    int worker = 0;
+    EXPECT_EQ(::read(pipe[0], &worker, sizeof(worker)), sizeof(worker));
+    ::close(pipe[0]);
+    std::this_thread::sleep_for(200ms);
+    ::kill(parent, SIGKILL);
+    ::waitpid(parent, nullptr, 0);
+    ASSERT_GT(worker, 0);
+    EXPECT_EQ(::waitpid(worker, nullptr, 0), worker);
+    ::prctl(PR_SET_CHILD_SUBREAPER, 0);
 }
 
 TEST(GpuWorker, IsKilledWhenAFrameTakesTooLong) {
