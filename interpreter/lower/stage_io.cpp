@@ -20,6 +20,8 @@ public:
         };
         if (find(spv::DecorationPerVertexKHR))
             fail("unsupported", "per-vertex fragment inputs (barycentrics) are not supported");
+        if (std::string name = lowering_.module.name(id, member); !name.empty())
+            word.name = std::move(name);
         if (const auto builtIn = find(spv::DecorationBuiltIn))
             word.builtIn = static_cast<spv::BuiltIn>(*builtIn);
         word.location = find(spv::DecorationLocation).value_or(word.location);
@@ -57,6 +59,7 @@ private:
                 plane.location.offset += planeBytes_;
                 StageWord word = cursor;
                 word.sampling = sampling;
+                word.isPinned = true;
                 addWords(plane, word);
                 if (sampling == Sampling::Center)
                     computeSlopes(lowering_, plane, planeBytes_, cursor.interpolation);
@@ -79,6 +82,7 @@ private:
                 word.component %= 4;
             }
             word.isFloat = &carrier.type().scalar() == &floatType();
+            word.isSigned = carrier.type().scalar().kind == Type::Kind::Signed;
             word.slot = carrier.location.offset / 4 + index;
             (isInput_ ? interface.inputs : interface.outputs).push_back(word);
         }

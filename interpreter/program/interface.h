@@ -29,6 +29,10 @@ struct StageWord {
     Sampling sampling = Sampling::Center;
     bool isFloat = true;
     Slot slot = 0;
+    bool isSigned = false;
+    // A copy that an interpolateAt function reads. It keeps its `sampling` under sample shading too.
+    bool isPinned = false;
+    std::string name; // Of its variable or block member. Empty when the module has none.
 };
 
 // Its elements are `count` entries, from `first`, of Bindings::descriptors.
