@@ -11,10 +11,7 @@ namespace reticle {
 namespace {
 
 const BeginPass& passAround(const Frame& frame, size_t command) {
-    const std::optional<size_t> begin = enclosingPass(frame, command);
-    if (!begin)
-        fail("invalid-frame", "command {} must lie in a pass", command);
-    const auto& pass = std::get<BeginPass>(frame.commands[*begin].action);
+    const auto& pass = std::get<BeginPass>(frame.commands[enclosingPass(frame, command).value()].action);
     if (pass.viewMask != 0)
         fail("unsupported", "the emulator cannot run multiview passes");
     return pass;
@@ -71,7 +68,7 @@ void prepareCommands(Machine& machine, size_t count) {
         machine.progress.throwIfCancelled();
         if (const std::optional<ShaderWork> work = shaderWorkOf(frame.commands[command].action))
             for (const PipelineStage& stage : frame[work->pipeline].stages)
-                machine.programs.get(frame, stage, work->inputs, Purpose::Running);
+                machine.programs.get(frame, frame[work->pipeline], stage, work->inputs, Purpose::Running);
         for (const Access& access : accessesOf(frame, command))
             frame[access.resource].contents.bytes();
     }

@@ -38,9 +38,7 @@ Triple groupCountOf(Machine& machine, const Dispatch& dispatch) {
 class ComputeGrid {
 public:
     ComputeGrid(Machine& machine, const Dispatch& dispatch, Purpose purpose)
-        : stage(machine, machine.frame[dispatch.pipeline],
-                requiredStage(machine.frame[dispatch.pipeline], VK_SHADER_STAGE_COMPUTE_BIT), dispatch.inputs,
-                purpose),
+        : stage(machine, dispatch.pipeline, VK_SHADER_STAGE_COMPUTE_BIT, dispatch.inputs, purpose),
           size(stage.interface().workgroupSize), groups(groupCountOf(machine, dispatch)),
           base(dispatch.baseGroup) {
         for (uint64_t index = 0; index < volumeOf(size); ++index)

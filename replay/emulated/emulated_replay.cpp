@@ -1,5 +1,6 @@
 #include "replay/emulated/emulated_replay.h"
 
+#include "frame/validate/validate.h"
 #include "replay/emulated/commands.h"
 #include "replay/emulated/dispatch.h"
 #include "replay/emulated/inspect/pixel_history.h"
@@ -15,6 +16,7 @@ struct EmulatedReplay::State {
         : options(std::move(given)), programs(options), threads(options.threads) {}
 
     Machine machineFor(const Frame& frame, const std::map<ResourceId, Blob>& before, Progress& progress) {
+        validateFrame(frame);
         programs.forgetOtherShaders(frame);
         return {frame,   std::make_shared<ResourceMemory>(frame, before), programs, threads, options.maxSteps,
                 progress};

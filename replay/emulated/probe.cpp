@@ -3,6 +3,7 @@
 #include "frame/access.h"
 #include "replay/emulated/commands.h"
 #include "replay/emulated/dispatch.h"
+#include "replay/emulated/transfer/copy.h"
 
 #include <algorithm>
 
@@ -12,12 +13,14 @@ namespace {
 constexpr uint32_t probesPerPipeline = 2;
 constexpr size_t probesPerFrame = 32;
 
-// Nothing before a probe has run, so only a command that reads first contents behaves as it really would.
+// Of the commands before a probe only WriteBuffer runs, so whatever the others write would be wrong.
 std::vector<size_t> commandsWorthProbing(const Frame& frame) {
     std::vector<bool> written(frame.resources.size());
     std::map<PipelineId, uint32_t> probes;
     std::vector<size_t> commands;
     for (size_t command = 0; command < frame.commands.size(); ++command) {
+        if (std::holds_alternative<WriteBuffer>(frame.commands[command].action))
+            continue;
         const std::vector<Access> accesses = accessesOf(frame, command);
         const auto isStale = [&](const Access& access) {
             return access.reads && !access.isAttachment && written.at(access.resource.index);
@@ -51,8 +54,14 @@ uint64_t probeFrame(Machine& machine) {
     const std::vector<size_t> commands = commandsWorthProbing(machine.frame);
     const size_t count = std::min(commands.size(), probesPerFrame);
     uint64_t passes = 0;
-    for (size_t probe = 0; probe < count; ++probe)
-        passes = std::max(passes, probeCommand(machine, commands[probe * commands.size() / count]));
+    size_t next = 0;
+    for (size_t probe = 0; probe < count; ++probe) {
+        const size_t command = commands[probe * commands.size() / count];
+        for (; next < command; ++next)
+            if (const auto* write = std::get_if<WriteBuffer>(&machine.frame.commands[next].action))
+                writeBuffer(*machine.memory, *write);
+        passes = std::max(passes, probeCommand(machine, command));
+    }
     return passes;
 }
 

@@ -1,6 +1,7 @@
 #include "replay/emulated/draw/assembly.h"
 
 #include "base/error.h"
+#include "frame/extents.h"
 
 #include <algorithm>
 #include <bit>
@@ -99,13 +100,13 @@ std::vector<DrawCall> drawCallsOf(ResourceMemory& memory, const Draw& draw) {
         return calls;
     }
     const IndirectDraws& indirect = *draw.indirect;
+    const auto isIndexed = static_cast<bool>(draw.indices.buffer);
     const std::span<const std::byte> arguments = memory.bytes(indirect.arguments);
-    uint64_t count = std::min<uint64_t>(indirect.count, arguments.size());
+    uint64_t count = indirect.count;
     if (indirect.countBuffer.buffer)
         count = std::min<uint64_t>(count, valueAt<uint32_t>(memory.bytes(indirect.countBuffer), 0));
     for (uint64_t record = 0; record < count; ++record)
-        add(indirectCall(arguments, record * indirect.stride, static_cast<bool>(draw.indices.buffer)),
-            record);
+        add(indirectCall(arguments, record * indirectStride(indirect, isIndexed), isIndexed), record);
     return calls;
 }
 
@@ -116,8 +117,7 @@ uint32_t cornersOf(VkPrimitiveTopology topology) {
     case VK_PRIMITIVE_TOPOLOGY_LINE_STRIP:
     case VK_PRIMITIVE_TOPOLOGY_LINE_LIST_WITH_ADJACENCY:
     case VK_PRIMITIVE_TOPOLOGY_LINE_STRIP_WITH_ADJACENCY: return 2;
-    case VK_PRIMITIVE_TOPOLOGY_PATCH_LIST:
-        fail("unsupported", "the emulator cannot draw tessellation patches");
+
     default: return 3;
     }
 }

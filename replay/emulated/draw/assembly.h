@@ -19,7 +19,7 @@ struct DrawCall {
 // Those that draw nothing are left out.
 std::vector<DrawCall> drawCallsOf(ResourceMemory& memory, const Draw& draw);
 
-// 1 for points, 2 for lines and 3 for triangles. Fails with "unsupported" for patches.
+// 1 for points, 2 for lines and 3 for triangles.
 uint32_t cornersOf(VkPrimitiveTopology topology);
 
 // It is the same for every instance. Places here count from the start of the call.

@@ -15,10 +15,9 @@ ShapeRules shapeRulesOf(const Frame& frame, const Draw& draw, const Framebuffer&
     ShapeRules rules{
         .raster = frame[draw.pipeline].raster, .viewports = draw.viewports, .layers = framebuffer.layers};
     if (rules.viewports.empty()) {
-        const auto [offset, extent] = framebuffer.declaredArea;
-        rules.viewports.push_back({static_cast<float>(offset.x), static_cast<float>(offset.y),
-                                   static_cast<float>(extent.width), static_cast<float>(extent.height), 0,
-                                   1});
+        const auto [left, top, right, bottom] = framebuffer.area;
+        rules.viewports.push_back({static_cast<float>(left), static_cast<float>(top),
+                                   static_cast<float>(right - left), static_cast<float>(bottom - top), 0, 1});
     }
     for (size_t viewport = 0; viewport < rules.viewports.size(); ++viewport)
         rules.scissors.push_back(viewport < draw.scissors.size()

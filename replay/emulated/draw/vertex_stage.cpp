@@ -15,9 +15,7 @@ Primitive ShadedVertices::primitive(uint32_t instance, uint32_t number) const {
 }
 
 VertexStage::VertexStage(Machine& machine, const Draw& draw, Purpose purpose)
-    : machine_(machine),
-      bound_(machine, machine.frame[draw.pipeline],
-             requiredStage(machine.frame[draw.pipeline], VK_SHADER_STAGE_VERTEX_BIT), draw.inputs, purpose),
+    : machine_(machine), bound_(machine, draw.pipeline, VK_SHADER_STAGE_VERTEX_BIT, draw.inputs, purpose),
       layout_(bound_.interface().outputs), isIndexed_(draw.indices.buffer), workers_(machine.threads.size()) {
     for (const StageWord& input : bound_.interface().inputs) {
         if (input.builtIn) {
@@ -38,8 +36,7 @@ VertexStage::Attribute VertexStage::attributeAt(const Draw& draw, uint32_t locat
         const uint64_t skipped = uint64_t{location - description.location} * sizeof(Texel);
         const auto binding =
             std::ranges::find(state.bindings, description.binding, &VkVertexInputBindingDescription::binding);
-        if (skipped >= format.blockBytes || binding == state.bindings.end() ||
-            description.binding >= draw.vertexBuffers.size())
+        if (skipped >= format.blockBytes || description.binding >= draw.vertexBuffers.size())
             continue;
         const std::span<const std::byte> bytes =
             machine_.memory->bytes(draw.vertexBuffers[description.binding]);

@@ -28,14 +28,13 @@ uint32_t samplesOfAlpha(float alpha, uint32_t count) {
 FragmentPipeline::FragmentPipeline(Machine& machine, const Draw& draw, const Framebuffer& framebuffer,
                                    const VertexLayout& layout, Purpose purpose)
     : framebuffer_(framebuffer), multisample_(machine.frame[draw.pipeline].multisample),
-      pattern_(framebuffer.samples),
+      pattern_(multisample_.samples),
       hasTests_(framebuffer.depthStencil && framebuffer.depthStencil->testsAnything()) {
-    const Pipeline& pipeline = machine.frame[draw.pipeline];
-    const PipelineStage* stage = pipeline.find(VK_SHADER_STAGE_FRAGMENT_BIT);
-    if (stage == nullptr)
+    if (machine.frame[draw.pipeline].find(VK_SHADER_STAGE_FRAGMENT_BIT) == nullptr)
         return;
     const ShaderInterface& shader =
-        shader_.emplace(machine, pipeline, *stage, draw.inputs, purpose).interface();
+        shader_.emplace(machine, draw.pipeline, VK_SHADER_STAGE_FRAGMENT_BIT, draw.inputs, purpose)
+            .interface();
     perSample_ = shadesEachSample(shader, multisample_, pattern_.count());
     interpolator_.emplace(shader, layout, pattern_, perSample_);
     outputs_ = FragmentOutputs(shader);

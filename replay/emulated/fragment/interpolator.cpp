@@ -33,36 +33,36 @@ bool shadesEachSample(const ShaderInterface& shader, const MultisampleState& sta
 
 Interpolator::Interpolator(const ShaderInterface& shader, const VertexLayout& layout, SamplePattern pattern,
                            bool perSample)
-    : pattern_(pattern), perSample_(perSample),
+    : pattern_(pattern), ownSampling_(perSample ? Sampling::Sample : Sampling::Center),
       showsCoverageAfterTests_(shader.modes.contains(spv::ExecutionModePostDepthCoverage)) {
     for (const StageWord& input : shader.inputs) {
         const Varying varying{input.slot, layout.wordFor(input)};
-        const bool atCentroid = input.sampling == Sampling::Centroid && pattern.count() > 1 && !perSample;
+        Sampling sampling = perSample && !input.isPinned ? Sampling::Sample : input.sampling;
+        if (pattern.count() == 1)
+            sampling = Sampling::Center;
         if (input.builtIn && input.builtIn != spv::BuiltInClipDistance &&
             input.builtIn != spv::BuiltInCullDistance)
             builtIns_.push_back(input);
         else if (input.interpolation == Interpolation::Flat || !input.isFloat)
             flat_.push_back(varying);
         else
-            smooth_[{input.interpolation == Interpolation::Perspective, atCentroid}].push_back(varying);
+            smooth_[{input.interpolation == Interpolation::Perspective, sampling}].push_back(varying);
     }
 }
 
-inline std::array<float, 2> Interpolator::pointInPixel(const Quad& quad) const {
-    if (perSample_)
+inline std::array<float, 2> Interpolator::pointInPixel(const Quad& quad, Sampling sampling) const {
+    if (sampling == Sampling::Sample)
         return {pattern_.x(quad.sample), pattern_.y(quad.sample)};
     return {0.5F, 0.5F};
 }
 
-inline Interpolator::Points Interpolator::pointsOf(const Quad& quad) const {
-    const auto [x, y] = pointInPixel(quad);
-    return {laneColumns + (static_cast<float>(quad.corner.x - quad.shape->bounds.left) + x),
-            laneRows + (static_cast<float>(quad.corner.y - quad.shape->bounds.top) + y)};
-}
-
-// In a partly covered pixel it is the first covered sample.
-Interpolator::Points Interpolator::centroidsOf(const Quad& quad) const {
-    Points points = pointsOf(quad);
+inline Interpolator::Points Interpolator::pointsOf(const Quad& quad, Sampling sampling) const {
+    const auto [x, y] = pointInPixel(quad, sampling);
+    Points points{laneColumns + (static_cast<float>(quad.corner.x - quad.shape->bounds.left) + x),
+                  laneRows + (static_cast<float>(quad.corner.y - quad.shape->bounds.top) + y)};
+    if (sampling != Sampling::Centroid)
+        return points;
+    // The centroid of a partly covered pixel is its first covered sample.
     for (uint32_t lane = 0; lane < 4; ++lane) {
         const uint32_t samples = samplesOfLane(quad.rasterized, lane);
         if (samples == 0 || samples == pattern_.all())
@@ -78,7 +78,7 @@ void Interpolator::interpolate(Batch& batch, std::span<const Quad> quads, Kind k
     std::array<std::array<Float4, 2>, quadsPerTile> weights;
     for (size_t index = 0; index < quads.size(); ++index) {
         const Shape& shape = *quads[index].shape;
-        const auto [x, y] = kind.atCentroid ? centroidsOf(quads[index]) : pointsOf(quads[index]);
+        const auto [x, y] = pointsOf(quads[index], kind.sampling);
         if (kind.isPerspective) {
             const Float4 w = 1 / shape.inverseW.at(x, y);
             weights[index] = {shape.perspective[0].at(x, y) * w, shape.perspective[1].at(x, y) * w};
@@ -102,21 +102,21 @@ void Interpolator::fillFragCoord(uint32_t* row, std::span<const Quad> quads, uin
     switch (component) {
     case 0:
         return fillFloats(row, quads, [&](const Quad& quad) {
-            return laneColumns + (static_cast<float>(quad.corner.x) + pointInPixel(quad)[0]);
+            return laneColumns + (static_cast<float>(quad.corner.x) + pointInPixel(quad, ownSampling_)[0]);
         });
     case 1:
         return fillFloats(row, quads, [&](const Quad& quad) {
-            return laneRows + (static_cast<float>(quad.corner.y) + pointInPixel(quad)[1]);
+            return laneRows + (static_cast<float>(quad.corner.y) + pointInPixel(quad, ownSampling_)[1]);
         });
     case 2:
         return fillFloats(row, quads, [&](const Quad& quad) {
-            const auto [x, y] = pointInPixel(quad);
+            const auto [x, y] = pointInPixel(quad, ownSampling_);
             return Float4{quad.depthAt(0, x, y), quad.depthAt(1, x, y), quad.depthAt(2, x, y),
                           quad.depthAt(3, x, y)};
         });
     default:
         return fillFloats(row, quads, [&](const Quad& quad) {
-            const auto [x, y] = pointsOf(quad);
+            const auto [x, y] = pointsOf(quad, ownSampling_);
             return quad.shape->inverseW.at(x, y);
         });
     }
@@ -128,11 +128,12 @@ void Interpolator::fillBuiltIn(uint32_t* row, std::span<const Quad> quads, const
     case spv::BuiltInFragCoord: return fillFragCoord(row, quads, input.component);
     case spv::BuiltInPointCoord:
         return fillFloats(row, quads, [&](const Quad& quad) {
-            const auto [x, y] = pointsOf(quad);
+            const auto [x, y] = pointsOf(quad, ownSampling_);
             return quad.shape->pointCoord[axis].at(x, y);
         });
     case spv::BuiltInSamplePosition:
-        return fillFloats(row, quads, [&](const Quad& quad) { return splat(pointInPixel(quad)[axis]); });
+        return fillFloats(row, quads,
+                          [&](const Quad& quad) { return splat(pointInPixel(quad, ownSampling_)[axis]); });
     case spv::BuiltInSampleMask:
         for (uint32_t lane = 0; lane < 4 * quads.size(); ++lane) {
             const Quad& quad = quads[lane / 4];

@@ -32,20 +32,19 @@ private:
     // Varyings that share their weights.
     struct Kind {
         bool isPerspective;
-        bool atCentroid;
+        Sampling sampling;
         auto operator<=>(const Kind&) const = default;
     };
 
-    std::array<float, 2> pointInPixel(const Quad& quad) const;
-    Points pointsOf(const Quad& quad) const;
-    Points centroidsOf(const Quad& quad) const;
+    std::array<float, 2> pointInPixel(const Quad& quad, Sampling sampling) const;
+    Points pointsOf(const Quad& quad, Sampling sampling) const;
     void interpolate(Batch& batch, std::span<const Quad> quads, Kind kind,
                      std::span<const Varying> varyings) const;
     void fillFragCoord(uint32_t* row, std::span<const Quad> quads, uint32_t component) const;
     void fillBuiltIn(uint32_t* row, std::span<const Quad> quads, const StageWord& input) const;
 
     SamplePattern pattern_;
-    bool perSample_;
+    Sampling ownSampling_; // Where the invocation itself lies.
     bool showsCoverageAfterTests_;
     std::map<Kind, std::vector<Varying>> smooth_;
     std::vector<Varying> flat_;

@@ -8,14 +8,25 @@
 namespace reticle {
 namespace {
 
+std::string nameOfWord(const StageWord& word) {
+    if (word.builtIn == spv::BuiltInPosition)
+        return "gl_Position";
+    if (!word.name.empty())
+        return word.name;
+    return word.builtIn ? fmt::format("builtIn{}", static_cast<int>(*word.builtIn))
+                        : fmt::format("location{}", word.location);
+}
+
 MeshTable tableOfWords(std::span<const StageWord> words) {
     MeshTable table{.wordsPerRow = static_cast<uint32_t>(words.size())};
     for (uint32_t index = 0; index < words.size(); ++index) {
         const StageWord& word = words[index];
-        const MeshColumn column{.name = fmt::format("location{}", word.location),
+        const MeshColumn column{.name = nameOfWord(word),
                                 .builtIn = word.builtIn,
                                 .location = word.location,
-                                .kind = word.isFloat ? NumericKind::Sfloat : NumericKind::Uint,
+                                .kind = word.isFloat    ? NumericKind::Sfloat
+                                        : word.isSigned ? NumericKind::Sint
+                                                        : NumericKind::Uint,
                                 .firstWord = index};
         const auto variableOf = [](const MeshColumn& of) {
             return std::tie(of.name, of.builtIn, of.location);

@@ -55,16 +55,20 @@ Bindings bindInputs(Machine& machine, const ShaderInterface& interface, const Sh
 
 } // namespace
 
-BoundStage::BoundStage(Machine& machine, const Pipeline& pipeline, const PipelineStage& stage,
+BoundStage::BoundStage(Machine& machine, PipelineId pipeline, VkShaderStageFlagBits stage,
                        const ShaderInputs& inputs, Purpose purpose)
-    : shader_(stage.shader), program_(machine.programs.get(machine.frame, stage, inputs, purpose)),
-      memory_(machine.memory) {
+    : memory_(machine.memory) {
     // Every stage must see the copy that any of them writes.
-    bool writes = interface().writesMemory;
-    for (const PipelineStage& other : pipeline.stages)
-        if (&other != &stage)
-            writes |=
-                machine.programs.get(machine.frame, other, inputs, Purpose::Running)->interface.writesMemory;
+    bool writes = false;
+    for (const PipelineStage& each : machine.frame[pipeline].stages) {
+        auto program = machine.programs.get(machine.frame, machine.frame[pipeline], each, inputs,
+                                            each.stage == stage ? purpose : Purpose::Running);
+        writes |= program->interface.writesMemory;
+        if (each.stage == stage) {
+            shader_ = each.shader;
+            program_ = std::move(program);
+        }
+    }
     if (writes)
         makeReachableWritable(machine, inputs);
     bindings_ = std::make_unique<Bindings>(bindInputs(machine, interface(), inputs));
@@ -81,14 +85,6 @@ Launch BoundStage::makeLaunch(uint32_t invocations) const {
                   .bindings = std::make_unique<Bindings>(*bindings_)};
     launch.group = std::make_unique<Group>(*program_, *launch.bindings, invocations);
     return launch;
-}
-
-const PipelineStage& requiredStage(const Pipeline& pipeline, VkShaderStageFlagBits stage) {
-    const PipelineStage* found = pipeline.find(stage);
-    if (found == nullptr)
-        fail("invalid-frame", "the pipeline '{}' has no {} shader", pipeline.label,
-             stage == VK_SHADER_STAGE_COMPUTE_BIT ? "compute" : "vertex");
-    return *found;
 }
 
 void refuseBuiltIn(spv::BuiltIn builtIn, const char* stage) {

@@ -8,8 +8,8 @@ namespace reticle {
 class BoundStage {
 public:
     // A descriptor that the command does not bind reads as zero.
-    BoundStage(Machine& machine, const Pipeline& pipeline, const PipelineStage& stage,
-               const ShaderInputs& inputs, Purpose purpose);
+    BoundStage(Machine& machine, PipelineId pipeline, VkShaderStageFlagBits stage, const ShaderInputs& inputs,
+               Purpose purpose);
 
     const ShaderInterface& interface() const { return program_->interface; }
     std::unique_ptr<Group> makeGroup(uint32_t invocations) const;
@@ -22,9 +22,6 @@ private:
     std::shared_ptr<ResourceMemory> memory_;
     std::unique_ptr<Bindings> bindings_;
 };
-
-// Fails with "invalid-frame" when the pipeline lacks the stage.
-const PipelineStage& requiredStage(const Pipeline& pipeline, VkShaderStageFlagBits stage);
 
 [[noreturn]] void refuseBuiltIn(spv::BuiltIn builtIn, const char* stage);
 

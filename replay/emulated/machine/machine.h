@@ -1,4 +1,5 @@
-// The emulated device during one run, launch or inspection: what every command works with.
+// The emulated device during one run, launch or inspection: what every command works with. Its frame
+// has passed validateFrame, so only what a run reads from buffers is checked again.
 #pragma once
 
 #include "replay/emulated/machine/program_cache.h"

@@ -14,17 +14,15 @@ spv::ExecutionModel executionModelOf(VkShaderStageFlagBits stage) {
     case VK_SHADER_STAGE_FRAGMENT_BIT: return spv::ExecutionModelFragment;
     case VK_SHADER_STAGE_COMPUTE_BIT: return spv::ExecutionModelGLCompute;
     case VK_SHADER_STAGE_GEOMETRY_BIT: fail("unsupported", "the emulator cannot run geometry shaders");
-    case VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT:
-    case VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT:
-        fail("unsupported", "the emulator cannot run tessellation shaders");
-    default: fail("unsupported", "the emulator cannot run task, mesh or ray tracing shaders");
+    default: fail("unsupported", "the emulator cannot run tessellation shaders");
     }
 }
 
 } // namespace
 
-std::shared_ptr<const Program> ProgramCache::get(const Frame& frame, const PipelineStage& stage,
-                                                 const ShaderInputs& inputs, Purpose purpose) {
+std::shared_ptr<const Program> ProgramCache::get(const Frame& frame, const Pipeline& pipeline,
+                                                 const PipelineStage& stage, const ShaderInputs& inputs,
+                                                 Purpose purpose) {
     uint32_t chosen = 0;
     for (const uint32_t size : {stage.requiredSubgroupSize, options_.subgroupSize, frame.device.subgroupSize})
         if (chosen == 0)
@@ -33,6 +31,7 @@ std::shared_ptr<const Program> ProgramCache::get(const Frame& frame, const Pipel
                          .entry = stage.entry,
                          .specialization = stage.specialization,
                          .subgroupSize = chosen != 0 ? chosen : fallbackSubgroupSize,
+                         .samples = pipeline.multisample.samples,
                          .forStepping = purpose == Purpose::Stepping};
     for (const DescriptorBinding& binding : inputs.descriptors)
         options.descriptorCounts[{binding.set, binding.binding}] = binding.elements.size();
@@ -49,8 +48,9 @@ std::shared_ptr<const Program> ProgramCache::lowered(const Blob& spirv, const Lo
     if (!std::has_single_bit(options.subgroupSize) || options.subgroupSize > maxLanes)
         fail("unsupported", "the emulator's subgroup size must be a power of two up to {}, not {}", maxLanes,
              options.subgroupSize);
-    auto& program = programs_[{spirv.identity(), options.stage, options.entry, options.specialization,
-                               options.subgroupSize, options.descriptorCounts, options.forStepping}];
+    auto& program =
+        programs_[{spirv.identity(), options.stage, options.entry, options.specialization,
+                   options.subgroupSize, options.samples, options.descriptorCounts, options.forStepping}];
     if (!program)
         program = lower(spirv.as<uint32_t>(), options);
     return program;

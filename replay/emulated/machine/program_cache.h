@@ -15,14 +15,15 @@ public:
     explicit ProgramCache(const EmulatorOptions& options) : options_(options) {}
 
     // Fails with "unsupported" for a stage that the emulator does not have.
-    std::shared_ptr<const Program> get(const Frame& frame, const PipelineStage& stage,
-                                       const ShaderInputs& inputs, Purpose purpose);
+    std::shared_ptr<const Program> get(const Frame& frame, const Pipeline& pipeline,
+                                       const PipelineStage& stage, const ShaderInputs& inputs,
+                                       Purpose purpose);
     // Called between runs, so that live editing does not pile up the programs of old sources.
     void forgetOtherShaders(const Frame& frame);
 
 private:
     using Key = std::tuple<uint64_t, spv::ExecutionModel, std::string, decltype(LowerOptions::specialization),
-                           uint32_t, decltype(LowerOptions::descriptorCounts), bool>;
+                           uint32_t, uint32_t, decltype(LowerOptions::descriptorCounts), bool>;
 
     std::shared_ptr<const Program> lowered(const Blob& spirv, const LowerOptions& options);
     uint32_t deviceSubgroupSize();

@@ -20,11 +20,11 @@ public:
     std::span<std::byte> bytes(ResourceId id);
     // Cut at the buffer's end. Empty when the range has no buffer.
     std::span<std::byte> bytes(const BufferRange& range);
-    // Fails with "invalid-frame" when the view does not fit its image.
+
     Texture texture(const ImageView& view);
     Texture texelBuffer(const BufferRange& range);
 
-    const ImageShape& shapeOf(ResourceId id) const;
+    const ImageShape& shapeOf(ResourceId id) const { return frame_[id].image.value(); }
 
     // Hands over the whole resource. Spans of it stay valid while the blob lives.
     Blob take(ResourceId id);
@@ -34,7 +34,6 @@ private:
         Blob shared;
         std::optional<Bytes> own;
     };
-    Entry& entry(ResourceId id);
 
     const Frame& frame_;
     std::vector<Entry> entries_;

@@ -66,14 +66,13 @@ uint32_t applyLogic(VkLogicOp operation, uint32_t source, uint32_t stored) {
 ColorTarget::ColorTarget(const Surface& surface, const BlendState& state, size_t attachment)
     : surface_(surface) {
     const FormatInfo& format = *surface.format;
-    if (format.isCompressed() || format.bits[0] == 64)
+    if (format.bits[0] == 64)
         fail("unsupported", "the emulator cannot draw into {}", format.name);
     if (attachment < state.attachments.size())
         blend_ = state.attachments[attachment];
     if (state.logicOp || format.isInteger())
         blend_.blendEnable = VK_FALSE;
-    if (blends() && std::max(blend_.colorBlendOp, blend_.alphaBlendOp) > VK_BLEND_OP_MAX)
-        fail("unsupported", "the emulator has no advanced blend operations");
+
     const bool takesLogic =
         format.isInteger() || format.kind == NumericKind::Unorm || format.kind == NumericKind::Snorm;
     if (state.logicOp && takesLogic)

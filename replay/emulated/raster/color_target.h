@@ -8,7 +8,7 @@ namespace reticle {
 
 class ColorTarget {
 public:
-    // Fails with "unsupported" for an advanced blend operation.
+    // Fails with "unsupported" for a format with 64-bit channels.
     ColorTarget(const Surface& surface, const BlendState& state, size_t attachment);
 
     const Surface& surface() const { return surface_; }

@@ -10,11 +10,8 @@ struct Framebuffer {
     // Makes the attachments writable, so it comes before any descriptor that may show them is bound.
     Framebuffer(ResourceMemory& memory, const BeginPass& pass, const Pipeline& pipeline);
 
-    VkRect2D declaredArea;
-    // The area and the layers lie within every attachment.
     PixelRect area;
     uint32_t layers;
-    uint32_t samples;
     std::vector<std::optional<ColorTarget>> colors;
     std::optional<DepthStencilTarget> depthStencil;
 };

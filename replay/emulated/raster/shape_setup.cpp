@@ -1,6 +1,5 @@
 #include "replay/emulated/raster/shape_setup.h"
 
-#include "base/error.h"
 #include "base/texel/channel.h"
 
 #include <cmath>
@@ -25,10 +24,7 @@ std::array<float, 2> depthLimitsOf(const ShapeRules& rules, const VkViewport& vi
 } // namespace
 
 ShapeSetup::ShapeSetup(const VertexLayout& layout, ShapeRules rules)
-    : layout_(layout), rules_(std::move(rules)), clipper_(layout, !rules_.raster.depthClamp) {
-    if (rules_.raster.polygonMode > VK_POLYGON_MODE_POINT)
-        fail("unsupported", "the emulator cannot fill polygons as rectangles");
-}
+    : layout_(layout), rules_(std::move(rules)), clipper_(layout, !rules_.raster.depthClamp) {}
 
 void ShapeSetup::add(const Primitive& primitive, std::vector<Shape>& shapes) {
     const std::span<const ClipVertex> clipped = clipper_.clip(primitive);

@@ -1,6 +1,5 @@
 #include "replay/emulated/transfer/blit.h"
 
-#include "base/error.h"
 #include "interpreter/texture/filter.h"
 #include "replay/emulated/transfer/region.h"
 
@@ -28,6 +27,9 @@ void blitRegion(ResourceMemory& memory, const BlitImage& blit, const VkImageBlit
     const BlitAxis down{from0.y, from1.y, to0.y, to1.y};
     const BlitAxis deep{from0.z, from1.z, to0.z, to1.z};
 
+    if (deep.count() == 0)
+        return;
+
     const ImageView targetView = viewOfLayers(memory, blit.to, region.dstSubresource);
     const bool isLayered = targetView.type != VK_IMAGE_VIEW_TYPE_3D;
     const Surface whole = writableSurface(memory, targetView);
@@ -45,8 +47,8 @@ void blitRegion(ResourceMemory& memory, const BlitImage& blit, const VkImageBlit
     const AspectBytes part = aspectBytes(*target.format, targetView.aspect);
     Bytes encoded(target.format->blockBytes);
     for (uint32_t slice = 0; slice < target.slices; ++slice) {
-        FilterPoint point{.layer = isLayered ? std::min(slice, source.layers - 1) : 0};
-        point.at[2] = deep.count() == 0 ? 0 : deep.inSource(isLayered ? 0 : slice);
+        FilterPoint point{.layer = isLayered ? slice : 0};
+        point.at[2] = deep.inSource(isLayered ? 0 : slice);
         for (uint32_t y = 0; y < target.height; ++y) {
             point.at[1] = down.inSource(y);
             for (uint32_t x = 0; x < target.width; ++x) {
@@ -65,8 +67,7 @@ void blitRegion(ResourceMemory& memory, const BlitImage& blit, const VkImageBlit
 } // namespace
 
 void blitImage(ResourceMemory& memory, const BlitImage& blit) {
-    if (blit.filter != VK_FILTER_NEAREST && blit.filter != VK_FILTER_LINEAR)
-        fail("unsupported", "the emulator cannot blit with a cubic filter");
+
     for (VkImageBlit region : blit.regions) {
         // A texture shows one aspect at a time.
         for (VkImageAspectFlags aspects = region.srcSubresource.aspectMask; aspects != 0;

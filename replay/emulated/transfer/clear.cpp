@@ -49,8 +49,8 @@ void resolveAttachment(ResourceMemory& memory, const BeginPass& pass, const Atta
         return;
     const Surface to = writableSurface(memory, attachment.resolve);
     const Surface from = readableSurface(memory, attachment.view);
-    const PixelRect rect = intersection(pixelRectOf(pass.area), intersection(from.rect(), to.rect()));
-    for (uint32_t slice = 0; slice < std::min({pass.layers, from.slices, to.slices}); ++slice)
+    const PixelRect rect = pixelRectOf(pass.area);
+    for (uint32_t slice = 0; slice < pass.layers; ++slice)
         for (int32_t y = rect.top; y < rect.bottom; ++y)
             for (int32_t x = rect.left; x < rect.right; ++x)
                 encodeTexel(*to.format, resolvedTexel(from, from.at(x, y, slice)), to.at(x, y, slice));
@@ -81,7 +81,7 @@ void endPass(ResourceMemory& memory, const BeginPass& pass) {
 void clearAttachment(ResourceMemory& memory, const BeginPass& pass, const ClearAttachment& clear) {
     if ((clear.aspect & VK_IMAGE_ASPECT_COLOR_BIT) == 0)
         clearView(memory, pass.depthStencil.view, clear.rect, clear.aspect, clear.value);
-    else if (clear.color < pass.colors.size())
+    else
         clearView(memory, pass.colors[clear.color].view, clear.rect, clear.aspect, clear.value);
 }
 
@@ -90,7 +90,9 @@ void clearImage(ResourceMemory& memory, const ClearImage& clear) {
     if (memory.shapeOf(view.image).type == VK_IMAGE_TYPE_3D)
         view.type = VK_IMAGE_VIEW_TYPE_3D;
     const VkClearRect everything{{{0, 0}, {UINT32_MAX, UINT32_MAX}}, 0, UINT32_MAX};
-    for (size_t levels = memory.texture(view).levels.size(); levels > 0; --levels, ++view.baseLevel)
+    const size_t levels = memory.texture(view).levels.size();
+    view.levels = 1;
+    for (size_t level = 0; level < levels; ++level, ++view.baseLevel)
         clearView(memory, view, everything, view.aspect, clear.value);
 }
 

@@ -1,17 +1,9 @@
 #include "replay/emulated/transfer/copy.h"
 
-#include "base/error.h"
 #include "replay/emulated/transfer/region.h"
 
 namespace reticle {
 namespace {
-
-std::span<std::byte> wholeRange(ResourceMemory& memory, ResourceId buffer, uint64_t offset, uint64_t size) {
-    const std::span<std::byte> bytes = memory.bytes(BufferRange{buffer, offset, size});
-    if (bytes.size() != size)
-        fail("invalid-frame", "a transfer of {} bytes at offset {} reaches outside its buffer", size, offset);
-    return bytes;
-}
 
 // One side of a copy: the wanted bytes of each block.
 struct CopySide {
@@ -22,9 +14,7 @@ struct CopySide {
 void copyBlocks(const CopySide& from, const CopySide& to) {
     const Surface& source = from.surface;
     const Surface& target = to.surface;
-    if (from.part.size != to.part.size || source.samples != target.samples)
-        fail("invalid-frame", "texels cannot be copied from {} with {} samples to {} with {}",
-             source.format->name, source.samples, target.format->name, target.samples);
+
     const uint32_t sourceStep = source.format->blockBytes;
     const uint32_t targetStep = target.format->blockBytes;
     const uint64_t blocks = uint64_t{source.width} * source.samples;
@@ -59,16 +49,12 @@ CopySide sideInBuffer(ResourceMemory& memory, ResourceId buffer, const VkBufferI
                        false);
     Surface surface = image.surface;
     surface.format = &formatInBuffer(*image.surface.format, region.imageSubresource.aspectMask);
-    surface.samples = 1;
+
     surface.rowPitch = uint64_t{pitch.width} * surface.format->blockBytes;
-    if (static_cast<double>(surface.rowPitch) * pitch.height * surface.slices > 0x1p62)
-        fail("invalid-frame", "a transfer's rows reach outside its buffer");
+
     surface.slicePitch = surface.rowPitch * pitch.height;
-    const uint64_t size = (surface.slices - 1) * surface.slicePitch +
-                          (surface.height - 1) * surface.rowPitch +
-                          uint64_t{surface.width} * surface.format->blockBytes;
-    surface.bytes = wholeRange(memory, buffer, region.bufferOffset, size).data();
-    return {surface, {0, std::min(image.part.size, surface.format->blockBytes)}};
+    surface.bytes = memory.bytes(buffer).data() + region.bufferOffset;
+    return {surface, {0, image.part.size}};
 }
 
 } // namespace
@@ -82,16 +68,15 @@ void fillBuffer(ResourceMemory& memory, const FillBuffer& fill) {
 
 void writeBuffer(ResourceMemory& memory, const WriteBuffer& write) {
     memory.makeWritable(write.buffer);
-    std::ranges::copy(write.bytes.bytes(),
-                      wholeRange(memory, write.buffer, write.offset, write.bytes.size()).begin());
+    std::ranges::copy(write.bytes.bytes(), memory.bytes(write.buffer).data() + write.offset);
 }
 
 void copyBuffer(ResourceMemory& memory, const CopyBuffer& copy) {
     memory.makeWritable(copy.to);
     for (const VkBufferCopy& region : copy.regions)
         if (region.size != 0)
-            std::memmove(wholeRange(memory, copy.to, region.dstOffset, region.size).data(),
-                         wholeRange(memory, copy.from, region.srcOffset, region.size).data(), region.size);
+            std::memmove(&memory.bytes(copy.to)[region.dstOffset], &memory.bytes(copy.from)[region.srcOffset],
+                         region.size);
 }
 
 void copyImage(ResourceMemory& memory, const CopyImage& copy) {
@@ -113,8 +98,7 @@ void copyBufferImage(ResourceMemory& memory, const CopyBufferImage& copy, bool t
         const Surface whole = readableSurface(memory, view);
         const VkExtent3D blocks =
             extentInBlocks(whole, region.imageExtent, view.type != VK_IMAGE_VIEW_TYPE_3D);
-        if (blocks.width == 0 || blocks.height == 0 || blocks.depth == 0)
-            continue;
+
         const CopySide image{partOfSurface(whole, region.imageOffset, blocks),
                              aspectBytes(*whole.format, view.aspect)};
         const CopySide buffer = sideInBuffer(memory, toImage ? copy.from : copy.to, region, image);

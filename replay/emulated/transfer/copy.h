@@ -1,4 +1,4 @@
-// Transfers that move bytes unchanged. Each fails with "invalid-frame" if it reaches outside a resource.
+// Transfers that move bytes unchanged.
 #pragma once
 
 #include "replay/emulated/machine/resource_memory.h"

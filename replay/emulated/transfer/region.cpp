@@ -1,7 +1,5 @@
 #include "replay/emulated/transfer/region.h"
 
-#include "base/error.h"
-
 namespace reticle {
 
 ImageView viewOfLayers(const ResourceMemory& memory, ResourceId image,
@@ -25,14 +23,8 @@ VkExtent3D extentInBlocks(const Surface& surface, const VkExtent3D& texels, bool
 }
 
 Surface partOfSurface(Surface surface, const VkOffset3D& texel, const VkExtent3D& blocks) {
-    const VkExtent3D whole = extentInBlocks(surface, {surface.width, surface.height, 1}, true);
-    const uint64_t x = static_cast<uint32_t>(texel.x) / surface.format->blockWidth;
-    const uint64_t y = static_cast<uint32_t>(texel.y) / surface.format->blockHeight;
-    const uint64_t z = static_cast<uint32_t>(texel.z);
-    if (x + blocks.width > whole.width || y + blocks.height > whole.height || z + blocks.depth > whole.depth)
-        fail("invalid-frame", "a transfer's region at {},{},{} reaches outside its {}x{}x{} image", texel.x,
-             texel.y, texel.z, surface.width, surface.height, surface.slices);
-    surface.bytes = surface.at(x, y, z);
+    surface.bytes =
+        surface.at(texel.x / surface.format->blockWidth, texel.y / surface.format->blockHeight, texel.z);
     surface.width = blocks.width;
     surface.height = blocks.height;
     surface.slices = blocks.depth;

@@ -12,7 +12,7 @@ ImageView viewOfLayers(const ResourceMemory& memory, ResourceId image,
 // The extent in blocks of the format. Layers count as depth, as they do in a Surface.
 VkExtent3D extentInBlocks(const Surface& surface, const VkExtent3D& texels, bool isLayered);
 
-// The part that starts at a texel and spans some blocks. Fails with "invalid-frame" if it is not all there.
+// The part that starts at a texel and spans some blocks.
 Surface partOfSurface(Surface surface, const VkOffset3D& texel, const VkExtent3D& blocks);
 
 } // namespace reticle
