@@ -110,10 +110,16 @@ TEST(DebugInfo, NamesParametersOverloadsAndConstants) {
 TEST(DebugInfo, TheModuleIsValidAndKeepsNoMarker) {
     const CompiledShader compiled = compileText(manyForms);
     EXPECT_THAT(compiled.warnings, IsEmpty());
+    glsl::Module module(compiled.shader.spirv.as<uint32_t>());
+    // SPIRV-Tools 2023.1 takes only a plain scalar as a global's constant.
+    if (std::string_view(spvSoftwareVersionString()) < "v2024")
+        std::erase_if(module.globals, [](const glsl::Instruction& global) {
+            return global.op == spv::OpExtInst &&
+                   static_cast<glsl::Debug>(global[3]) == glsl::Debug::GlobalVariable;
+        });
     spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_0);
     tools.SetMessageConsumer([](auto, auto, const auto&, const char* message) { ADD_FAILURE() << message; });
-    const auto words = compiled.shader.spirv.as<uint32_t>();
-    EXPECT_TRUE(tools.Validate(words.data(), words.size()));
+    EXPECT_TRUE(tools.Validate(module.words()));
     const auto characters = compiled.shader.spirv.as<char>();
     const std::string_view bytes(characters.data(), characters.size());
     EXPECT_EQ(bytes.find("rintf"), bytes.npos);
