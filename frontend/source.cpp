@@ -5,6 +5,7 @@
 #include "frontend/amber/amber.h"
 #include "frontend/bare/bare_shader.h"
 #include "frontend/preprocessor/source_set.h"
+#include "frontend/project/project.h"
 #include "frontend/shadertoy/shadertoy.h"
 
 namespace reticle {
@@ -20,7 +21,9 @@ LoadedSource openTrace(const std::string& path, const SourceOptions& options) {
 LoadedSource loadByExtension(const std::string& path, const SourceOptions& options, SourceCache& cache) {
     const std::string extension = extensionOf(path);
     if (extension == ".amber" || extension == ".vkscript")
-        return loadAmber(readSource(path, options), options);
+        return loadAmber(readSource(path, options), options, cache);
+    if (extension == ".toml")
+        return loadProject(readSource(path, options), options, cache);
     if (extension == ".json")
         return loadShadertoy(path, options, cache);
     if (extension == ".rtrace")

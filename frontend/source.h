@@ -50,6 +50,9 @@ struct LoadedSource {
     bool animated = false;           // Whether the time can change the result.
 };
 
+// The files of a commented project that runs as it is, the project file first.
+std::vector<NamedText> starterProject();
+
 class SourceCache;
 
 // Keeps compiled shaders and decoded textures, so that loading again costs only what changed, and an

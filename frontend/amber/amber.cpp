@@ -26,8 +26,8 @@ bool mayWrite(const ShaderInputs& inputs) {
 // Draws that follow one another into the same targets share a pass.
 class FrameBuilder {
 public:
-    FrameBuilder(const Script& script, const SourceOptions& options)
-        : script_(script), options_(options), storage_(script, frame_) {}
+    FrameBuilder(const Script& script, const SourceOptions& options, SourceCache& cache)
+        : script_(script), compiler_{script, options, cache, loaded_}, storage_(script, frame_) {}
 
     LoadedSource build() && {
         loaded_.notices = script_.notices;
@@ -154,7 +154,7 @@ private:
     ShaderId shaderOf(const AttachedShader& attached) {
         ShaderId& shader = shaders_[{attached.shader, attached.optimizations}];
         if (!shader)
-            shader = frame_.add(compileShader(script_, attached, options_, loaded_));
+            shader = frame_.add(compiler_.compile(attached));
         return shader;
     }
 
@@ -186,8 +186,8 @@ private:
     }
 
     const Script& script_;
-    const SourceOptions& options_;
     LoadedSource loaded_;
+    ShaderCompiler compiler_;
     Frame& frame_ = loaded_.frame;
     Storage storage_;
     std::map<std::pair<ShaderRef, std::vector<std::string>>, ShaderId> shaders_;
@@ -201,10 +201,13 @@ private:
 } // namespace
 } // namespace amber
 
-LoadedSource loadAmber(const SourceFile& file, const SourceOptions& options) {
+LoadedSource loadAmber(const SourceFile& file, const SourceOptions& options, SourceCache& cache) {
+    if (!options.values.empty() || !options.textures.empty() || !options.buffers.empty())
+        failAt("bad-input", file.name, 0,
+               "a script holds its own inputs, and takes no --set, --texture or --buffer");
     const amber::Script script =
         file.text.starts_with("#!amber") ? amber::readAmberScript(file) : amber::readVkScript(file);
-    return amber::FrameBuilder(script, options).build();
+    return amber::FrameBuilder(script, options, cache).build();
 }
 
 } // namespace reticle

@@ -1,5 +1,7 @@
 // AmberScript's BUFFER, IMAGE and STRUCT.
 #include "base/files.h"
+#include "base/image_file/image_file.h"
+#include "base/texel/picture.h"
 #include "base/text.h"
 #include "frontend/amber/amber_reader.h"
 
@@ -68,6 +70,18 @@ void fillWithSeries(ScriptBuffer& buffer, Number value, Number increment) {
     }
 }
 
+void loadPng(const Words& words, ScriptBuffer& buffer, const std::string& path) {
+    Image image = readImage(path);
+    if (buffer.type.stride != 4 || image.shape.depth * image.shape.layers != 1 ||
+        formatInfo(image.shape.format).blockWidth != 1)
+        words.fail("a PNG file is one flat picture, and needs a format of four bytes a texel");
+    buffer.shape.width = image.shape.width;
+    buffer.shape.height = image.shape.height;
+    setElements(words, buffer, uint64_t{image.shape.width} * image.shape.height);
+    buffer.data =
+        toRgba8({image.shape.width, image.shape.height, image.shape.format, Blob(std::move(image.bytes))});
+}
+
 void readDataFile(AmberReader& reader, ScriptBuffer& buffer) {
     Words& words = reader.words;
     const bool isText = words.accept("TEXT");
@@ -85,7 +99,7 @@ void readDataFile(AmberReader& reader, ScriptBuffer& buffer) {
         buffer.data = readFile(path);
         setElements(words, buffer, std::max(buffer.elements, buffer.data.size() / buffer.type.stride));
     } else {
-        words.refuse("a PNG file");
+        loadPng(words, buffer, path);
     }
 }
 
@@ -193,11 +207,11 @@ void readMember(AmberReader& reader, LaidOutType& structure) {
 
 } // namespace
 
-void readBuffer(AmberReader& reader) {
+void readBufferStatement(AmberReader& reader) {
     readBufferOrImage(reader, false);
 }
 
-void readImage(AmberReader& reader) {
+void readImageStatement(AmberReader& reader) {
     readBufferOrImage(reader, true);
 }
 

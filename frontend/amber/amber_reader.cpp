@@ -157,12 +157,12 @@ bool readOnOrOff(Words& words) {
 Script readAmberScript(const SourceFile& file) {
     static const std::map<std::string_view, void (*)(AmberReader&)> statements{
         {"ACCELERATION_STRUCTURE", refuseAccelerationStructure},
-        {"BUFFER", readBuffer},
+        {"BUFFER", readBufferStatement},
         {"DERIVE_PIPELINE", readDerivedPipeline},
         {"DEVICE_EXTENSION", readDeviceExtension},
         {"DEVICE_FEATURE", readDeviceFeature},
         {"DEVICE_PROPERTY", readDeviceProperty},
-        {"IMAGE", readImage},
+        {"IMAGE", readImageStatement},
         {"INSTANCE_EXTENSION", readInstanceExtension},
         {"PIPELINE", readPipeline},
         {"REPEAT", readRepeat},

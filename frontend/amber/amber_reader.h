@@ -53,8 +53,8 @@ struct AmberReader {
 };
 
 // Each reads the statement that follows its keyword.
-void readBuffer(AmberReader& reader);
-void readImage(AmberReader& reader);
+void readBufferStatement(AmberReader& reader);
+void readImageStatement(AmberReader& reader);
 void readStructure(AmberReader& reader);
 void readPipeline(AmberReader& reader);
 void readDerivedPipeline(AmberReader& reader);

@@ -1,6 +1,5 @@
 #include "frontend/amber/shaders.h"
 
-#include "frontend/glsl/compile.h"
 #include "frontend/preprocessor/source_set.h"
 #include "frontend/spirv/assemble.h"
 
@@ -36,41 +35,39 @@ std::vector<uint32_t> readHexModule(const SourceFile& source, int firstLine) {
     return module;
 }
 
-Shader compileText(const ScriptShader& shader, const SourceFile& source, int firstLine,
-                   const SourceOptions& options, LoadedSource& loaded) {
+} // namespace
+
+Shader ShaderCompiler::compileText(const ScriptShader& shader, const SourceFile& source,
+                                   int firstLine) const {
     if (shader.language == ScriptShader::Language::Assembly)
         return assembleSpirv(source, firstLine, shader.spirvVersion);
     if (shader.language == ScriptShader::Language::Hex)
         return shaderOfModule(shader.name, readHexModule(source, firstLine));
-    CompiledShader compiled = compileGlsl({source, firstLine, shader.stage, shader.spirvVersion}, options);
+    CompiledShader compiled = cache.shader({source, firstLine, shader.stage, shader.spirvVersion}, options);
     loaded.notices.insert(loaded.notices.end(), compiled.warnings.begin(), compiled.warnings.end());
     return std::move(compiled.shader);
 }
 
-Shader compileUnoptimized(const Script& script, const ScriptShader& shader, const SourceOptions& options,
-                          LoadedSource& loaded) {
+Shader ShaderCompiler::compileUnoptimized(const ScriptShader& shader) const {
     if (shader.language == ScriptShader::Language::Passthrough)
-        return compileText(shader, {.name = "passthrough.vert", .text = passthroughText}, 1, {}, loaded);
+        return compileText(shader, {.name = "passthrough.vert", .text = passthroughText}, 1);
     if (!shader.path.empty()) {
         SourceFile file = readSource(script.locate(shader.path), options);
         file.name = shader.path;
         loaded.files.push_back(file.path);
-        return compileText(shader, file, 1, options, loaded);
+        return compileText(shader, file, 1);
     }
     const SourceFile part{script.file.name, script.file.path, std::string(shader.source.text)};
-    Shader compiled = compileText(shader, part, shader.source.firstLine, options, loaded);
+    Shader compiled = compileText(shader, part, shader.source.firstLine);
     if (shader.language != ScriptShader::Language::Hex)
         compiled.sources.front() = script.file;
     return compiled;
 }
 
-} // namespace
-
-Shader compileShader(const Script& script, const AttachedShader& attached, const SourceOptions& options,
-                     LoadedSource& loaded) {
+Shader ShaderCompiler::compile(const AttachedShader& attached) const {
     const ScriptShader& declared = script[attached.shader];
     try {
-        Shader shader = compileUnoptimized(script, declared, options, loaded);
+        Shader shader = compileUnoptimized(declared);
         for (const SourceFile& file : shader.sources)
             if (!file.path.empty() && std::ranges::count(loaded.files, file.path) == 0)
                 loaded.files.push_back(file.path);

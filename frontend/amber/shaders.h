@@ -2,12 +2,21 @@
 #pragma once
 
 #include "frontend/amber/script.h"
-#include "frontend/source.h"
+#include "frontend/source_cache.h"
 
 namespace reticle::amber {
 
-// Adds its warnings, and the files that it reads, to `loaded`.
-Shader compileShader(const Script& script, const AttachedShader& attached, const SourceOptions& options,
-                     LoadedSource& loaded);
+struct ShaderCompiler {
+    const Script& script;
+    const SourceOptions& options;
+    SourceCache& cache;
+    LoadedSource& loaded; // Gets the warnings, and the files that are read.
+
+    Shader compile(const AttachedShader& attached) const;
+
+private:
+    Shader compileText(const ScriptShader& shader, const SourceFile& source, int firstLine) const;
+    Shader compileUnoptimized(const ScriptShader& shader) const;
+};
 
 } // namespace reticle::amber

@@ -37,8 +37,8 @@ struct Mesh {
 // A .gltf, .glb or .obj file. Normals and tangents that it lacks are worked out.
 Mesh readMesh(const std::string& path);
 
-// Each fills the cube from -1 to 1 along its longest side.
-enum class Shape : uint8_t { Plane, Cube, Sphere, Cylinder, Torus };
+// Each fills the cube from -1 to 1 along its longest side. The plane faces +Y, and the quad +Z.
+enum class Shape : uint8_t { Plane, Quad, Cube, Sphere, Cylinder, Torus };
 Mesh meshOf(Shape shape);
 
 } // namespace reticle

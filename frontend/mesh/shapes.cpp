@@ -73,6 +73,7 @@ Mesh meshOf(Shape shape) {
     MeshPart part;
     switch (shape) {
     case Shape::Plane: addSquare(part, glm::vec3(0), {0, 1, 0}); break;
+    case Shape::Quad: addSquare(part, glm::vec3(0), {0, 0, 1}); break;
     case Shape::Cube:
         for (const glm::vec3 normal :
              {glm::vec3(1, 0, 0), {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}})

@@ -70,7 +70,7 @@ TEST(AmberData, FilesAreFoundBesideTheScript) {
     const std::string text =
         "#!amber\nBUFFER t DATA_TYPE int32 SIZE 3 FILE TEXT numbers.txt\n"
         "BUFFER b DATA_TYPE uint8 SIZE 2 FILE BINARY bytes.bin\nEXPECT t IDX 0 EQ 1\nEXPECT b IDX 0 EQ 65\n";
-    const LoadedSource loaded = loadAmber({"a.amber", scratch.path("a.amber"), text}, {});
+    const LoadedSource loaded = loadScript(text, scratch.path("a.amber"));
     EXPECT_THAT(contentsAs<int>(loaded.frame, "t"), ElementsAre(1, 2, 16));
     EXPECT_THAT(contentsAs<char>(loaded.frame, "b"), ElementsAre('A', 'B'));
     EXPECT_THAT(loaded.files, testing::Contains(scratch.path("numbers.txt")));

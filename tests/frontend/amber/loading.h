@@ -7,8 +7,9 @@
 
 namespace reticle {
 
-inline LoadedSource loadScript(const std::string& text) {
-    return loadAmber({"test.amber", "test.amber", text}, {});
+inline LoadedSource loadScript(const std::string& text, const std::string& path = "test.amber") {
+    SourceCache cache;
+    return loadAmber({"test.amber", path, text}, {}, cache);
 }
 
 // "CODE FILE:LINE: error: MESSAGE", or nothing if the script loads.

@@ -1,0 +1,164 @@
+#include "frontend/project/table.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numeric>
+
+namespace reticle::project {
+namespace {
+
+// The fewest letters to add, remove or change, whatever their case.
+size_t editDistance(std::string_view one, std::string_view other) {
+    std::vector<size_t> row(other.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const unsigned char letter : one) {
+        size_t diagonal = row[0]++;
+        for (size_t i = 1; i < row.size(); ++i) {
+            const bool same = std::tolower(letter) == std::tolower(static_cast<unsigned char>(other[i - 1]));
+            diagonal =
+                std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (same ? 0 : 1)}));
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+std::string suggestion(std::string_view name, const std::vector<std::string>& known) {
+    if (known.empty())
+        return "";
+    const std::string& nearest = *std::ranges::min_element(
+        known, {}, [&](const std::string& other) { return editDistance(name, other); });
+    if (editDistance(name, nearest) <= std::max(name.size(), nearest.size()) / 2)
+        return fmt::format("; did you mean '{}'?", nearest);
+    return fmt::format("; the choices are: {}", fmt::join(known, ", "));
+}
+
+Value::Value(const std::string& file, std::string key, const toml::node& node)
+    : file_(&file), key_(std::move(key)), node_(&node) {}
+
+int Value::line() const {
+    return static_cast<int>(node_->source().begin.line);
+}
+
+bool Value::isFalse() const {
+    return node_->is_boolean() && !boolean();
+}
+
+bool Value::isText() const {
+    return node_->is_string();
+}
+
+bool Value::isList() const {
+    return node_->is_array();
+}
+
+bool Value::boolean() const {
+    if (!node_->is_boolean())
+        failExpecting("true or false");
+    return node_->as_boolean()->get();
+}
+
+std::string Value::text() const {
+    if (!isText())
+        failExpecting("text in quotes");
+    return node_->as_string()->get();
+}
+
+float Value::real() const {
+    if (!node_->is_number() || !std::isfinite(static_cast<float>(numbers().front())))
+        failExpecting("a number");
+    return static_cast<float>(numbers().front());
+}
+
+float Value::positive() const {
+    if (real() <= 0)
+        failExpecting("above 0");
+    return real();
+}
+
+uint32_t Value::whole(uint32_t least, uint32_t most) const {
+    const int64_t value = node_->is_integer() ? node_->as_integer()->get() : -1;
+    if (value < least || value > most)
+        failExpecting(most == UINT32_MAX ? fmt::format("a whole number from {} up", least)
+                                         : fmt::format("a whole number from {} to {}", least, most));
+    return static_cast<uint32_t>(value);
+}
+
+std::vector<Value> Value::list(size_t least, size_t most) const {
+    std::vector<Value> items;
+    if (!isList())
+        items.push_back(*this);
+    else
+        for (const toml::node& item : *node_->as_array())
+            items.emplace_back(*file_, key_, item);
+    if (items.size() < least || items.size() > most)
+        failExpecting(least == most ? fmt::format("a list of {} values", least)
+                                    : fmt::format("a list of {} to {} values", least, most));
+    return items;
+}
+
+std::vector<Number> Value::numbers() const {
+    if (node_->is_boolean())
+        return {boolean() ? 1.0L : 0.0L};
+    if (node_->is_integer())
+        return {static_cast<Number>(node_->as_integer()->get())};
+    if (node_->is_floating_point())
+        return {node_->as_floating_point()->get()};
+    if (!isList() || node_->as_array()->empty())
+        failExpecting("a number, or a list of numbers");
+    std::vector<Number> all;
+    for (const Value& item : list())
+        std::ranges::copy(item.numbers(), std::back_inserter(all));
+    return all;
+}
+
+std::vector<Value> Value::members() const {
+    if (!node_->is_table())
+        failExpecting("a table");
+    std::vector<Value> found;
+    for (const auto& [key, node] : *node_->as_table())
+        found.emplace_back(*file_, std::string(key.str()), node);
+    std::ranges::stable_sort(found, {}, &Value::line);
+    return found;
+}
+
+void Value::read(const std::function<void(Table&)>& reader) const {
+    Table table(*this);
+    reader(table);
+    table.refuseOtherKeys();
+}
+
+void Value::fail(const std::string& message) const {
+    failAt("bad-input", *file_, line(), message);
+}
+
+void Value::failExpecting(std::string_view what) const {
+    fail(fmt::format("'{}' must be {}", key_, what));
+}
+
+std::optional<Value> Table::operator[](const std::string& key) {
+    asked_.push_back(key);
+    const auto found = std::ranges::find(members_, key, &Value::key);
+    return found == members_.end() ? std::nullopt : std::optional(*found);
+}
+
+void Table::refuseOtherKeys() const {
+    for (const Value& member : members_)
+        if (std::ranges::count(asked_, member.key()) == 0)
+            member.fail(fmt::format("unknown key '{}'{}", member.key(), suggestion(member.key(), asked_)));
+}
+
+void readToml(const std::string& file, std::string_view text, const std::function<void(Table&)>& reader) {
+    toml::table document;
+    try {
+        document = toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        failAt("bad-input", file, static_cast<int>(error.source().begin.line),
+               std::string(error.description()));
+    }
+    Value(file, "", document).read(reader);
+}
+
+} // namespace reticle::project
