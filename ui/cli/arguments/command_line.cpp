@@ -90,8 +90,12 @@ void addExecutionOptions(CLI::App& app, SessionOptions& session) {
                 [&](Given given) { session.maxSteps = given.integer<uint64_t>(1); });
 }
 
-void addSessionOptions(CLI::App& app, Call& call) {
+void addJsonOption(CLI::App& app, Call& call) {
     OptionGroup{app, "Options"}.flag("--json", "Print JSON, and nothing else, on standard output", call.json);
+}
+
+void addSessionOptions(CLI::App& app, Call& call) {
+    addJsonOption(app, call);
     addInputOptions(app, call.session.source);
     addCompilationOptions(app, call.session.source);
     addExecutionOptions(app, call.session);
@@ -179,6 +183,12 @@ void addTest(CLI::App& parent, Call& call) {
     addSessionOptions(app, call);
 }
 
+void addInit(CLI::App& parent, Call& call) {
+    CLI::App& app = addProgram(parent, call, "init", initProgram, "Write a commented project to start from");
+    app.add_option("FOLDER", call.output, "Where to write it (here)");
+    addJsonOption(app, call);
+}
+
 void checkCall(const Call& call) {
     if (call.pixel.has_value() + call.thread.has_value() + call.vertex.has_value() > 1)
         fail("bad-arguments", "give only one of --pixel, --thread and --vertex");
@@ -197,7 +207,7 @@ Call parseCommandLine(int count, const char* const* arguments) {
     app.get_formatter()->label("REQUIRED", "(required)");
     app.set_version_flag("--version", "reticle " RETICLE_VERSION);
     app.require_subcommand(0, 1);
-    for (const auto add : {addDebug, addRender, addCompare, addTest})
+    for (const auto add : {addDebug, addRender, addCompare, addTest, addInit})
         add(app, call);
     // A second word is taken only to say that the first is no program.
     addSource(app, call)->expected(0, 2)->take_all();

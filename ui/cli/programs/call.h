@@ -43,6 +43,7 @@ ExitStatus debugProgram(const Call& call, const Console& console);
 ExitStatus renderProgram(const Call& call, const Console& console);
 ExitStatus compareProgram(const Call& call, const Console& console);
 ExitStatus testProgram(const Call& call, const Console& console);
+ExitStatus initProgram(const Call& call, const Console& console);
 
 // An Error after which the exit status is 2.
 struct WrongCall : Error {
