@@ -28,7 +28,7 @@ ExitStatus windowProgram(const Call& call, const Console& /*console*/) {
         if (error.code() != "no-display")
             throw WrongCall(error);
         fail("no-display",
-             "{0}\nIn the terminal, 'reticle debug {1}' steps through it,\n"
+             "{0}\nWith no display, 'reticle debug {1}' steps through it,\n"
              "and 'reticle render {1} -o FILE' saves its result.",
              error.what(), options.path);
     }

@@ -24,7 +24,7 @@ std::atomic<bool> woken = false;
     glfwGetError(&reason);
     const std::string text = reason != nullptr ? reason : "no reason was given";
     glfwTerminate();
-    fail("no-display", "cannot open a window ({}); `reticle debug` works in a terminal", text);
+    fail("no-display", "cannot open a window ({})", text);
 }
 
 float requestedScale() {
