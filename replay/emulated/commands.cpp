@@ -7,7 +7,7 @@
 #include "replay/emulated/transfer/clear.h"
 #include "replay/emulated/transfer/copy.h"
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 const BeginPass& passAround(const Frame& frame, size_t command) {
@@ -84,4 +84,4 @@ void runCommands(Machine& machine, size_t count) {
     }
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -3,7 +3,7 @@
 
 #include "replay/emulated/draw/draw.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 // What a draw and a dispatch have in common.
 struct ShaderWork {
@@ -19,4 +19,4 @@ DrawInPass drawAt(const Frame& frame, size_t command);
 void prepareCommands(Machine& machine, size_t count);
 void runCommands(Machine& machine, size_t count);
 
-} // namespace reticle
+} // namespace reticle::emulated

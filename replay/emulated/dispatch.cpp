@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 using Triple = std::array<uint32_t, 3>;
@@ -168,4 +168,4 @@ uint64_t probeDispatch(Machine& machine, const Dispatch& dispatch) {
     return passes;
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

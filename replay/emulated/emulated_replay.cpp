@@ -11,6 +11,8 @@
 
 namespace reticle {
 
+using namespace emulated;
+
 struct EmulatedReplay::State {
     explicit State(EmulatorOptions given)
         : options(std::move(given)), programs(options), threads(options.threads) {}

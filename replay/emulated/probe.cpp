@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 constexpr uint32_t probesPerPipeline = 2;
@@ -65,4 +65,4 @@ uint64_t probeFrame(Machine& machine) {
     return passes;
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -3,9 +3,9 @@
 
 #include "replay/emulated/machine/machine.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 // As EmulatedReplay::probeLoops.
 uint64_t probeFrame(Machine& machine);
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -8,7 +8,7 @@
 #include <limits>
 #include <numeric>
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 constexpr uint64_t maxPlacesInDraw = 1 << 26;
@@ -149,4 +149,4 @@ Assembly assemble(ResourceMemory& memory, const Draw& draw, const VertexInputSta
     return assembly;
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

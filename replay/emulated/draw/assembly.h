@@ -3,7 +3,7 @@
 
 #include "replay/emulated/machine/resource_memory.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 // A direct draw, or one record of an indirect one.
 struct DrawCall {
@@ -36,4 +36,4 @@ struct Assembly {
 Assembly assemble(ResourceMemory& memory, const Draw& draw, const VertexInputState& state,
                   const DrawCall& call);
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -3,7 +3,7 @@
 #include "replay/emulated/draw/geometry.h"
 #include "replay/emulated/fragment/rasterizer.h"
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 constexpr uint32_t probedVertices = 384;
@@ -74,4 +74,4 @@ uint64_t probeDraw(Machine& machine, const DrawInPass& command) {
     return std::max(passes, vertices.loopPasses());
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

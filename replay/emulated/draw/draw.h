@@ -3,7 +3,7 @@
 
 #include "replay/emulated/machine/machine.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 struct DrawInPass {
     const BeginPass& pass;
@@ -14,4 +14,4 @@ void runDraw(Machine& machine, const DrawInPass& command);
 // Runs the first vertices and a few quads, with no attachments. Gives the most loop passes among them.
 uint64_t probeDraw(Machine& machine, const DrawInPass& command);
 
-} // namespace reticle
+} // namespace reticle::emulated

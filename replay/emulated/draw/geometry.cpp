@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 // These bound the memory that a large draw takes.
@@ -62,4 +62,4 @@ void forEachShapeList(Machine& machine, const Draw& draw, VertexStage& vertices,
     }
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -5,7 +5,7 @@
 #include "replay/emulated/raster/framebuffer.h"
 #include "replay/emulated/raster/shape_setup.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 ShapeRules shapeRulesOf(const Frame& frame, const Draw& draw, const Framebuffer& framebuffer);
 
@@ -13,4 +13,4 @@ ShapeRules shapeRulesOf(const Frame& frame, const Draw& draw, const Framebuffer&
 void forEachShapeList(Machine& machine, const Draw& draw, VertexStage& vertices, const ShapeRules& rules,
                       const std::function<void(std::span<const Shape>)>& visit);
 
-} // namespace reticle
+} // namespace reticle::emulated

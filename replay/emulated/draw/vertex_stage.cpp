@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace reticle {
+namespace reticle::emulated {
 
 Primitive ShadedVertices::primitive(uint32_t instance, uint32_t number) const {
     Primitive primitive{.corners = assembly.corners, .number = number, .instance = instance};
@@ -136,4 +136,4 @@ ShadedVertices VertexStage::shade(const Assembly& assembly, uint32_t firstInstan
     return shaded;
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

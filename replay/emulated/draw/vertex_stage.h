@@ -8,7 +8,7 @@
 #include "replay/emulated/machine/bound_stage.h"
 #include "replay/emulated/raster/primitive.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 // Some instances of one call.
 struct ShadedVertices {
@@ -68,4 +68,4 @@ private:
     std::vector<Worker> workers_;
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

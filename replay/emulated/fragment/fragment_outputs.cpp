@@ -1,6 +1,6 @@
 #include "replay/emulated/fragment/fragment_outputs.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 ColorRows::ColorRows(const Batch& batch, const Slots& slots) {
     static constexpr std::array<uint32_t, maxLanes> zeros{};
@@ -21,4 +21,4 @@ FragmentOutputs::FragmentOutputs(const ShaderInterface& shader) {
     }
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

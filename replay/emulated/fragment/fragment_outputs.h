@@ -5,7 +5,7 @@
 #include "base/texel/format.h"
 #include "interpreter/run/group.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 // The four rows of one colour. A component that the shader lacks reads as zero.
 class ColorRows {
@@ -37,4 +37,4 @@ struct FragmentOutputs {
     std::optional<Slot> stencilReference;
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

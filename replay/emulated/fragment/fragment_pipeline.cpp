@@ -2,7 +2,7 @@
 
 #include "base/texel/channel.h"
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 template <class Visit>
@@ -154,4 +154,4 @@ void FragmentPipeline::finish(const Batch& batch, std::span<Quad> quads) const {
             writeColors(batch, quads, *framebuffer_.colors[location], ColorRows(batch, slots));
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

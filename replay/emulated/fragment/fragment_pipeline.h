@@ -10,7 +10,7 @@
 #include "replay/emulated/machine/bound_stage.h"
 #include "replay/emulated/raster/framebuffer.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 // Which block of a shape, and for which of its pixels' invocations.
 struct BlockPlace {
@@ -70,4 +70,4 @@ private:
     bool shaderAsksEarlyTests_ = false;
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

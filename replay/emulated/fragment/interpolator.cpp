@@ -2,7 +2,7 @@
 
 #include "replay/emulated/machine/bound_stage.h"
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 constexpr Float4 laneColumns{0, 1, 0, 1};
@@ -177,4 +177,4 @@ void Interpolator::start(Batch& batch, std::span<const Quad> quads) const {
     batch.start(running, running & ~covered);
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -6,7 +6,7 @@
 #include "interpreter/run/group.h"
 #include "replay/emulated/fragment/quad.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 // Whether the shader or the pipeline asks for an invocation for each sample.
 bool shadesEachSample(const ShaderInterface& shader, const MultisampleState& state, uint32_t samples);
@@ -51,4 +51,4 @@ private:
     std::vector<StageWord> builtIns_;
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -3,7 +3,7 @@
 
 #include "replay/emulated/raster/coverage.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 struct Quad {
     const Shape* shape = nullptr;
@@ -24,4 +24,4 @@ struct Quad {
     }
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -1,6 +1,6 @@
 #include "replay/emulated/fragment/rasterizer.h"
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 constexpr int32_t binSize = 32;
@@ -114,4 +114,4 @@ void Rasterizer::draw(std::span<const Shape> shapes) {
         });
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -4,7 +4,7 @@
 
 #include "replay/emulated/fragment/fragment_pipeline.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 class Rasterizer {
 public:
@@ -21,4 +21,4 @@ private:
     std::vector<std::unique_ptr<Worker>> workers_;
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

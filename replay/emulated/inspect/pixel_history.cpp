@@ -2,7 +2,7 @@
 
 #include "replay/emulated/inspect/pixel_replay.h"
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 // No shape reaches the cut, so a pixel beyond it still has no fragments.
@@ -79,4 +79,4 @@ Launch launchPixel(Machine& machine, const DrawInPass& command, const PixelPick&
     return replay.launch(*atPixel[chosen]);
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -3,10 +3,10 @@
 
 #include "replay/emulated/draw/draw.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 std::vector<PixelFragment> fragmentsAtPixel(Machine& machine, const DrawInPass& command, uint32_t x,
                                             uint32_t y);
 Launch launchPixel(Machine& machine, const DrawInPass& command, const PixelPick& pick);
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -1,6 +1,6 @@
 #include "replay/emulated/inspect/pixel_replay.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 TileShapes::TileShapes(Machine& machine, const DrawInPass& command, Pixel pixel)
     : framebuffer_(*machine.memory, command.pass, machine.frame[command.draw.pipeline]),
@@ -144,4 +144,4 @@ Launch PixelReplay::launch(const BlockVisit& visit) {
     return launch;
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

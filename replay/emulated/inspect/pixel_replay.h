@@ -7,7 +7,7 @@
 
 #include <deque>
 
-namespace reticle {
+namespace reticle::emulated {
 
 // The shapes that reach the pixel's tile, culled and scissored ones included, in order.
 class TileShapes {
@@ -62,4 +62,4 @@ private:
     std::vector<BlockVisit> visits_;
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

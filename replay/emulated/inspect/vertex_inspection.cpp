@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 std::string nameOfWord(const StageWord& word) {
@@ -173,4 +173,4 @@ Launch launchVertex(Machine& machine, const Draw& draw, const VertexPick& pick) 
     return launch;
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -3,9 +3,9 @@
 
 #include "replay/emulated/machine/machine.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 DrawMesh meshOfDraw(Machine& machine, const Draw& draw, uint32_t instance);
 Launch launchVertex(Machine& machine, const Draw& draw, const VertexPick& pick);
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 // Where a shader stores is not known before it runs, so everything that it can reach is copied. Other
@@ -92,4 +92,4 @@ void refuseBuiltIn(spv::BuiltIn builtIn, const char* stage) {
          static_cast<int>(builtIn), stage);
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -3,7 +3,7 @@
 
 #include "replay/emulated/machine/machine.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 class BoundStage {
 public:
@@ -25,4 +25,4 @@ private:
 
 [[noreturn]] void refuseBuiltIn(spv::BuiltIn builtIn, const char* stage);
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -6,7 +6,7 @@
 #include "replay/emulated/machine/resource_memory.h"
 #include "replay/emulated/machine/thread_team.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 struct Machine {
     const Frame& frame;
@@ -27,4 +27,4 @@ struct Machine {
     }
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

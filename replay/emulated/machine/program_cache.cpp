@@ -2,7 +2,7 @@
 
 #include <set>
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 constexpr uint32_t fallbackSubgroupSize = 32;
@@ -71,4 +71,4 @@ void ProgramCache::forgetOtherShaders(const Frame& frame) {
     std::erase_if(programs_, [&](const auto& entry) { return !current.contains(std::get<0>(entry.first)); });
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -6,7 +6,7 @@
 
 #include <tuple>
 
-namespace reticle {
+namespace reticle::emulated {
 
 enum class Purpose : uint8_t { Running, Stepping };
 
@@ -33,4 +33,4 @@ private:
     std::optional<uint32_t> deviceSubgroupSize_;
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace reticle {
+namespace reticle::emulated {
 
 ResourceMemory::ResourceMemory(const Frame& frame, const std::map<ResourceId, Blob>& before) : frame_(frame) {
     entries_.reserve(frame.resources.size());
@@ -91,4 +91,4 @@ Blob ResourceMemory::take(ResourceId id) {
     return stored.shared;
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

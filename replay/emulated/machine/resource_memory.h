@@ -7,7 +7,7 @@
 
 #include <cstring>
 
-namespace reticle {
+namespace reticle::emulated {
 
 class ResourceMemory {
 public:
@@ -48,4 +48,4 @@ Value valueAt(std::span<const std::byte> bytes, uint64_t offset) {
     return value;
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

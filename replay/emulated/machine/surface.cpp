@@ -1,6 +1,6 @@
 #include "replay/emulated/machine/surface.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 PixelRect pixelRectOf(const VkRect2D& rect) {
     const auto cut = [](int64_t value) {
@@ -37,4 +37,4 @@ AspectBytes aspectBytes(const FormatInfo& format, VkImageAspectFlags aspects) {
     return {depth ? 0 : depthBytes, (depth ? depthBytes : 0) + (stencil ? 1 : 0)};
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace reticle {
+namespace reticle::emulated {
 
 // The right and bottom edges are outside.
 struct PixelRect {
@@ -57,4 +57,4 @@ struct AspectBytes {
 // 0 stands for every aspect. The size is 0 when the format has none of them.
 AspectBytes aspectBytes(const FormatInfo& format, VkImageAspectFlags aspects);
 
-} // namespace reticle
+} // namespace reticle::emulated

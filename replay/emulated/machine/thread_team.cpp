@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace reticle {
+namespace reticle::emulated {
 
 struct ThreadTeam::Arena : tbb::task_arena {
     using task_arena::task_arena;
@@ -50,4 +50,4 @@ void ThreadTeam::forEach(uint64_t items, const Progress& progress, const Work& w
         std::rethrow_exception(failure);
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -6,7 +6,7 @@
 #include <functional>
 #include <memory>
 
-namespace reticle {
+namespace reticle::emulated {
 
 class ThreadTeam {
 public:
@@ -28,4 +28,4 @@ private:
     std::unique_ptr<Arena> arena_;
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

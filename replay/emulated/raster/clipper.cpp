@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 // It always goes from the inner vertex, so that two triangles cut their shared edge at the same point.
@@ -95,4 +95,4 @@ std::span<const ClipVertex> Clipper::clip(const Primitive& primitive) {
     return kept_;
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

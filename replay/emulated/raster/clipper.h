@@ -3,7 +3,7 @@
 
 #include "replay/emulated/raster/primitive.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 struct ClipVertex {
     std::array<double, 4> position{};
@@ -30,4 +30,4 @@ private:
     std::vector<ClipVertex> uncut_;
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 struct BlendInputs {
@@ -125,4 +125,4 @@ void ColorTarget::write(std::byte* texel, const Texel& color, const Texel& secon
     std::memcpy(texel, stored.data(), format.blockBytes);
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

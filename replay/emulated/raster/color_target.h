@@ -4,7 +4,7 @@
 #include "base/texel/float4.h"
 #include "replay/emulated/machine/surface.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 class ColorTarget {
 public:
@@ -31,4 +31,4 @@ private:
     bool replaces_ = true; // No stored bit is kept or combined.
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

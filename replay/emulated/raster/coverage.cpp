@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 // The pattern of N samples starts at entry N - 1.
@@ -69,4 +69,4 @@ Overlap overlapOf(const Shape& shape, const PixelRect& within, Pixel corner, int
     return isWhole ? Overlap::Whole : Overlap::Partial;
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -3,7 +3,7 @@
 
 #include "replay/emulated/raster/shape.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 constexpr int32_t tileSize = 8;
 constexpr uint32_t quadsPerTile = 16;
@@ -75,4 +75,4 @@ enum class Overlap : uint8_t { None, Partial, Whole };
 // Of the shape's part inside `within` with a square. It may say Partial for either of the others.
 Overlap overlapOf(const Shape& shape, const PixelRect& within, Pixel corner, int32_t size);
 
-} // namespace reticle
+} // namespace reticle::emulated

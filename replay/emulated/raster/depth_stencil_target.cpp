@@ -3,7 +3,7 @@
 #include "base/texel/channel.h"
 #include "base/texel/comparison.h"
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 uint32_t stencilAfter(VkStencilOp operation, uint32_t stored, uint32_t reference) {
@@ -74,4 +74,4 @@ FragmentOutcome DepthStencilTarget::test(std::byte* texel, float depth, bool fro
     return outcome;
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -4,7 +4,7 @@
 #include "replay/emulated/inspection.h"
 #include "replay/emulated/machine/surface.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 class DepthStencilTarget {
 public:
@@ -29,4 +29,4 @@ private:
     uint32_t stencilOffset_;
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

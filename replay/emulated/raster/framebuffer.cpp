@@ -1,6 +1,6 @@
 #include "replay/emulated/raster/framebuffer.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 Framebuffer::Framebuffer(ResourceMemory& memory, const BeginPass& pass, const Pipeline& pipeline)
     : area(pixelRectOf(pass.area)), layers(pass.layers), colors(pass.colors.size()) {
@@ -11,4 +11,4 @@ Framebuffer::Framebuffer(ResourceMemory& memory, const BeginPass& pass, const Pi
         depthStencil.emplace(writableSurface(memory, pass.depthStencil.view), pipeline.depthStencil);
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

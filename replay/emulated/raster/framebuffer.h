@@ -4,7 +4,7 @@
 #include "replay/emulated/raster/color_target.h"
 #include "replay/emulated/raster/depth_stencil_target.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 struct Framebuffer {
     // Makes the attachments writable, so it comes before any descriptor that may show them is bound.
@@ -16,4 +16,4 @@ struct Framebuffer {
     std::optional<DepthStencilTarget> depthStencil;
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace reticle {
+namespace reticle::emulated {
 
 Gradients::Gradients(const Corner& from, const Corner& to) : corners_{&from, &to, &from} {
     const double x = to.x - from.x;
@@ -57,4 +57,4 @@ void Gradients::applyTo(Shape& shape) const {
     }
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -3,7 +3,7 @@
 
 #include "replay/emulated/raster/shape.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 // A vertex in the framebuffer, after clipping.
 struct Corner {
@@ -38,4 +38,4 @@ private:
     std::array<double, 2> perY_{};
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

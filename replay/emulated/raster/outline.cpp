@@ -2,7 +2,7 @@
 
 #include "base/texel/channel.h"
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 // No framebuffer reaches this far, and products of such coordinates fit 64 bits.
@@ -68,4 +68,4 @@ std::array<Edge, 4> edgesOf(Outline outline) {
     return edges;
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -3,7 +3,7 @@
 
 #include "replay/emulated/raster/shape.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 struct Subpixel {
     int64_t x = 0;
@@ -22,4 +22,4 @@ PixelRect boundsOf(Outline outline);
 // only if that is a top or a left edge.
 std::array<Edge, 4> edgesOf(Outline outline);
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace reticle {
+namespace reticle::emulated {
 
 VertexLayout::VertexLayout(std::span<const StageWord> outputs) : outputs_(outputs) {
     for (uint32_t component = 0; component < 4; ++component)
@@ -26,4 +26,4 @@ uint32_t VertexLayout::wordFor(const StageWord& input) const {
     return std::ranges::find_if(outputs_, feeds) - outputs_.begin();
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

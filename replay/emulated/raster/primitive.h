@@ -6,7 +6,7 @@
 #include <bit>
 #include <span>
 
-namespace reticle {
+namespace reticle::emulated {
 
 // A shaded vertex: the words of ShaderInterface::outputs in order, and then one word that is zero.
 using VertexWords = const uint32_t*;
@@ -44,4 +44,4 @@ private:
     std::span<const StageWord> outputs_;
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -5,7 +5,7 @@
 #include "replay/emulated/machine/surface.h"
 #include "replay/emulated/raster/primitive.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 constexpr int32_t subpixelsPerPixel = 256;
 
@@ -51,4 +51,4 @@ struct Shape {
     std::array<Plane<float>, 2> pointCoord;
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

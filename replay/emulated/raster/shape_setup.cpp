@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 constexpr double maxPointSize = 1024;
@@ -170,4 +170,4 @@ Shape* ShapeSetup::addShape(Outline outline, const Gradients& gradients) {
     return &shape;
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

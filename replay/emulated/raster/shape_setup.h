@@ -5,7 +5,7 @@
 #include "replay/emulated/raster/gradients.h"
 #include "replay/emulated/raster/outline.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 struct ShapeRules {
     RasterState raster;
@@ -44,4 +44,4 @@ private:
     std::vector<Shape>* shapes_ = nullptr;
 };
 
-} // namespace reticle
+} // namespace reticle::emulated

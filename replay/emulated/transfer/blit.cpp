@@ -3,7 +3,7 @@
 #include "interpreter/texture/filter.h"
 #include "replay/emulated/transfer/region.h"
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 // How one axis of a blit's target maps to its source.
@@ -105,4 +105,4 @@ void resolveImage(ResourceMemory& memory, const ResolveImage& resolve) {
     }
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

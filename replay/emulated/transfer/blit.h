@@ -3,7 +3,7 @@
 
 #include "replay/emulated/machine/surface.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 void blitImage(ResourceMemory& memory, const BlitImage& blit);
 void resolveImage(ResourceMemory& memory, const ResolveImage& resolve);
@@ -11,4 +11,4 @@ void resolveImage(ResourceMemory& memory, const ResolveImage& resolve);
 // The mean of a pixel's samples. Integers, depth and stencil take the first sample.
 Texel resolvedTexel(const Surface& surface, const std::byte* pixel);
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -3,7 +3,7 @@
 #include "replay/emulated/machine/surface.h"
 #include "replay/emulated/transfer/blit.h"
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 void clearRect(const Surface& surface, const VkClearRect& where, VkImageAspectFlags aspects, Texel value) {
@@ -96,4 +96,4 @@ void clearImage(ResourceMemory& memory, const ClearImage& clear) {
         clearView(memory, view, everything, view.aspect, clear.value);
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

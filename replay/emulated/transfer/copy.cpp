@@ -2,7 +2,7 @@
 
 #include "replay/emulated/transfer/region.h"
 
-namespace reticle {
+namespace reticle::emulated {
 namespace {
 
 // One side of a copy: the wanted bytes of each block.
@@ -106,4 +106,4 @@ void copyBufferImage(ResourceMemory& memory, const CopyBufferImage& copy, bool t
     }
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -3,7 +3,7 @@
 
 #include "replay/emulated/machine/resource_memory.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 void fillBuffer(ResourceMemory& memory, const FillBuffer& fill);
 void writeBuffer(ResourceMemory& memory, const WriteBuffer& write);
@@ -11,4 +11,4 @@ void copyBuffer(ResourceMemory& memory, const CopyBuffer& copy);
 void copyImage(ResourceMemory& memory, const CopyImage& copy);
 void copyBufferImage(ResourceMemory& memory, const CopyBufferImage& copy, bool toImage);
 
-} // namespace reticle
+} // namespace reticle::emulated

@@ -1,6 +1,6 @@
 #include "replay/emulated/transfer/region.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 ImageView viewOfLayers(const ResourceMemory& memory, ResourceId image,
                        const VkImageSubresourceLayers& layers) {
@@ -31,4 +31,4 @@ Surface partOfSurface(Surface surface, const VkOffset3D& texel, const VkExtent3D
     return surface;
 }
 
-} // namespace reticle
+} // namespace reticle::emulated

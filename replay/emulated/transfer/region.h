@@ -3,7 +3,7 @@
 
 #include "replay/emulated/machine/surface.h"
 
-namespace reticle {
+namespace reticle::emulated {
 
 // The level and layers, with all their texels.
 ImageView viewOfLayers(const ResourceMemory& memory, ResourceId image,
@@ -15,4 +15,4 @@ VkExtent3D extentInBlocks(const Surface& surface, const VkExtent3D& texels, bool
 // The part that starts at a texel and spans some blocks.
 Surface partOfSurface(Surface surface, const VkOffset3D& texel, const VkExtent3D& blocks);
 
-} // namespace reticle
+} // namespace reticle::emulated
