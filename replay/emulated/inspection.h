@@ -49,7 +49,7 @@ struct MeshTable {
     }
 };
 
-struct MeshVertex {
+struct DrawVertex {
     uint32_t index = 0;              // As gl_VertexIndex.
     bool isRestart = false;          // Or its draw lacks the instance. Its rows are zero.
     std::array<float, 4> position{}; // In clip space.
@@ -66,7 +66,7 @@ struct MeshPrimitive {
 struct DrawMesh {
     uint32_t instances = 0;           // How many the draw has.
     uint32_t primitiveVertices = 3;   // 1 for points and 2 for lines.
-    std::vector<MeshVertex> vertices; // By place in the draw.
+    std::vector<DrawVertex> vertices; // By place in the draw.
     MeshTable inputs;
     MeshTable outputs;
     std::vector<MeshPrimitive> primitives;
