@@ -16,10 +16,10 @@ uint32_t readTargetEnvironment(Words& words) {
 
 ScriptShader::Language readLanguage(Words& words) {
     using Language = ScriptShader::Language;
-    if (words.peek() == "HLSL" || words.peek() == "OPENCL-C" || words.peek() == "SPIRV-BIN")
+    if (words.peek() == "HLSL" || words.peek() == "OPENCL-C")
         words.refuse(fmt::format("the shader format {}", words.peek()));
     return words.choice(
-        EnumNames<Language>{"shader format", {"glsl", "spirv-asm", "spirv-hex", "passthrough"}});
+        EnumNames<Language>{"shader format", {"glsl", "spirv-asm", "spirv-hex", "spirv-bin", "passthrough"}});
 }
 
 void readShader(AmberReader& reader) {
@@ -35,6 +35,8 @@ void readShader(AmberReader& reader) {
     if (words.accept("TARGET_ENV"))
         shader.spirvVersion = readTargetEnvironment(words);
 
+    if (shader.language == Language::Binary && words.peek() != "FILE")
+        words.failExpecting("FILE");
     if (words.accept("VIRTUAL_FILE"))
         shader.source = reader.virtualFiles.read(words);
     else if (words.accept("FILE"))

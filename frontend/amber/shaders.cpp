@@ -1,9 +1,8 @@
 #include "frontend/amber/shaders.h"
 
+#include "base/files.h"
 #include "frontend/preprocessor/source_set.h"
 #include "frontend/spirv/assemble.h"
-
-#include <cstring>
 
 namespace reticle::amber {
 namespace {
@@ -17,7 +16,7 @@ void main() {
 )";
 
 // The module's bytes, in the order of a little-endian file.
-std::vector<uint32_t> readHexModule(const SourceFile& source, int firstLine) {
+Bytes readHexModule(const SourceFile& source, int firstLine) {
     Bytes bytes;
     Words words(source.name, {source.text, firstLine});
     while (words.nextStatement()) {
@@ -28,11 +27,7 @@ std::vector<uint32_t> readHexModule(const SourceFile& source, int firstLine) {
             words.fail("expected a byte in hexadecimal, found '{}'", digits);
         bytes.push_back(static_cast<std::byte>(static_cast<int>(*value)));
     }
-    if (bytes.empty() || bytes.size() % 4 != 0)
-        words.fail("a SPIR-V module cannot have {} bytes", bytes.size());
-    std::vector<uint32_t> module(bytes.size() / 4);
-    std::memcpy(module.data(), bytes.data(), bytes.size());
-    return module;
+    return bytes;
 }
 
 } // namespace
@@ -42,7 +37,7 @@ Shader ShaderCompiler::compileText(const ScriptShader& shader, const SourceFile&
     if (shader.language == ScriptShader::Language::Assembly)
         return assembleSpirv(source, firstLine, shader.spirvVersion);
     if (shader.language == ScriptShader::Language::Hex)
-        return shaderOfModule(shader.name, readHexModule(source, firstLine));
+        return shaderOfModule(shader.name, Blob(readHexModule(source, firstLine)));
     CompiledShader compiled = cache.shader({source, firstLine, shader.stage, shader.spirvVersion}, options);
     loaded.notices.insert(loaded.notices.end(), compiled.warnings.begin(), compiled.warnings.end());
     return std::move(compiled.shader);
@@ -51,6 +46,10 @@ Shader ShaderCompiler::compileText(const ScriptShader& shader, const SourceFile&
 Shader ShaderCompiler::compileUnoptimized(const ScriptShader& shader) const {
     if (shader.language == ScriptShader::Language::Passthrough)
         return compileText(shader, {.name = "passthrough.vert", .text = passthroughText}, 1);
+    if (shader.language == ScriptShader::Language::Binary) {
+        loaded.files.push_back(script.locate(shader.path));
+        return shaderOfModule(shader.name, Blob(readFile(loaded.files.back())));
+    }
     if (!shader.path.empty()) {
         SourceFile file = readSource(script.locate(shader.path), options);
         file.name = shader.path;
@@ -73,7 +72,7 @@ Shader ShaderCompiler::compile(const AttachedShader& attached) const {
                 loaded.files.push_back(file.path);
         if (!attached.optimizations.empty())
             shader = shaderOfModule(declared.name + ".optimized",
-                                    optimizeSpirv(shader.spirv.as<uint32_t>(), attached.optimizations));
+                                    optimizeSpirv(shader.spirv, attached.optimizations));
         shader.label = declared.name;
         return shader;
     } catch (const Error& error) {

@@ -101,6 +101,9 @@ private:
 
     void readDraw() {
         if (words_.accept("rect")) {
+            if (pipeline_.vertices.size() > 1)
+                words_.fail("a rectangle has one attribute, but the vertex data has {}",
+                            pipeline_.vertices.size());
             const auto modifiers = readModifiers("ortho", "patch");
             RunRectangle rectangle{.pipeline = runningPipeline(false),
                                    .inPixels = modifiers.contains("ortho"),

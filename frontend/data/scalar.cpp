@@ -49,8 +49,12 @@ std::optional<Number> parseNumber(std::string_view word) {
         size = parseAll<uint64_t>(word.substr(2), 16);
     else if (const auto integer = parseAll<uint64_t>(word, 10))
         size = integer;
-    else if (!word.starts_with('-'))
-        size = parseAll<double>(word);
+    else if (word.starts_with('-'))
+        return std::nullopt;
+    else if (const auto real = parseAll<double>(word))
+        size = real;
+    else // Past a double's range, so it is stored as infinity or zero.
+        size = parseAll<Number>(word);
     return size && negative ? -*size : size;
 }
 

@@ -123,7 +123,10 @@ Shader assembleSpirv(const SourceFile& source, int firstLine, uint32_t leastVers
     return spirv::assemble(source, firstLine, leastVersion);
 }
 
-Shader shaderOfModule(const std::string& name, std::span<const uint32_t> words) {
+Shader shaderOfModule(const std::string& name, const Blob& module) {
+    const auto words = module.as<uint32_t>();
+    if (words.empty() || module.size() % sizeof(uint32_t) != 0)
+        fail("compile-error", "'{}' is not a SPIR-V module: it has {} bytes", name, module.size());
     spirv::Complaint complaint;
     spvtools::SpirvTools tools(spirv::environments.back());
     tools.SetMessageConsumer(spirv::keepFirst(complaint));
@@ -134,7 +137,8 @@ Shader shaderOfModule(const std::string& name, std::span<const uint32_t> words) 
     return assembleSpirv(listing, 1, words[spirv::versionWord]);
 }
 
-std::vector<uint32_t> optimizeSpirv(std::span<const uint32_t> words, const std::vector<std::string>& flags) {
+Blob optimizeSpirv(const Blob& module, const std::vector<std::string>& flags) {
+    const auto words = module.as<uint32_t>();
     spirv::Complaint complaint;
     spvtools::Optimizer optimizer(spirv::environments[spirv::minorVersion(words[spirv::versionWord])]);
     optimizer.SetMessageConsumer(spirv::keepFirst(complaint));
@@ -148,7 +152,7 @@ std::vector<uint32_t> optimizeSpirv(std::span<const uint32_t> words, const std::
     std::vector<uint32_t> optimized;
     if (!optimizer.Run(words.data(), words.size(), &optimized, options))
         fail("compile-error", "cannot optimize the shader: {}", complaint.message);
-    return optimized;
+    return Blob::copyOf(optimized);
 }
 
 } // namespace reticle

@@ -12,9 +12,9 @@ namespace reticle {
 Shader assembleSpirv(const SourceFile& source, int firstLine = 1, uint32_t leastVersion = 0);
 
 // A module with no source. Its disassembly, under the name `name`.spvasm, stands in for that.
-Shader shaderOfModule(const std::string& name, std::span<const uint32_t> words);
+Shader shaderOfModule(const std::string& name, const Blob& module);
 
 // Takes spirv-opt's flags. The source no longer describes the result, so its debug info is dropped.
-std::vector<uint32_t> optimizeSpirv(std::span<const uint32_t> words, const std::vector<std::string>& flags);
+Blob optimizeSpirv(const Blob& module, const std::vector<std::string>& flags);
 
 } // namespace reticle

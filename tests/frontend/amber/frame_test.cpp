@@ -96,6 +96,18 @@ TEST(AmberShaders, AssemblyIsSteppedByTheScriptsLines) {
     EXPECT_EQ(line[2], 12);
 }
 
+TEST(AmberShaders, BytesAreSteppedByTheirDisassembly) {
+    const Blob module = loadScript(assemblyOf("Shader", "OpReturn")).frame.shaders.at(0).spirv;
+    std::string digits;
+    for (const uint8_t byte : module.as<uint8_t>())
+        digits += fmt::format("{:#04x} ", byte);
+    const Shader shader = loadScript("[compute shader spirv hex]\n" + digits).frame.shaders.at(0);
+    EXPECT_EQ(shader.sources.at(0).name, "compute.spvasm");
+    EXPECT_THAT(shader.sources.at(0).text, HasSubstr("OpEntryPoint GLCompute"));
+    EXPECT_THAT(refusalOf("[compute shader spirv hex]\n1 2 3 4"),
+                StartsWith("compile-error test.amber:1: error: 'compute' is not a SPIR-V module"));
+}
+
 TEST(AmberErrors, CompilersBlameTheScriptsLines) {
     EXPECT_THAT(refusalOf("#!amber\n\nSHADER compute s GLSL\n#version 450\nvoid main() { nope; "
                           "}\nEND\nPIPELINE compute p\nATTACH s\nEND\n"),
