@@ -123,9 +123,7 @@ private:
                 closeBlock();
                 blockPosition_ = code_.size();
             }
-            append(members_, type);
-            append(members_, declarator.target);
-            append(members_, ";", members_.back().place);
+            addMember(type, declarator);
             if (declarator.initializer.empty())
                 continue;
             append(code_, "const");
@@ -133,6 +131,21 @@ private:
             append(code_, std::string(initialValuePrefix) + declarator.name().text, declarator.name().place);
             append(code_, declarator.whole.subspan(1));
             append(code_, ";", code_.back().place);
+        }
+    }
+
+    void addMember(TokenSpan type, const Declarator& declarator) {
+        const Token& name = declarator.name();
+        const bool isBool = type[0].isAnyOf({"bool", "bvec2", "bvec3", "bvec4"});
+        const std::string member = std::string(isBool ? storedBoolPrefix : "") + name.text;
+        append(members_, type);
+        append(members_, member, name.place);
+        append(members_, declarator.target.subspan(1));
+        append(members_, ";", members_.back().place);
+        if (isBool) {
+            append(code_, type);
+            append(code_, declarator.target);
+            append(code_, "=" + member + ";", name.place);
         }
     }
 

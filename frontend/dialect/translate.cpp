@@ -4,6 +4,8 @@
 #include "frontend/dialect/interface.h"
 #include "frontend/dialect/old_names.h"
 #include "frontend/dialect/shadertoy.h"
+#include "frontend/dialect/struct_samplers.h"
+#include "frontend/dialect/taken_names.h"
 #include "frontend/glsl/glslang.h"
 
 #include <algorithm>
@@ -134,6 +136,7 @@ Translation translate(SourceSet& sources, const CompileRequest& request, const S
     makeEntry(translation, request);
     if (dialect != Dialect::Vulkan) {
         modernizeNames(translation, versionAssumed(version, dialect));
+        liftSamplersFromStructs(translation);
         translation.code = layOutInterface(translation.code, translation.stage, request.inputLocations);
         translation.unsetIsZero = translation.stage != VK_SHADER_STAGE_COMPUTE_BIT;
     }

@@ -7,6 +7,9 @@ namespace reticle {
 
 enum class Dialect { Vulkan, OpenGl, Shadertoy };
 
+// A block stores a bool as a uint. So a loose bool uniform is a variable, set from a member with this prefix.
+constexpr std::string_view storedBoolPrefix = "reticle_bool_";
+
 // What a Shadertoy pass has beside its own text.
 struct ShadertoyPass {
     std::optional<SourceFile> common;

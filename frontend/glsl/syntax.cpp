@@ -121,7 +121,11 @@ bool Declaration::isOpaque() const {
     const auto startsWith = [&](std::string_view stem) {
         const size_t start = name.starts_with(stem) || (name[0] != 'i' && name[0] != 'u') ? 0 : 1;
         const size_t end = start + stem.size();
-        return name.substr(start).starts_with(stem) && (end == name.size() || name[end] < 'a');
+        if (!name.substr(start).starts_with(stem))
+            return false;
+        const std::string_view shape = name.substr(end);
+        return shape.empty() || (shape.size() > 1 && shape[0] <= '3' && shape[1] == 'D') ||
+               shape.starts_with("Cube") || shape == "Buffer" || shape == "Shadow" || shape == "MS";
     };
     return startsWith("sampler") || startsWith("image") || startsWith("texture") ||
            startsWith("subpassInput") || name == "accelerationStructureEXT";

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/texel/format.h"
+#include "frontend/glsl/compile.h"
 
 #include <spirv_cross/spirv_cross.hpp>
 
@@ -71,6 +72,13 @@ ScalarType scalarOf(const SPIRType& type) {
 
 std::string kindPrefix(ScalarType::Kind kind) {
     return std::array{"", "i", "u", "b"}[static_cast<size_t>(kind)];
+}
+
+void showAsBool(Field& field) {
+    field.name.erase(0, storedBoolPrefix.size());
+    field.scalar.kind = ScalarType::Kind::Bool;
+    field.type.replace(0, 4, field.type.starts_with("uint") ? "bool" : "bvec");
+    std::ranges::for_each(field.members, showAsBool);
 }
 
 class Reflector : spirv_cross::Compiler {
@@ -161,6 +169,8 @@ private:
                                 : 0,
                             has_member_decoration(type.self, i, spv::DecorationRowMajor)));
                 member.name = get_member_name(type.self, i);
+                if (member.name.starts_with(storedBoolPrefix))
+                    showAsBool(member);
                 member.offset = get_member_decoration(type.self, i, spv::DecorationOffset);
             }
         } else {
