@@ -11,7 +11,7 @@ namespace {
 
 constexpr uint32_t mostTargets = 8;
 
-PassInputs passInputsFor(const BoundStage& stage, const SourceOptions& options, uint32_t frame) {
+PassInputs passInputsFor(const LoadedStage& stage, const SourceOptions& options, uint32_t frame) {
     const Extent size = pictureSize(options);
     return {.label = std::filesystem::path(stage.file).filename().string(),
             .size = size,
@@ -30,7 +30,7 @@ Attachment addTarget(Frame& frame, const Varying& output, Extent size, Dialect d
         {frame.add(std::move(target))}, VK_ATTACHMENT_LOAD_OP_CLEAR, {0, 0, 0, output.size < 4 ? one : 0}};
 }
 
-std::vector<Attachment> addTargets(Frame& frame, const BoundStage& fragment, Extent size) {
+std::vector<Attachment> addTargets(Frame& frame, const LoadedStage& fragment, Extent size) {
     std::vector<Varying> outputs = fragment.reflection.outputs;
     if (outputs.empty())
         outputs.push_back({"color"});
@@ -46,7 +46,7 @@ std::vector<Attachment> addTargets(Frame& frame, const BoundStage& fragment, Ext
 }
 
 // The sampler through which GLSL Sandbox and glslViewer show a shader its own last frame.
-const ShaderResource* backBufferOf(const BoundStage& fragment) {
+const ShaderResource* backBufferOf(const LoadedStage& fragment) {
     for (const ShaderResource& resource : fragment.reflection.resources)
         if (resource.used && resource.type == "sampler2D" &&
             (resource.name == "backbuffer" || resource.name == "u_backbuffer"))
@@ -55,7 +55,7 @@ const ShaderResource* backBufferOf(const BoundStage& fragment) {
 }
 
 // Gives whether each frame feeds the next.
-bool drawFragment(InputBinder& binder, const BoundStage& fragment) {
+bool drawFragment(InputBinder& binder, const LoadedStage& fragment) {
     const SourceOptions& options = binder.options();
     Frame& frame = binder.frame();
     const PassInputs last = passInputsFor(fragment, options, options.frame);
@@ -90,7 +90,7 @@ bool drawFragment(InputBinder& binder, const BoundStage& fragment) {
     return backBuffer != nullptr;
 }
 
-void dispatchCompute(InputBinder& binder, const BoundStage& compute) {
+void dispatchCompute(InputBinder& binder, const LoadedStage& compute) {
     Frame& frame = binder.frame();
     Dispatch dispatch{.groups = binder.options().groups.value_or(std::array{1U, 1U, 1U})};
     PassInputs inputs = passInputsFor(compute, binder.options(), binder.options().frame);
@@ -111,7 +111,7 @@ void dispatchCompute(InputBinder& binder, const BoundStage& compute) {
 }
 
 // Every input of floats gets the corners of one triangle, and every other the vertex's number.
-ResourceId addTriangle(Frame& frame, const BoundStage& vertex, VertexInputState& state) {
+ResourceId addTriangle(Frame& frame, const LoadedStage& vertex, VertexInputState& state) {
     struct Corner {
         std::array<float, 4> position;
         std::array<uint32_t, 4> number;
@@ -127,7 +127,7 @@ ResourceId addTriangle(Frame& frame, const BoundStage& vertex, VertexInputState&
     return frame.add(Resource{"triangle", sizeof corners, std::nullopt, Blob::copyOf(corners)});
 }
 
-void drawVertex(InputBinder& binder, const BoundStage& vertex) {
+void drawVertex(InputBinder& binder, const LoadedStage& vertex) {
     Frame& frame = binder.frame();
     PassInputs inputs = passInputsFor(vertex, binder.options(), binder.options().frame);
     inputs.invocations = 3;
@@ -158,7 +158,7 @@ LoadedSource loadBareShader(const std::string& path, const SourceOptions& option
     pictureSize(options);
     LoadedSource loaded;
     InputBinder binder(loaded, cache, options);
-    const BoundStage stage = binder.addStage(requestForFile(path, options));
+    const LoadedStage stage = binder.addStage(requestForFile(path, options));
     switch (stage.stage.stage) {
     case VK_SHADER_STAGE_FRAGMENT_BIT:
         if (drawFragment(binder, stage))

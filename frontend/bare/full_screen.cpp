@@ -12,7 +12,7 @@ std::string valueForInput(const Varying& input, Extent size) {
 
 } // namespace
 
-BoundStage fullScreenVertexStage(InputBinder& binder, const BoundStage& fragment, Extent size) {
+LoadedStage fullScreenVertexStage(InputBinder& binder, const LoadedStage& fragment, Extent size) {
     std::string declarations;
     std::string assignments;
     int count = 0;
@@ -58,7 +58,7 @@ void beginSubmission(Frame& frame, const std::string& label) {
     frame.commands.push_back({BeginCommandBuffer{}, label});
 }
 
-FullScreenPass::FullScreenPass(InputBinder& binder, BoundStage fragment, const std::string& label,
+FullScreenPass::FullScreenPass(InputBinder& binder, LoadedStage fragment, const std::string& label,
                                Extent size)
     : binder_(binder), stages_{fullScreenVertexStage(binder, fragment, size), std::move(fragment)} {
     Pipeline pipeline{label, {stages_[0].stage, stages_[1].stage}};

@@ -30,7 +30,7 @@ std::vector<std::string> namesOf(const ShaderResource& resource, uint32_t index)
     return names;
 }
 
-uint64_t invocationCount(const BoundStage& stage, const std::array<uint32_t, 3>& groups) {
+uint64_t invocationCount(const LoadedStage& stage, const std::array<uint32_t, 3>& groups) {
     constexpr uint32_t mostGroups = 65535;
     constexpr double largestGroup = 1024;
     const auto [x, y, z] = stage.reflection.workgroupSize;
@@ -70,15 +70,15 @@ InputBinder::InputBinder(LoadedSource& loaded, SourceCache& cache, const SourceO
       values_(options.values, "--set", "uniform or constant"),
       textures_(options.textures, "--texture", "texture"), buffers_(options.buffers, "--buffer", "buffer") {}
 
-BoundStage InputBinder::addStage(const CompileRequest& request, std::span<const NamedText> values) {
+LoadedStage InputBinder::addStage(const CompileRequest& request, std::span<const NamedText> values) {
     return addStage(cache_.shader(request, options_), values);
 }
 
-BoundStage InputBinder::addStage(const CompiledShader& shader, std::span<const NamedText> values) {
-    BoundStage bound{.stage = {shader.stage, frame().add(shader.shader)},
-                     .dialect = shader.dialect,
-                     .file = shader.shader.label,
-                     .initialValues = shader.initialValues};
+LoadedStage InputBinder::addStage(const CompiledShader& shader, std::span<const NamedText> values) {
+    LoadedStage bound{.stage = {shader.stage, frame().add(shader.shader)},
+                      .dialect = shader.dialect,
+                      .file = shader.shader.label,
+                      .initialValues = shader.initialValues};
     specialize(bound, shader.shader.spirv, values);
     loaded_.notices.insert(loaded_.notices.end(), shader.warnings.begin(), shader.warnings.end());
     for (const SourceFile& file : shader.shader.sources)
@@ -86,10 +86,10 @@ BoundStage InputBinder::addStage(const CompiledShader& shader, std::span<const N
     return bound;
 }
 
-ShaderInputs InputBinder::bind(std::span<const BoundStage> stages, const PassInputs& pass) {
+ShaderInputs InputBinder::bind(std::span<const LoadedStage> stages, const PassInputs& pass) {
     constexpr uint32_t mostDescriptors = 65536;
     std::vector<Use> uses;
-    for (const BoundStage& stage : stages)
+    for (const LoadedStage& stage : stages)
         for (const ShaderResource& resource : stage.reflection.resources)
             uses.push_back({stage, resource, 0, pass});
     // What is used gets first claim on a binding, and uniforms come after the textures whose sizes they hold.
@@ -132,7 +132,7 @@ ShaderInputs InputBinder::bind(std::span<const BoundStage> stages, const PassInp
     std::ranges::sort(inputs.descriptors, {},
                       [](const DescriptorBinding& b) { return std::pair(b.set, b.binding); });
 
-    for (const BoundStage& stage : stages) {
+    for (const LoadedStage& stage : stages) {
         if (stage.reflection.pushConstants) {
             const Use use{stage, *stage.reflection.pushConstants, 0, pass};
             fillBlock(use, automatic, inputs.pushConstants);

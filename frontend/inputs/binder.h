@@ -11,7 +11,7 @@
 namespace reticle {
 
 // A shader that is in the frame, specialized and reflected.
-struct BoundStage {
+struct LoadedStage {
     PipelineStage stage;
     Reflection reflection;
     Dialect dialect = Dialect::Vulkan;
@@ -32,7 +32,7 @@ struct PassInputs {
 };
 
 // Whether a uniform, a push constant or a specialization constant has this name.
-bool hasValue(const BoundStage& stage, const std::string& name);
+bool hasValue(const LoadedStage& stage, const std::string& name);
 // The names under which element `index` of a resource can be given, the most specific first.
 std::vector<std::string> namesOf(const ShaderResource& resource, uint32_t index = 0);
 
@@ -41,12 +41,12 @@ public:
     InputBinder(LoadedSource& loaded, SourceCache& cache, const SourceOptions& options);
 
     // `values` are for its specialization constants.
-    BoundStage addStage(const CompileRequest& request, std::span<const NamedText> values = {});
-    BoundStage addStage(const CompiledShader& shader, std::span<const NamedText> values = {});
+    LoadedStage addStage(const CompileRequest& request, std::span<const NamedText> values = {});
+    LoadedStage addStage(const CompiledShader& shader, std::span<const NamedText> values = {});
 
     // May add WriteBuffer commands, so call it before the BeginPass. A resource that the pass does not give
     // is made once, and shared by every shader that knows it by the same name.
-    ShaderInputs bind(std::span<const BoundStage> stages, const PassInputs& pass);
+    ShaderInputs bind(std::span<const LoadedStage> stages, const PassInputs& pass);
 
     // Makes a texture of the file or files, once.
     ResourceId addTexture(std::span<const std::string> paths, const TextureStyle& style,
@@ -64,7 +64,7 @@ public:
 
 private:
     struct Use {
-        const BoundStage& stage;
+        const LoadedStage& stage;
         const ShaderResource& resource;
         uint32_t index;
         const PassInputs& pass;
@@ -82,7 +82,7 @@ private:
     ResourceId addOnce(const std::string& key, const std::function<Resource()>& make);
 
     // In binder_values.cpp.
-    void specialize(BoundStage& stage, const Blob& spirv, std::span<const NamedText> values);
+    void specialize(LoadedStage& stage, const Blob& spirv, std::span<const NamedText> values);
     void fillBlock(const Use& use, const AutomaticValues& automatic, Bytes& bytes);
     void listBlock(const Use& use, Input::Kind kind, const AutomaticValues& automatic, const Bytes& bytes);
     Descriptor uniformBuffer(const Use& use, const AutomaticValues& automatic);
@@ -108,7 +108,7 @@ private:
 // How a file is loaded for this resource.
 TextureStyle styleFor(const ShaderResource& resource, Dialect dialect);
 // Of a dispatch. Fails with "bad-input" for one that is empty or too large.
-uint64_t invocationCount(const BoundStage& stage, const std::array<uint32_t, 3>& groups);
+uint64_t invocationCount(const LoadedStage& stage, const std::array<uint32_t, 3>& groups);
 
 // The value of a --texture: "a.png,b.png" is two layers, unless a file has that name.
 std::vector<std::string> pathsIn(const std::string& text);

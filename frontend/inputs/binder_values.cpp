@@ -21,7 +21,7 @@ bool isNamed(const SpecializationConstant& constant, const std::string& name) {
 
 } // namespace
 
-bool hasValue(const BoundStage& stage, const std::string& name) {
+bool hasValue(const LoadedStage& stage, const std::string& name) {
     const auto has = [&](const ShaderResource& resource) {
         for (uint32_t i = 0; i < resource.count && resource.descriptor == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
              i++)
@@ -36,7 +36,7 @@ bool hasValue(const BoundStage& stage, const std::string& name) {
                                [&](const auto& constant) { return isNamed(constant, name); });
 }
 
-void InputBinder::specialize(BoundStage& stage, const Blob& spirv, std::span<const NamedText> values) {
+void InputBinder::specialize(LoadedStage& stage, const Blob& spirv, std::span<const NamedText> values) {
     stage.reflection = reflect(spirv, stage.stage);
     const auto take = [&](const NamedText& value) {
         const auto& constants = stage.reflection.constants;

@@ -54,7 +54,7 @@ std::vector<uint32_t> asTriangleList(const std::vector<uint32_t>& indices, int m
 void moveToScene(MeshPart& part, const glm::mat4& transform) {
     const glm::mat3 normalTransform = glm::transpose(glm::inverse(glm::mat3(transform)));
     const bool mirrors = glm::determinant(glm::mat3(transform)) < 0;
-    for (MeshVertex& vertex : part.vertices) {
+    for (ModelVertex& vertex : part.vertices) {
         vertex.position = toArray(transform * glm::vec4(toVector(vertex.position), 1));
         vertex.normal = toArray(unitOrZero(normalTransform * toVector(vertex.normal)));
         const glm::vec3 tangent = unitOrZero(glm::mat3(transform) * glm::vec3(toVector(vertex.tangent)));
@@ -169,7 +169,7 @@ private:
 
     template <size_t N>
     void readAttribute(const tinygltf::Primitive& primitive, const std::string& name,
-                       std::array<float, N> MeshVertex::*member, MeshPart& part) const {
+                       std::array<float, N> ModelVertex::*member, MeshPart& part) const {
         if (!primitive.attributes.contains(name))
             return;
         const tinygltf::Accessor& accessor =
@@ -209,11 +209,11 @@ private:
             }
             MeshPart& part =
                 mesh_.parts.emplace_back(MeshPart{.name = nodeName.empty() ? mesh.name : nodeName});
-            readAttribute(primitive, "POSITION", &MeshVertex::position, part);
-            readAttribute(primitive, "NORMAL", &MeshVertex::normal, part);
-            readAttribute(primitive, "TEXCOORD_0", &MeshVertex::uv, part);
-            readAttribute(primitive, "TANGENT", &MeshVertex::tangent, part);
-            readAttribute(primitive, "COLOR_0", &MeshVertex::color, part);
+            readAttribute(primitive, "POSITION", &ModelVertex::position, part);
+            readAttribute(primitive, "NORMAL", &ModelVertex::normal, part);
+            readAttribute(primitive, "TEXCOORD_0", &ModelVertex::uv, part);
+            readAttribute(primitive, "TANGENT", &ModelVertex::tangent, part);
+            readAttribute(primitive, "COLOR_0", &ModelVertex::color, part);
             std::vector<uint32_t> indices(primitive.indices < 0 ? part.vertices.size() : 0);
             std::iota(indices.begin(), indices.end(), 0);
             if (primitive.indices >= 0)

@@ -22,10 +22,10 @@ std::vector<SurfaceAxes> surfaceAxes(const MeshPart& part) {
         const auto edge = [&](auto member, size_t to) {
             return toVector(part.vertices[corners[to]].*member) - toVector(part.vertices[corners[0]].*member);
         };
-        const glm::vec3 one = edge(&MeshVertex::position, 1);
-        const glm::vec3 other = edge(&MeshVertex::position, 2);
-        const glm::vec2 oneUv = edge(&MeshVertex::uv, 1);
-        const glm::vec2 otherUv = edge(&MeshVertex::uv, 2);
+        const glm::vec3 one = edge(&ModelVertex::position, 1);
+        const glm::vec3 other = edge(&ModelVertex::position, 2);
+        const glm::vec2 oneUv = edge(&ModelVertex::uv, 1);
+        const glm::vec2 otherUv = edge(&ModelVertex::uv, 2);
         const float winding = glm::sign(oneUv.x * otherUv.y - otherUv.x * oneUv.y);
         for (const uint32_t corner : corners) {
             axes[corner].normal += glm::cross(one, other);
@@ -41,7 +41,7 @@ std::vector<SurfaceAxes> surfaceAxes(const MeshPart& part) {
 void fillInNormalsAndTangents(MeshPart& part) {
     const std::vector<SurfaceAxes> axes = surfaceAxes(part);
     for (size_t index = 0; index < axes.size(); ++index) {
-        MeshVertex& vertex = part.vertices[index];
+        ModelVertex& vertex = part.vertices[index];
         if (vertex.normal == std::array<float, 3>{})
             vertex.normal = toArray(unitOrZero(axes[index].normal));
         if (vertex.tangent != std::array<float, 4>{})

@@ -10,7 +10,7 @@
 
 namespace reticle {
 
-struct MeshVertex {
+struct ModelVertex {
     std::array<float, 3> position{};
     std::array<float, 3> normal{};
     std::array<float, 2> uv{};
@@ -21,7 +21,7 @@ struct MeshVertex {
 // The triangles of one material.
 struct MeshPart {
     std::string name;
-    std::vector<MeshVertex> vertices;
+    std::vector<ModelVertex> vertices;
     std::vector<uint32_t> indices;
     std::array<float, 4> baseColor{1, 1, 1, 1};
     std::string texturePath; // Of its base colour.
@@ -38,7 +38,7 @@ struct Mesh {
 Mesh readMesh(const std::string& path);
 
 // Each fills the cube from -1 to 1 along its longest side. The plane faces +Y, and the quad +Z.
-enum class Shape : uint8_t { Plane, Quad, Cube, Sphere, Cylinder, Torus };
-Mesh meshOf(Shape shape);
+enum class BuiltInShape : uint8_t { Plane, Quad, Cube, Sphere, Cylinder, Torus };
+Mesh meshOf(BuiltInShape shape);
 
 } // namespace reticle

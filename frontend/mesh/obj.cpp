@@ -48,9 +48,9 @@ void copyAttribute(const std::string& path, const std::vector<float>& values, in
     std::copy_n(&values[index * N], N, to);
 }
 
-MeshVertex vertexAt(const std::string& path, const tinyobj::attrib_t& attributes,
-                    const tinyobj::index_t& index) {
-    MeshVertex vertex;
+ModelVertex vertexAt(const std::string& path, const tinyobj::attrib_t& attributes,
+                     const tinyobj::index_t& index) {
+    ModelVertex vertex;
     copyAttribute<3>(path, attributes.vertices, index.vertex_index, vertex.position.data());
     if (!attributes.colors.empty())
         copyAttribute<3>(path, attributes.colors, index.vertex_index, vertex.color.data());

@@ -68,27 +68,27 @@ void addRevolved(MeshPart& part, uint32_t rows, Profile profile) {
 } // namespace
 } // namespace mesh
 
-Mesh meshOf(Shape shape) {
+Mesh meshOf(BuiltInShape shape) {
     using namespace mesh;
     MeshPart part;
     switch (shape) {
-    case Shape::Plane: addSquare(part, glm::vec3(0), {0, 1, 0}); break;
-    case Shape::Quad: addSquare(part, glm::vec3(0), {0, 0, 1}); break;
-    case Shape::Cube:
+    case BuiltInShape::Plane: addSquare(part, glm::vec3(0), {0, 1, 0}); break;
+    case BuiltInShape::Quad: addSquare(part, glm::vec3(0), {0, 0, 1}); break;
+    case BuiltInShape::Cube:
         for (const glm::vec3 normal :
              {glm::vec3(1, 0, 0), {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}})
             addSquare(part, normal, normal);
         break;
-    case Shape::Sphere:
+    case BuiltInShape::Sphere:
         addRevolved(part, roundSteps / 2,
                     [](float v) { return glm::vec4(onCircle(v / 2), onCircle(v / 2)); });
         break;
-    case Shape::Cylinder:
+    case BuiltInShape::Cylinder:
         addRevolved(part, 1, [](float v) { return glm::vec4(v, 1, 0, 1); });
         addRevolved(part, 1, [](float v) { return glm::vec4(1, 1 - 2 * v, 1, 0); });
         addRevolved(part, 1, [](float v) { return glm::vec4(1 - v, -1, 0, -1); });
         break;
-    case Shape::Torus:
+    case BuiltInShape::Torus:
         addRevolved(part, roundSteps / 2,
                     [](float v) { return glm::vec4(glm::vec2(0.7F, 0) + 0.3F * onCircle(v), onCircle(v)); });
         break;

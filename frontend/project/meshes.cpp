@@ -27,11 +27,11 @@ struct MeshAttribute {
 
 // In the order of the locations that feed an input whose name tells nothing.
 const std::array<MeshAttribute, 5> meshAttributes{{
-    {{"pos", "vertex"}, VK_FORMAT_R32G32B32_SFLOAT, offsetof(MeshVertex, position)},
-    {{"norm"}, VK_FORMAT_R32G32B32_SFLOAT, offsetof(MeshVertex, normal)},
-    {{"uv", "tex", "coord"}, VK_FORMAT_R32G32_SFLOAT, offsetof(MeshVertex, uv)},
-    {{"tangent"}, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(MeshVertex, tangent)},
-    {{"col"}, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(MeshVertex, color)},
+    {{"pos", "vertex"}, VK_FORMAT_R32G32B32_SFLOAT, offsetof(ModelVertex, position)},
+    {{"norm"}, VK_FORMAT_R32G32B32_SFLOAT, offsetof(ModelVertex, normal)},
+    {{"uv", "tex", "coord"}, VK_FORMAT_R32G32_SFLOAT, offsetof(ModelVertex, uv)},
+    {{"tangent"}, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(ModelVertex, tangent)},
+    {{"col"}, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(ModelVertex, color)},
 }};
 
 // The hint that comes last in the name, so that "vertexNormal" is a normal.
@@ -57,7 +57,7 @@ LoadedMesh intoResources(Mesh mesh, const std::string& label, bool bottomUp) {
         if (mesh.parts.size() > 1 && part.name.empty())
             part.name = std::to_string(loaded.parts.size());
         // OpenGL's textures have their bottom row first.
-        for (MeshVertex& vertex : part.vertices)
+        for (ModelVertex& vertex : part.vertices)
             vertex.uv[1] = bottomUp ? 1 - vertex.uv[1] : vertex.uv[1];
         const std::string name = mesh.parts.size() > 1 ? label + "." + part.name : label;
         const Blob vertices = Blob::copyOf(std::exchange(part.vertices, {}));
@@ -70,9 +70,9 @@ LoadedMesh intoResources(Mesh mesh, const std::string& label, bool bottomUp) {
 }
 
 LoadedMesh loadMesh(const Context& context, const Located& name, bool bottomUp) {
-    static const EnumNames<Shape> shapeNames{"shape",
-                                             {"plane", "quad", "cube", "sphere", "cylinder", "torus"}};
-    const std::optional<Shape> shape = shapeNames.find(name.text);
+    static const EnumNames<BuiltInShape> shapeNames{"shape",
+                                                    {"plane", "quad", "cube", "sphere", "cylinder", "torus"}};
+    const std::optional<BuiltInShape> shape = shapeNames.find(name.text);
     if (!shape && name.text.find('.') == std::string::npos)
         context.project.fail(name.line, "'{}' is neither a file nor a shape{}", name.text,
                              suggestion(name.text, {shapeNames.names.begin(), shapeNames.names.end()}));
@@ -89,7 +89,7 @@ LoadedMesh loadMesh(const Context& context, const Located& name, bool bottomUp) 
 }
 
 bool samplesBaseColor(const WorkProgram& program) {
-    return std::ranges::any_of(program.stages, [](const BoundStage& stage) {
+    return std::ranges::any_of(program.stages, [](const LoadedStage& stage) {
         return std::ranges::count(stage.reflection.resources, baseColorTextureName, &ShaderResource::name) !=
                0;
     });
@@ -159,7 +159,7 @@ void Meshes::layOutVertices(const WorkProgram& program, VertexInputState& state)
         state.attributes.push_back({input.location, 0, attribute->format, attribute->offset});
     }
     if (spec.mesh)
-        state.bindings = {{0, sizeof(MeshVertex), VK_VERTEX_INPUT_RATE_VERTEX}};
+        state.bindings = {{0, sizeof(ModelVertex), VK_VERTEX_INPUT_RATE_VERTEX}};
 }
 
 } // namespace reticle::project

@@ -36,7 +36,7 @@ void limitArea(const WorkProgram& program, Extent size, Draw& draw) {
 
 // A target that the fragment shader has no output for is left as it is.
 std::vector<VkPipelineColorBlendAttachmentState> blendsFor(const PassSpec& pass, const WorkProgram& program) {
-    const BoundStage* fragment = program.find(VK_SHADER_STAGE_FRAGMENT_BIT);
+    const LoadedStage* fragment = program.find(VK_SHADER_STAGE_FRAGMENT_BIT);
     auto blends = fragment != nullptr ? writeMasksFor(fragment->reflection)
                                       : std::vector<VkPipelineColorBlendAttachmentState>();
     blends.resize(pass.colors.size());
@@ -129,7 +129,7 @@ PipelineId Passes::graphicsPipeline(const PassSpec& pass, WorkProgram& program) 
         pipeline.raster.frontFace = spec.state.raster.frontFace == VK_FRONT_FACE_CLOCKWISE
                                         ? VK_FRONT_FACE_COUNTER_CLOCKWISE
                                         : VK_FRONT_FACE_CLOCKWISE;
-    for (const BoundStage& stage : program.stages)
+    for (const LoadedStage& stage : program.stages)
         pipeline.stages.push_back(stage.stage);
     meshes_.layOutVertices(program, pipeline.vertexInput);
     if (program.find(VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT) != nullptr)

@@ -54,7 +54,7 @@ private:
             project_.fail(spec.line, "'{}' needs both 'tess_control' and 'tess_evaluation'", spec.name);
     }
 
-    BoundStage compileStage(const WorkProgram& program, VkShaderStageFlagBits stage, const Located& file) {
+    LoadedStage compileStage(const WorkProgram& program, VkShaderStageFlagBits stage, const Located& file) {
         SourceOptions options = context_.binder.options();
         for (const auto& [name, value] : program.spec.defines)
             if (std::ranges::count(options.defines, name, &NamedText::name) == 0)
@@ -88,7 +88,7 @@ private:
         std::vector<std::string> names(uniforms.size());
         std::ranges::transform(uniforms, names.begin(), &Field::name);
         for (const auto& entry : program.spec.uniforms) {
-            const auto isTaken = [&](const BoundStage& stage) { return hasValue(stage, entry.first); };
+            const auto isTaken = [&](const LoadedStage& stage) { return hasValue(stage, entry.first); };
             offerOf(entry.first, entry.second.line, names).taken |=
                 std::ranges::any_of(program.stages, isTaken);
             // A trial, so that a value that does not fit is blamed on its own line.
@@ -115,7 +115,7 @@ private:
 
     void connect(WorkProgram& program) {
         std::vector<std::string> labels;
-        for (const BoundStage& stage : program.stages) {
+        for (const LoadedStage& stage : program.stages) {
             for (const ShaderResource& resource : stage.reflection.resources) {
                 labels.push_back(resource.label());
                 if (resource.descriptor == VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT)
@@ -142,21 +142,21 @@ private:
 
     const Context& context_;
     const Description& project_;
-    std::map<uint64_t, BoundStage> shared_;
+    std::map<uint64_t, LoadedStage> shared_;
     std::map<std::pair<int, std::string>, Offer> offers_; // By line and name.
 };
 
 } // namespace
 
-const BoundStage* WorkProgram::find(VkShaderStageFlagBits stage) const {
+const LoadedStage* WorkProgram::find(VkShaderStageFlagBits stage) const {
     const auto found =
-        std::ranges::find(stages, stage, [](const BoundStage& bound) { return bound.stage.stage; });
+        std::ranges::find(stages, stage, [](const LoadedStage& bound) { return bound.stage.stage; });
     return found == stages.end() ? nullptr : &*found;
 }
 
 std::vector<Field> WorkProgram::uniforms() const {
     std::vector<Field> fields;
-    for (const BoundStage& stage : stages) {
+    for (const LoadedStage& stage : stages) {
         for (const ShaderResource& resource : stage.reflection.resources)
             if (resource.descriptor == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER)
                 std::ranges::move(leavesOf(resource.block), std::back_inserter(fields));

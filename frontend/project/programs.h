@@ -16,12 +16,12 @@ struct Connection {
 
 struct WorkProgram {
     const WorkSpec& spec;
-    std::vector<BoundStage> stages; // In the pipeline's order. A full-screen draw has no vertex stage yet.
+    std::vector<LoadedStage> stages; // In the pipeline's order. A full-screen draw has no vertex stage yet.
     std::vector<NamedText> values;
     std::vector<Connection> connections;
     bool bottomUp = false; // Whether its shaders count rows as OpenGL does.
 
-    const BoundStage* find(VkShaderStageFlagBits stage) const;
+    const LoadedStage* find(VkShaderStageFlagBits stage) const;
     // The uniforms and push constants that have a value of their own.
     std::vector<Field> uniforms() const;
 };

@@ -28,11 +28,11 @@ double volumeOf(const MeshPart& part) {
 
 TEST(Shapes, EncloseTheirVolumeAndFaceOutwards) {
     using std::numbers::pi;
-    EXPECT_NEAR(volumeOf(meshOf(Shape::Cube).parts.at(0)), 8, 1e-5);
-    EXPECT_NEAR(volumeOf(meshOf(Shape::Sphere).parts.at(0)), 4 * pi / 3, 0.04);
-    EXPECT_NEAR(volumeOf(meshOf(Shape::Cylinder).parts.at(0)), 2 * pi, 0.03);
-    EXPECT_NEAR(volumeOf(meshOf(Shape::Torus).parts.at(0)), 2 * pi * pi * 0.7 * 0.3 * 0.3, 0.02);
-    const MeshVertex corner = meshOf(Shape::Plane).parts.at(0).vertices.at(0);
+    EXPECT_NEAR(volumeOf(meshOf(BuiltInShape::Cube).parts.at(0)), 8, 1e-5);
+    EXPECT_NEAR(volumeOf(meshOf(BuiltInShape::Sphere).parts.at(0)), 4 * pi / 3, 0.04);
+    EXPECT_NEAR(volumeOf(meshOf(BuiltInShape::Cylinder).parts.at(0)), 2 * pi, 0.03);
+    EXPECT_NEAR(volumeOf(meshOf(BuiltInShape::Torus).parts.at(0)), 2 * pi * pi * 0.7 * 0.3 * 0.3, 0.02);
+    const ModelVertex corner = meshOf(BuiltInShape::Plane).parts.at(0).vertices.at(0);
     EXPECT_THAT(corner.position, ElementsAre(-1, 0, -1));
     EXPECT_THAT(corner.normal, ElementsAre(0, 1, 0));
     EXPECT_THAT(corner.tangent, ElementsAre(1, 0, 0, 1));
