@@ -3,6 +3,8 @@
 
 #include "replay/gpu/worker/prepare/stage.h"
 
+#include <tuple>
+
 namespace reticle {
 
 struct LayoutSlot {
@@ -12,7 +14,10 @@ struct LayoutSlot {
     uint32_t count = 1;
     VkShaderStageFlags stages = 0;
 
-    auto operator<=>(const LayoutSlot&) const = default;
+    bool operator<(const LayoutSlot& other) const {
+        return std::tie(set, binding, type, count, stages) <
+               std::tie(other.set, other.binding, other.type, other.count, other.stages);
+    }
 };
 
 // Null when there is none.
