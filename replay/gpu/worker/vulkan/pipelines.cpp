@@ -73,7 +73,12 @@ const DevicePipeline& DevicePipelines::get(PipelineId id, const PipelineUse& use
         return known->second;
     anyIsNew_ = true;
     DevicePipeline made{DeviceLayout(device_, key.first)};
-    made.pipeline = compile(pipeline, family, use, *made.layout.pipeline);
+    try {
+        made.pipeline = compile(pipeline, family, use, *made.layout.pipeline);
+    } catch (const vk::SystemError& error) {
+        fail("unsupported", "{} cannot compile {} ({})", device_.description.driver,
+             nameForMessage("pipeline", pipeline.label), error.what());
+    }
     return family.variants.emplace(key, std::move(made)).first->second;
 }
 
