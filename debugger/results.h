@@ -9,6 +9,13 @@ namespace reticle {
 
 enum class Backend { Gpu, Emulator };
 
+// One two-dimensional part of an image. A 3D image's slices and a cube's faces count as layers.
+struct ImagePart {
+    uint32_t level = 0;
+    uint32_t layer = 0;
+    uint32_t sample = 0;
+};
+
 // A resource as it stands after a run.
 struct Rendering {
     std::string resource;

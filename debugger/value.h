@@ -30,5 +30,7 @@ struct Value {
 // The value alone, on one line, such as "(0.5, <uninitialized>)". Floats get the fewest digits that
 // round-trip.
 std::string toString(const Value& value);
+// Whether the numbers are the same. Unlike with ==, a NaN equals itself.
+bool sameBits(const Value& a, const Value& b);
 
 } // namespace reticle

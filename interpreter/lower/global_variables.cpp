@@ -62,6 +62,7 @@ Location descriptorLocation(Lowering& lowering, const SpirvInstruction& variable
         type = &sized;
     }
     const Type& element = innermostElement(*type);
+    use.type = &element;
     use.count = descriptorsIn(*type);
     if (use.name.empty())
         use.name = element.name;

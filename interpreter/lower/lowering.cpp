@@ -52,6 +52,15 @@ uint32_t Lowering::constantWord(uint32_t id) {
     return std::min<uint64_t>(*bits, UINT32_MAX);
 }
 
+void Lowering::noteWrite(const Location& location) {
+    if (location.space == Space::Registers || location.space == Space::Shared)
+        return;
+    program.interface.writesMemory = true;
+    for (DescriptorUse& use : program.interface.descriptors)
+        if (location.space != Space::Address && location.descriptor - use.first < use.count)
+            use.lastWrite = ++writes;
+}
+
 void Lowering::define(uint32_t id, Entity entity) {
     (calls.empty() ? globals : calls.back()).insert_or_assign(id, std::move(entity));
 }

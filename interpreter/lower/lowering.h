@@ -33,6 +33,7 @@ struct Lowering {
     std::vector<std::pair<Place, Place>> widenedOutputs;
     std::map<spv::BuiltIn, Place> builtInInputs;
     bool interpolates = false;
+    uint32_t writes = 0;
 
     const Type& type(uint32_t id) const;
     Entity entity(uint32_t id);
@@ -40,6 +41,7 @@ struct Lowering {
     Rvalue value(uint32_t id);
     Pointer pointer(uint32_t id);
     uint32_t constantWord(uint32_t id);
+    void noteWrite(const Location& location);
     void define(uint32_t id, Entity entity);
 };
 

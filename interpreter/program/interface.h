@@ -1,7 +1,7 @@
 // What a lowered shader takes and gives: all that a caller must know in order to run it.
 #pragma once
 
-#include <spirv/unified1/spirv.hpp>
+#include "interpreter/program/type.h"
 
 #include <array>
 #include <cstdint>
@@ -42,6 +42,8 @@ struct DescriptorUse {
     uint32_t first = 0;
     uint32_t count = 1;
     std::string name;
+    const Type* type = nullptr; // Of one element. It lives as long as the Program.
+    uint32_t lastWrite = 0; // 0 if the shader never writes it; else greater for a later write in its code.
 };
 
 struct ShaderInterface {

@@ -79,6 +79,12 @@ DrawMesh EmulatedReplay::mesh(const Frame& frame, size_t command, const std::map
     return meshOfDraw(machine, drawAt(frame, command).draw, instance);
 }
 
+std::shared_ptr<const Program> EmulatedReplay::program(const Frame& frame, const Pipeline& pipeline,
+                                                       const PipelineStage& stage,
+                                                       const ShaderInputs& inputs) {
+    return state_->programs.get(frame, pipeline, stage, inputs, Purpose::Running);
+}
+
 uint64_t EmulatedReplay::probeLoops(const Frame& frame, Progress& progress) {
     Machine machine = state_->machineFor(frame, {}, progress);
     return probeFrame(machine);

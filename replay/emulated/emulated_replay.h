@@ -65,6 +65,10 @@ public:
     DrawMesh mesh(const Frame& frame, size_t command, const std::map<ResourceId, Blob>& before,
                   uint32_t instance, Progress& progress);
 
+    // A stage as it would run, for what its interface tells.
+    std::shared_ptr<const Program> program(const Frame& frame, const Pipeline& pipeline,
+                                           const PipelineStage& stage, const ShaderInputs& inputs);
+
     // Runs a few invocations spread over each draw and dispatch, to find an endless loop before a driver
     // meets it. Fails with "step-limit". Gives the most loop passes that one of them made.
     uint64_t probeLoops(const Frame& frame, Progress& progress);

@@ -80,7 +80,10 @@ Rvalue read(const Operands& in) {
 
 Rvalue write(const Operands& in) {
     writeTexel(parseAccess(in, 3), in[2]);
-    in.lowering.program.interface.writesMemory = true;
+    const SpirvInstruction& image = in.lowering.module.definition(in.literal(0));
+    in.lowering.noteWrite(image.opcode == spv::OpLoad
+                              ? in.lowering.pointer(image[0]).place.location
+                              : Location{.space = Space::Texel, .descriptor = outOfBounds});
     return {};
 }
 

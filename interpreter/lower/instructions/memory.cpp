@@ -57,14 +57,10 @@ Rvalue loadThrough(const Operands& in) {
     return load(source.place);
 }
 
-void noteWrite(const Operands& in, Space space) {
-    in.lowering.program.interface.writesMemory |= space != Space::Registers && space != Space::Shared;
-}
-
 Rvalue storeThrough(const Operands& in, const Rvalue& value) {
     const Pointer target = in.pointer(0);
     store(target.place, value);
-    noteWrite(in, target.place.location.space);
+    in.lowering.noteWrite(target.place.location);
     in.lowering.tracker.recordAssignment(target, value);
     return {};
 }
@@ -83,7 +79,7 @@ Rvalue emitAtomic(const Operands& in, AtomicAction action, const Rvalue& value, 
             operands.push_back(word);
     for (const Rvalue& operand : {value, comparator.as(type)})
         operands.insert(operands.end(), operand.words.begin(), operand.words.end());
-    noteWrite(in, space);
+    in.lowering.noteWrite(target.place.location);
     const Operation operation{Opcode::Atomic, domainOfScalar(type), space,
                               static_cast<uint8_t>(type.bits / 8), std::bit_cast<uint32_t>(action)};
     Rvalue old = fromResults(in.builder(), type, in.builder().emit(operation, operands, type.words));

@@ -1,0 +1,34 @@
+// The syntax tree of a GLSL expression.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace reticle {
+
+struct Syntax {
+    enum class Kind {
+        Number,
+        Name,
+        Member,
+        Index,
+        Call,
+        ArrayConstructor,
+        Length,
+        Unary,
+        Binary,
+        Conditional
+    };
+    Kind kind = Kind::Number;
+    std::string text; // The number, the name or the operator.
+    std::vector<Syntax> operands;
+};
+
+// The text of a macro, or null when the name is not one.
+using MacroLookup = std::function<const std::string*(const std::string&)>;
+
+// Fails with "syntax-error".
+Syntax parseExpression(const std::string& text, const MacroLookup& macros = {});
+
+} // namespace reticle

@@ -1,0 +1,144 @@
+#include "debugger/resources/replayer.h"
+
+#include "frame/access.h"
+
+#include <algorithm>
+#include <future>
+
+namespace reticle {
+namespace {
+
+// Lavapipe silently ends an invocation's loops after this many passes in all.
+constexpr uint64_t lavapipeMostPasses = 65535;
+// A GPU that takes longer may be in an endless loop, which only the emulator can name.
+constexpr std::chrono::milliseconds gpuPatience{2000};
+
+EmulatorOptions askingDevice(EmulatorOptions options, GpuReplay& gpu) {
+    options.deviceSubgroupSize = [&gpu]() -> uint32_t {
+        try {
+            return gpu.device().subgroupSize;
+        } catch (const Error&) {
+            return 0;
+        }
+    };
+    return options;
+}
+
+bool runsShaders(const Command& command) {
+    return std::holds_alternative<Draw>(command.action) || std::holds_alternative<Dispatch>(command.action);
+}
+
+} // namespace
+
+Replayer::Replayer(GpuOptions gpu, EmulatorOptions emulator, Progress& progress)
+    : progress_(progress), gpu_(std::move(gpu)), emulator_(askingDevice(std::move(emulator), gpu_)) {}
+
+std::optional<std::string> Replayer::distrustGpu(const Frame& frame) {
+    const bool isLavapipe = gpu_.device().isLavapipe;
+    if (emulator_.probeLoops(frame, progress_) < lavapipeMostPasses || !isLavapipe)
+        return std::nullopt;
+    return fmt::format("lavapipe ends an invocation's loops after {} passes, and this frame makes more",
+                       lavapipeMostPasses);
+}
+
+ReplayResult Replayer::runWatchedOnGpu(const Frame& frame, const ReplayRequest& request) {
+    Progress gpuProgress(&progress_);
+    Progress watchProgress(&progress_);
+    std::promise<void> gpuDone;
+    // Repeated runs are for timing, which a busy emulator would disturb.
+    std::future<void> watch = std::async(std::launch::async, [&, done = gpuDone.get_future()] {
+        if (request.repeat > 1 || done.wait_for(gpuPatience) == std::future_status::ready)
+            return;
+        try {
+            emulator_.run(frame, {.commandCount = request.commandCount}, watchProgress);
+        } catch (const Error& error) {
+            if (error.code() != "step-limit")
+                return;
+            gpuProgress.cancel();
+            throw;
+        }
+    });
+    const auto endWatch = [&] {
+        gpuDone.set_value();
+        watchProgress.cancel();
+        watch.get();
+    };
+    std::optional<ReplayResult> result;
+    try {
+        result = gpu_.run(frame, request, gpuProgress);
+    } catch (...) {
+        endWatch();
+        throw;
+    }
+    endWatch();
+    return std::move(*result);
+}
+
+ReplayResult Replayer::runOnly(Backend backend, const Frame& frame, const ReplayRequest& request) {
+    if (backend == Backend::Emulator)
+        return emulator_.run(frame, request, progress_);
+    const std::optional<std::string> doubt = distrustGpu(frame);
+    ReplayResult result = runWatchedOnGpu(frame, request);
+    if (doubt)
+        result.notices.push_back(*doubt);
+    return result;
+}
+
+ReplayResult Replayer::run(Backend backend, const Frame& frame, const ReplayRequest& request) {
+    if (backend == Backend::Emulator)
+        return emulator_.run(frame, request, progress_);
+    std::optional<std::string> reason;
+    try {
+        reason = distrustGpu(frame);
+        if (!reason)
+            return runWatchedOnGpu(frame, request);
+    } catch (const Error& error) {
+        if (error.code() != "no-gpu" && error.code() != "unsupported")
+            throw;
+        reason = error.what();
+    }
+    try {
+        ReplayResult result = emulator_.run(frame, request, progress_);
+        result.notices.push_back("the emulator ran the frame instead of a GPU: " + *reason);
+        return result;
+    } catch (const Error& error) {
+        if (error.code() != "unsupported")
+            throw;
+        fail("unsupported", "{}; and {}", *reason, error.what());
+    }
+}
+
+std::map<ResourceId, Blob> Replayer::contentsAt(Backend backend, const Frame& frame, size_t commandCount,
+                                                const std::vector<ResourceId>& wanted) {
+    if (kept_.frame != &frame || kept_.commandCount != commandCount)
+        kept_ = {&frame, commandCount};
+    const std::vector<bool> written = writtenResources(frame, commandCount);
+    ReplayRequest request{.commandCount = commandCount};
+    for (const ResourceId id : wanted) {
+        if (!written[id.index] && frame[id].contents.size() == frame[id].size)
+            kept_.contents[id] = frame[id].contents;
+        if (!kept_.contents.contains(id) && std::ranges::count(request.wanted, id) == 0)
+            request.wanted.push_back(id);
+    }
+    if (!request.wanted.empty()) {
+        // Clears and copies come out the same anywhere, and need no driver to start.
+        const bool needsBackend =
+            std::any_of(frame.commands.begin(), frame.commands.begin() + commandCount, runsShaders);
+        kept_.contents.merge(run(needsBackend ? backend : Backend::Emulator, frame, request).contents);
+    }
+    std::map<ResourceId, Blob> contents;
+    for (const ResourceId id : wanted)
+        contents[id] = kept_.contents.at(id);
+    return contents;
+}
+
+std::map<ResourceId, Blob> Replayer::inputsOf(Backend backend, const Frame& frame, size_t command) {
+    const std::vector<bool> written = writtenResources(frame, command);
+    std::vector<ResourceId> wanted;
+    for (const Access& access : accessesOf(frame, command))
+        if (written[access.resource.index])
+            wanted.push_back(access.resource);
+    return contentsAt(backend, frame, command, wanted);
+}
+
+} // namespace reticle

@@ -1,0 +1,89 @@
+// Running the whole frame.
+#include "debugger/resources/difference.h"
+#include "debugger/resources/outputs.h"
+#include "debugger/resources/rendering.h"
+#include "debugger/session/state.h"
+
+namespace reticle {
+namespace {
+
+std::optional<std::string> firstFalseExpectation(const LoadedSource& source, Replayer& replayer,
+                                                 Backend backend) {
+    const std::vector<Expectation>& expectations = source.expectations;
+    if (expectations.empty())
+        replayer.runOnly(backend, source.frame, {});
+    std::map<size_t, ReplayRequest> requests;
+    for (const Expectation& expectation : expectations)
+        for (const ResourceId id : expectation.resources)
+            if (std::vector<ResourceId>& wanted = requests[expectation.commandsRun].wanted;
+                std::ranges::count(wanted, id) == 0)
+                wanted.push_back(id);
+
+    std::optional<size_t> commandsRun;
+    ReplayResult result;
+    for (const Expectation& expectation : expectations) {
+        if (std::exchange(commandsRun, expectation.commandsRun) != expectation.commandsRun)
+            result = replayer.runOnly(backend, source.frame, {commandsRun, requests[*commandsRun].wanted});
+        if (const std::optional<std::string> fault = expectation.check(result.contents))
+            return toString(Diagnostic{expectation.file, expectation.line, *fault});
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Rendering Session::render(const RenderRequest& request) {
+    const Frame& frame = state_->frame();
+    EmulatedReplay& emulator = state_->replayer.emulator();
+    const ResourceId id =
+        request.resource.empty() ? finalResult(frame, emulator) : resourceNamed(frame, request.resource);
+    ReplayResult result =
+        state_->replayer.run(request.backend, frame, {.wanted = {id}, .repeat = request.repeat});
+    Rendering rendering = renderingOf(frame[id], result.contents.at(id),
+                                      frame[id].image ? std::nullopt : layoutOf(frame, id, {}, emulator));
+    rendering.device = std::move(result.device);
+    rendering.milliseconds = result.milliseconds;
+    rendering.notices = std::move(result.notices);
+    return rendering;
+}
+
+Comparison Session::compare(double tolerance) {
+    const Frame& frame = state_->frame();
+    Replayer& replayer = state_->replayer;
+    const ReplayRequest request{.wanted = allResults(frame, replayer.emulator())};
+    // The emulator goes first, since it names an endless loop sooner.
+    const ReplayResult emulated = replayer.runOnly(Backend::Emulator, frame, request);
+    const ReplayResult onGpu = replayer.runOnly(Backend::Gpu, frame, request);
+
+    DifferenceCounter counter(tolerance);
+    for (const ResourceId id : request.wanted) {
+        if (frame[id].image)
+            counter.addImage(frame[id], onGpu.contents.at(id), emulated.contents.at(id));
+        else
+            counter.addBuffer(frame[id], layoutOf(frame, id, {}, replayer.emulator()), onGpu.contents.at(id),
+                              emulated.contents.at(id));
+    }
+    Comparison comparison = counter.result();
+    comparison.device = onGpu.device;
+    comparison.notices = onGpu.notices;
+    comparison.notices.insert(comparison.notices.end(), emulated.notices.begin(), emulated.notices.end());
+    if (comparison.different != 0)
+        comparison.notices.emplace_back(
+            "a GPU may legitimately differ where rounding tips a branch, in sin and cos of large "
+            "arguments (as in hash functions), in texture filtering, and in undefined results");
+    return comparison;
+}
+
+TestOutcome Session::test(Backend backend) {
+    try {
+        const std::optional<std::string> fault = firstFalseExpectation(source(), state_->replayer, backend);
+        return fault ? TestOutcome{TestOutcome::Status::Fail, *fault} : TestOutcome{};
+    } catch (const Error& error) {
+        if (error.code() == "cancelled")
+            throw;
+        return {error.code() == "unsupported" ? TestOutcome::Status::Unsupported : TestOutcome::Status::Error,
+                error.what()};
+    }
+}
+
+} // namespace reticle

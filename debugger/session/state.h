@@ -1,0 +1,57 @@
+// What a Session holds. Its methods lie in this folder, a file for each topic.
+#pragma once
+
+#include "debugger/resources/replayer.h"
+#include "debugger/session.h"
+#include "debugger/stepping/stepper.h"
+
+namespace reticle {
+
+// As the user gave it, so that it can be made again after an edit.
+struct PickRequest {
+    enum class Kind { Pixel, Thread, Vertex };
+    Kind kind = Kind::Pixel;
+    std::array<int64_t, 3> numbers{}; // x and y; a thread's id; or a vertex and its instance.
+    std::optional<uint32_t> fragment;
+    std::optional<size_t> command; // Absent for a pick from the root.
+};
+
+struct Picked {
+    PickRequest request;
+    size_t command = 0;
+    std::unique_ptr<Stepper> stepper;
+};
+
+struct Session::State {
+    State(std::string source, SessionOptions given);
+
+    const Frame& frame() const { return loaded->frame; }
+    // Fails with "no-invocation".
+    Stepper& stepper() const;
+    // The stop with its displays.
+    Stop present();
+    Display evaluate(Display display) const;
+    const CodeMap& codeMap();
+    std::string currentFile() const;
+
+    Picked pick(const Frame& frame, const PickRequest& request);
+    Stop enter(const PickRequest& request);
+
+    std::string path;
+    SessionOptions options;
+    Progress progress;
+    SourceLoader loader;
+    std::unique_ptr<LoadedSource> loaded;
+    Replayer replayer;
+
+    std::optional<CodeMap> code;
+    std::optional<Picked> picked;
+    std::vector<Trigger> triggers;
+    std::vector<Display> displays;
+    int lastTriggerId = 0;
+    int lastDisplayId = 0;
+};
+
+std::vector<SourceFile> filesOf(const Frame& frame);
+
+} // namespace reticle

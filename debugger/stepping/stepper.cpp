@@ -1,0 +1,201 @@
+#include "debugger/stepping/stepper.h"
+
+#include <algorithm>
+
+namespace reticle {
+
+Stepper::Stepper(Launch launch, uint64_t maxSteps, const Progress& progress)
+    : progress_(progress), timeline_(std::move(launch), maxSteps, progress) {
+    if (timeline_.program().symbols.stops.empty() && timeline_.program().symbols.calls.empty())
+        fail("no-source", "this shader was generated, and has no source to step through");
+    settle(Stop::Reason::Entry);
+}
+
+template <class Action>
+void Stepper::orStayPut(const Action& action) {
+    const uint64_t start = timeline_.now().number;
+    try {
+        action();
+    } catch (...) {
+        timeline_.returnTo(start);
+        throw;
+    }
+}
+
+Timeline::Condition Stepper::goalOf(Motion motion) const {
+    const Symbols& symbols = timeline_.program().symbols;
+    // After the end there is no frame, and going back starts from the entry function.
+    const Handle<Call> from = timeline_.now().hasLocals ? scope().call : Handle<Call>{0};
+    const Timeline& timeline = timeline_;
+    switch (motion) {
+    case Motion::Step:
+    case Motion::ReverseStep: return [&timeline] { return timeline.isAtStatement(); };
+    case Motion::Next:
+    case Motion::ReverseNext:
+        return [&timeline, &symbols, from] {
+            return timeline.isAtStatement() && symbols.isWithin(from, timeline.site().call);
+        };
+    case Motion::Finish: return [&timeline, from] { return timeline.site().returnedFrom == from; };
+    case Motion::ReverseFinish:
+        return [&timeline, &symbols, from] {
+            return timeline.isAtStatement() && timeline.site().call == symbols[from].caller;
+        };
+    default: return [] { return false; };
+    }
+}
+
+void Stepper::move(Motion motion, const std::vector<Trigger>& triggers) {
+    const bool isForward = motion < Motion::ReverseStep;
+    const Timeline::Condition goal = goalOf(motion);
+    std::optional<TriggerHit> hit;
+    bool arrived = false;
+    orStayPut([&] {
+        Triggers armed(timeline_, triggers,
+                       isForward ? Triggers::Direction::Forward : Triggers::Direction::Backward);
+        const auto shouldStop = [&] {
+            if (!timeline_.isAtStatement())
+                return goal();
+            if (std::optional<TriggerHit> found = armed.check()) {
+                hit = std::move(found);
+                return true;
+            }
+            return goal() || (isForward && progress_.cancelled());
+        };
+        arrived = isForward ? timeline_.forward(shouldStop) : timeline_.backward(shouldStop);
+        // Searching backwards passes over stops that it does not settle on.
+        if (!isForward)
+            hit = arrived ? armed.check() : std::nullopt;
+    });
+
+    const bool wasInterrupted = arrived && !hit && !goal();
+    const Stop::Reason trigger =
+        hit && !hit->change.empty() ? Stop::Reason::Watchpoint : Stop::Reason::Breakpoint;
+    settle(hit ? trigger : arrived || isForward ? Stop::Reason::Step : Stop::Reason::Start);
+    if (hit) {
+        stop_.breakpoint = hit->id;
+        stop_.change = hit->change;
+        stop_.note = hit->note;
+    }
+    if (wasInterrupted)
+        stop_.note = "interrupted";
+}
+
+void Stepper::seek(uint64_t step) {
+    orStayPut([&] { timeline_.seekStep(step); });
+    settle(Stop::Reason::Step);
+}
+
+void Stepper::follow(const Stepper& old, const LineMap& lines) {
+    const std::string note = followEdit(old.timeline_, lines, timeline_);
+    settle(timeline_.now().number == 1 ? Stop::Reason::Entry : Stop::Reason::Step);
+    if (!note.empty())
+        stop_.note = note;
+    selected_ = std::min(old.selected_, std::max<size_t>(backtrace().size(), 1) - 1);
+}
+
+Trace Stepper::trace(const std::optional<CodePlace>& only, size_t limit) {
+    const uint64_t start = timeline_.now().number;
+    Trace trace;
+    orStayPut([&] {
+        trace = traceRun(timeline_, only, limit);
+        if (const std::optional<Diagnostic>& endless = timeline_.now().limit)
+            throw Error("step-limit", std::vector{*endless});
+    });
+    timeline_.returnTo(start);
+    return trace;
+}
+
+void Stepper::settle(Stop::Reason reason) {
+    const Moment& now = timeline_.now();
+    const Symbols& symbols = timeline_.program().symbols;
+    selected_ = 0;
+    stop_ = {.reason = reason, .step = timeline_.step()};
+    if (now.site)
+        stop_.place = frameOf({timeline_.site().call, timeline_.site().place});
+    else
+        stop_.place = {symbols.calls.empty() ? "" : symbols.calls.front().function, symbols.files.front()};
+
+    if (now.phase == Moment::Phase::Running && timeline_.site().result)
+        stop_.result = readSymbol(timeline_, symbols[timeline_.site().result], 0);
+    if (now.phase == Moment::Phase::Discarded)
+        stop_.reason = Stop::Reason::Discard;
+    if (now.phase == Moment::Phase::AtLimit) {
+        stop_.reason = Stop::Reason::Limit;
+        stop_.note = toString(*now.limit) +
+                     (now.hasLocals ? "" : " (it was another invocation of this quad or workgroup)");
+    }
+    if (now.phase != Moment::Phase::Ended)
+        return;
+    stop_.reason = Stop::Reason::End;
+    for (const Handle<Symbol> global : symbols.globals)
+        if (symbols[global].isOutput)
+            stop_.outputs.push_back(readSymbol(timeline_, symbols[global], 0));
+    // Compilers declare built-in outputs that the source never mentions.
+    std::erase_if(stop_.outputs, [](const Value& output) {
+        return output.name.starts_with("gl_") && output.name != "gl_Position" &&
+               output.state != Value::State::Known && output.shape != Value::Shape::Vector;
+    });
+}
+
+StackFrame Stepper::frameOf(const Scope& scope) const {
+    const Symbols& symbols = timeline_.program().symbols;
+    return {symbols[scope.call].function, symbols.files[scope.place.file], scope.place.line};
+}
+
+std::vector<StackFrame> Stepper::backtrace() const {
+    std::vector<StackFrame> frames;
+    if (timeline_.now().hasLocals && timeline_.now().site)
+        for (const Scope& scope : scopesAt(timeline_.program().symbols, timeline_.site()))
+            frames.push_back(frameOf(scope));
+    return frames;
+}
+
+void Stepper::selectFrame(size_t index) {
+    const size_t depth = backtrace().size();
+    if (depth == 0)
+        fail("no-such-frame", "the invocation has ended, so it has no frames");
+    if (index >= depth)
+        fail("no-such-frame", "no frame {}; the outermost is {}", index, depth - 1);
+    selected_ = index;
+}
+
+Scope Stepper::scope() const {
+    const bool hasFrames = timeline_.now().hasLocals && timeline_.now().site;
+    return hasFrames ? scopesAt(timeline_.program().symbols, timeline_.site())[selected_] : Scope{};
+}
+
+Value Stepper::evaluate(const std::string& expression, size_t limit) {
+    return Expression(expression, timeline_, scope()).evaluate(timeline_, limit);
+}
+
+std::optional<bool> Stepper::test(const std::string& condition) {
+    return Expression(condition, timeline_, scope(), Expression::Use::AsCondition).holds(timeline_);
+}
+
+std::vector<Value> Stepper::locals(size_t limit) {
+    std::vector<Value> values;
+    for (const Symbol* const symbol : localsIn(timeline_.program().symbols, scope()))
+        values.push_back(readSymbol(timeline_, *symbol, limit));
+    return values;
+}
+
+std::vector<Value> Stepper::globals(size_t limit) {
+    const Symbols& symbols = timeline_.program().symbols;
+    std::vector<Value> values;
+    for (const Handle<Symbol> global : symbols.globals)
+        if (!symbols[global].isImplicit)
+            values.push_back(readSymbol(timeline_, symbols[global], limit));
+    return values;
+}
+
+std::vector<std::string> Stepper::names() const {
+    const Symbols& symbols = timeline_.program().symbols;
+    std::set<std::string> names;
+    for (const Symbol* const symbol : localsIn(symbols, scope()))
+        names.insert(symbol->name);
+    for (const Handle<Symbol> global : symbols.globals)
+        names.insert(symbols[global].name);
+    return {names.begin(), names.end()};
+}
+
+} // namespace reticle

@@ -1,0 +1,44 @@
+#include "debugger/variables/scope.h"
+
+#include <algorithm>
+#include <set>
+
+namespace reticle {
+
+std::vector<Scope> scopesAt(const Symbols& symbols, const StopSite& site) {
+    std::vector<Scope> scopes{{site.call, site.place, site.visible}};
+    for (const Call* call = &symbols[site.call]; call->caller; call = &symbols[call->caller])
+        scopes.push_back({call->caller, call->site, call->visible});
+    return scopes;
+}
+
+std::vector<const Symbol*> localsIn(const Symbols& symbols, const Scope& scope) {
+    std::vector<const Symbol*> locals;
+    std::set<std::string_view> seen;
+    for (Handle<Symbol> local = scope.newest; local; local = symbols[local].previous)
+        if (seen.insert(symbols[local].name).second)
+            locals.push_back(&symbols[local]);
+    std::ranges::reverse(locals);
+    return locals;
+}
+
+const Symbol* findSymbol(const Symbols& symbols, const Scope& scope, std::string_view name) {
+    for (Handle<Symbol> local = scope.newest; local; local = symbols[local].previous)
+        if (symbols[local].name == name)
+            return &symbols[local];
+    for (const Handle<Symbol> global : symbols.globals)
+        if (symbols[global].name == name)
+            return &symbols[global];
+    return nullptr;
+}
+
+ValueSource pickedSource(Timeline& timeline) {
+    return {LaneView{&timeline.batch(), &timeline.definedness(), timeline.lane()},
+            timeline.launch().bindings.get(), timeline.sharedMemory(), &timeline.sharedState()};
+}
+
+Value readSymbol(Timeline& timeline, const Symbol& symbol, size_t limit) {
+    return readValue(pickedSource(timeline), symbol.location, symbol.name, {limit, symbol.followsValues});
+}
+
+} // namespace reticle
