@@ -138,7 +138,7 @@ Rvalue Translator::call(const Syntax& node) {
     if (type != nullptr)
         return construct(*type, arguments);
     // A shader's own function hides a built-in one, whose result could differ.
-    if (std::ranges::count(shader_.symbols.calls, node.text, &Call::function) != 0)
+    if (std::ranges::count(shader_.symbols.calls, node.text, &InlinedCall::function) != 0)
         fail("unsupported", "an expression cannot call the shader's own function '{}'; step into it instead",
              node.text);
     if (std::optional<Rvalue> result = callFunction(node.text, std::move(arguments)))

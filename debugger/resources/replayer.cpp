@@ -8,7 +8,7 @@
 namespace reticle {
 namespace {
 
-// Lavapipe silently ends an invocation's loops after this many passes in all.
+// Old versions of lavapipe silently end an invocation's loops after this many passes in all.
 constexpr uint64_t lavapipeMostPasses = 65535;
 // A GPU that takes longer may be in an endless loop, which only the emulator can name.
 constexpr std::chrono::milliseconds gpuPatience{2000};
@@ -24,6 +24,12 @@ EmulatorOptions askingDevice(EmulatorOptions options, GpuReplay& gpu) {
     return options;
 }
 
+// Mesa 22 does and Mesa 26 does not. Those between count as doing it, which costs only time.
+bool endsLongLoops(const GpuDevice& device) {
+    const size_t version = device.driver.find_first_of("0123456789");
+    return device.isLavapipe && (version == std::string::npos || device.driver.compare(version, 2, "26") < 0);
+}
+
 bool runsShaders(const Command& command) {
     return std::holds_alternative<Draw>(command.action) || std::holds_alternative<Dispatch>(command.action);
 }
@@ -34,10 +40,10 @@ Replayer::Replayer(GpuOptions gpu, EmulatorOptions emulator, Progress& progress)
     : progress_(progress), gpu_(std::move(gpu)), emulator_(askingDevice(std::move(emulator), gpu_)) {}
 
 std::optional<std::string> Replayer::distrustGpu(const Frame& frame) {
-    const bool isLavapipe = gpu_.device().isLavapipe;
-    if (emulator_.probeLoops(frame, progress_) < lavapipeMostPasses || !isLavapipe)
+    const bool endsLoops = endsLongLoops(gpu_.device());
+    if (emulator_.probeLoops(frame, progress_) < lavapipeMostPasses || !endsLoops)
         return std::nullopt;
-    return fmt::format("lavapipe ends an invocation's loops after {} passes, and this frame makes more",
+    return fmt::format("this lavapipe ends an invocation's loops after {} passes, and this frame makes more",
                        lavapipeMostPasses);
 }
 

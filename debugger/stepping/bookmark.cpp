@@ -6,8 +6,8 @@ namespace reticle {
 namespace {
 
 // From the entry function inwards.
-std::vector<Handle<Call>> callChain(const Symbols& symbols, Handle<Call> call) {
-    std::vector<Handle<Call>> chain;
+std::vector<Handle<InlinedCall>> callChain(const Symbols& symbols, Handle<InlinedCall> call) {
+    std::vector<Handle<InlinedCall>> chain;
     for (; call; call = symbols[call].caller)
         chain.push_back(call);
     std::ranges::reverse(chain);
@@ -40,15 +40,17 @@ std::optional<uint32_t> nearestCandidate(std::vector<Candidate> candidates, int 
     return same[std::min(ordinal, same.size() - 1)].index;
 }
 
-std::vector<Candidate> callsOf(const Symbols& symbols, Handle<Call> caller, const std::string& function) {
+std::vector<Candidate> callsOf(const Symbols& symbols, Handle<InlinedCall> caller,
+                               const std::string& function) {
     std::vector<Candidate> found;
     for (uint32_t index = 0; index < symbols.calls.size(); ++index)
-        if (const Call& call = symbols.calls[index]; call.caller == caller && call.function == function)
+        if (const InlinedCall& call = symbols.calls[index];
+            call.caller == caller && call.function == function)
             found.push_back({index, call.site.line});
     return found;
 }
 
-std::vector<Candidate> stopsOf(const Symbols& symbols, Handle<Call> call, bool afterCalls) {
+std::vector<Candidate> stopsOf(const Symbols& symbols, Handle<InlinedCall> call, bool afterCalls) {
     std::vector<Candidate> found;
     for (uint32_t index = 0; index < symbols.stops.size(); ++index)
         if (const StopSite& site = symbols.stops[index];
@@ -70,9 +72,9 @@ struct Counterpart {
 Counterpart counterpartOf(const Timeline& old, const LineMap& lines, const Symbols& after) {
     const Symbols& before = old.program().symbols;
     const auto moved = [&](SourceLine place) { return lines(before.files[place.file], place.line); };
-    Handle<Call> call;
-    for (const Handle<Call> link : callChain(before, old.site().call)) {
-        const Call& was = before[link];
+    Handle<InlinedCall> call;
+    for (const Handle<InlinedCall> link : callChain(before, old.site().call)) {
+        const InlinedCall& was = before[link];
         const size_t ordinal =
             ordinalOnLine(callsOf(before, was.caller, was.function), {link.index, was.site.line});
         const std::optional<uint32_t> now =

@@ -25,7 +25,7 @@ void Stepper::orStayPut(const Action& action) {
 Timeline::Condition Stepper::goalOf(Motion motion) const {
     const Symbols& symbols = timeline_.program().symbols;
     // After the end there is no frame, and going back starts from the entry function.
-    const Handle<Call> from = timeline_.now().hasLocals ? scope().call : Handle<Call>{0};
+    const Handle<InlinedCall> from = timeline_.now().hasLocals ? scope().call : Handle<InlinedCall>{0};
     const Timeline& timeline = timeline_;
     switch (motion) {
     case Motion::Step:

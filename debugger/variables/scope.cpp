@@ -7,7 +7,7 @@ namespace reticle {
 
 std::vector<Scope> scopesAt(const Symbols& symbols, const StopSite& site) {
     std::vector<Scope> scopes{{site.call, site.place, site.visible}};
-    for (const Call* call = &symbols[site.call]; call->caller; call = &symbols[call->caller])
+    for (const InlinedCall* call = &symbols[site.call]; call->caller; call = &symbols[call->caller])
         scopes.push_back({call->caller, call->site, call->visible});
     return scopes;
 }

@@ -8,7 +8,7 @@ namespace reticle {
 
 // With no call, it is the scope that is left after the end: the globals.
 struct Scope {
-    Handle<Call> call;
+    Handle<InlinedCall> call;
     SourceLine place;
     Handle<Symbol> newest;
 };

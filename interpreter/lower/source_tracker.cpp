@@ -64,7 +64,7 @@ void SourceTracker::leaveFunction(const Place& result) {
     if (!forStepping_ || !builder_.isOpen())
         return;
     if (callee.call && symbols_[callee.call].caller) {
-        const Call& call = symbols_[callee.call];
+        const InlinedCall& call = symbols_[callee.call];
         StopSite site{
             .place = line_, .call = call.caller, .visible = call.visible, .returnedFrom = callee.call};
         if (result.type().words != 0)

@@ -34,7 +34,7 @@ public:
 
 private:
     struct FunctionState {
-        Handle<Call> call; // None in generated code.
+        Handle<InlinedCall> call; // None in generated code.
         uint32_t scope = 0;
         std::map<uint32_t, Handle<Symbol>> newestInScope;
         std::map<uint32_t, bool> declared;

@@ -27,19 +27,19 @@ struct Symbol {
     bool isImplicit = false; // A built-in that the shader never names.
 };
 
-struct Call {
+struct InlinedCall {
     std::string function;
-    Handle<Call> caller;    // None for the entry function.
-    SourceLine site;        // Where the caller made the call,
-    Handle<Symbol> visible; // and the caller's innermost local there.
+    Handle<InlinedCall> caller; // None for the entry function.
+    SourceLine site;            // Where the caller made the call,
+    Handle<Symbol> visible;     // and the caller's innermost local there.
 };
 
 struct StopSite {
     SourceLine place;
-    Handle<Call> call;
+    Handle<InlinedCall> call;
     Handle<Symbol> visible;
     // The stop is in the middle of a statement, just after this call.
-    Handle<Call> returnedFrom;
+    Handle<InlinedCall> returnedFrom;
     Handle<Symbol> result;
     uint32_t block = 0;
 };
@@ -49,23 +49,23 @@ struct Product {
     std::string name; // Each "[]" stands for one index.
     uint32_t indexes = 0;
     const Type* type = nullptr;
-    Handle<Call> call;
+    Handle<InlinedCall> call;
 };
 
 struct Symbols {
     std::vector<std::string> files;
     std::vector<Symbol> symbols;
     std::vector<Handle<Symbol>> globals;
-    std::vector<Call> calls;
+    std::vector<InlinedCall> calls;
     std::vector<StopSite> stops;
     std::vector<Product> products;
     std::map<std::string, std::string> macros;
 
     const Symbol& operator[](Handle<Symbol> id) const { return symbols[id.index]; }
-    const Call& operator[](Handle<Call> id) const { return calls[id.index]; }
+    const InlinedCall& operator[](Handle<InlinedCall> id) const { return calls[id.index]; }
 
     // Whether `inner` is `outer`, or was called from it at any depth.
-    bool isWithin(Handle<Call> inner, Handle<Call> outer) const {
+    bool isWithin(Handle<InlinedCall> inner, Handle<InlinedCall> outer) const {
         while (inner && inner != outer)
             inner = (*this)[inner].caller;
         return inner == outer;
