@@ -91,19 +91,32 @@ private:
         emit("}");
     }
 
-    void statements(TokenSpan rest, int scope) {
+    void statements(TokenSpan rest, int block) {
+        int scope = block;
         while (!rest.empty()) {
-            if (!rest[0].isAnyOf({"case", "default"})) {
+            if (startsCase(rest))
+                scope = caseLabels(rest, block, scope);
+            else
                 statement(rest, scope);
-                continue;
-            }
-            // Cases need not keep their order in the module, so what each declares gets a scope.
-            scope = addScope(scope, rest[0].place);
+        }
+    }
+
+    static bool startsCase(TokenSpan rest) { return !rest.empty() && rest[0].isAnyOf({"case", "default"}); }
+
+    // Cases do not keep their order in the module. So each has a scope of its own, which it gives back, and
+    // in which the variables of the case before are declared again.
+    int caseLabels(TokenSpan& rest, int block, int before) {
+        const int scope = addScope(block, rest[0].place);
+        while (startsCase(rest)) {
             size_t end = 0;
             for (int colons = 1; colons > 0 && end < rest.size(); end = skipGroup(rest, end))
                 colons += rest[end] == "?" ? 1 : rest[end] == ":" ? -1 : 0;
             emit(take(rest, end));
         }
+        for (size_t i = 0, count = outline_.variables.size(); i < count; i++)
+            if (const Outline::Variable& earlier = outline_.variables[i]; earlier.scope == before)
+                declare(addTo(outline_.variables, {earlier.name, scope, earlier.place, true}));
+        return scope;
     }
 
     void statement(TokenSpan& rest, int scope) {

@@ -94,6 +94,7 @@ ShaderInputs InputBinder::bind(std::span<const LoadedStage> stages, const PassIn
             uses.push_back({stage, resource, 0, pass});
     // What is used gets first claim on a binding, and uniforms come after the textures whose sizes they hold.
     std::vector<const Use*> order;
+    order.reserve(uses.size());
     for (const Use& use : uses)
         order.push_back(&use);
     std::ranges::stable_sort(order, {}, [](const Use* use) {

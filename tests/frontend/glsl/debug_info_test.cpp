@@ -66,16 +66,16 @@ TEST(Scopes, ANameIsVisibleFromItsDeclarationToTheEndOfItsBlock) {
                             "5: n j", "7: n", "7: n more", "8: n"));
 }
 
-TEST(Scopes, ALaterCaseDoesNotLeakIntoAnEarlier) {
+TEST(Scopes, ACaseSeesWhatEarlierCasesDeclareAndNothingLater) {
     EXPECT_THAT(debugListing(R"(#version 450
         void main() {
             switch (int(gl_FragCoord.x)) {
-            case true ? 1 : 2: discard;
+            case true ? 1 : 2: int early = 1; break;
             default: int late = 1; break;
             }
         })")
                     .visible,
-                UnorderedElementsAre("3:", "4:", "5:", "5: late"));
+                UnorderedElementsAre("3:", "4:", "4: early", "5: early", "5: early late"));
 }
 
 const std::string manyForms = R"(#version 450
