@@ -69,7 +69,8 @@ private:
 
     void add(const RunCompute& compute) {
         const ScriptPipeline& pipeline = script_[compute.pipeline];
-        Dispatch dispatch{pipelineOf(compute.pipeline, {}, false), bindInputs(script_, pipeline, storage_),
+        const PipelineId id = pipelineOf(compute.pipeline, {}, false);
+        Dispatch dispatch{id, bindInputs(script_, pipeline, bindingNames_[id.index], storage_),
                           compute.groups};
         endPass();
         addTransfers();
@@ -115,7 +116,7 @@ private:
     }
 
     void addDraw(const ScriptPipeline& pipeline, Draw draw) {
-        draw.inputs = bindInputs(script_, pipeline, storage_);
+        draw.inputs = bindInputs(script_, pipeline, bindingNames_[draw.pipeline.index], storage_);
         if (pipeline.viewport)
             draw.viewports = {*pipeline.viewport};
         beginPass(pipeline, std::nullopt);
@@ -167,13 +168,16 @@ private:
         Pipeline pipeline = declared.isCompute ? Pipeline{} : graphicsState(declared);
         pipeline.label = declared.name;
         pipeline.vertexInput = input;
-        for (const AttachedShader& attached : declared.shaders)
-            pipeline.stages.emplace_back(attached.stage).shader = shaderOf(attached);
+        for (const AttachedShader& attached : declared.shaders) {
+            const ShaderId shader = pipeline.stages.emplace_back(attached.stage).shader = shaderOf(attached);
+            checkEntryPoint(frame_[shader], attached.stage);
+        }
         std::ranges::sort(pipeline.stages, {}, &PipelineStage::stage);
         if (pipeline.find(declared.isCompute ? VK_SHADER_STAGE_COMPUTE_BIT : VK_SHADER_STAGE_VERTEX_BIT) ==
             nullptr)
             fail("bad-input", "the pipeline '{}' has no {} shader", declared.name,
                  declared.isCompute ? "compute" : "vertex");
+        bindingNames_.push_back(bindingNamesOf(frame_, pipeline));
         return id = frame_.add(std::move(pipeline));
     }
 
@@ -192,7 +196,8 @@ private:
     Storage storage_;
     std::map<std::pair<ShaderRef, std::vector<std::string>>, ShaderId> shaders_;
     std::map<std::tuple<PipelineRef, VkPrimitiveTopology, bool>, PipelineId> pipelines_;
-    std::map<int, ResourceId> rectangles_; // By line.
+    std::vector<BindingNames> bindingNames_; // By pipeline of the frame.
+    std::map<int, ResourceId> rectangles_;   // By line.
     const Framebuffer* openTargets_ = nullptr;
     BufferRef shown_;
     int line_ = 0;

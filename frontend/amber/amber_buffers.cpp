@@ -4,6 +4,7 @@
 #include "base/texel/picture.h"
 #include "base/text.h"
 #include "frontend/amber/amber_reader.h"
+#include "frontend/preprocessor/source_set.h"
 
 #include <bit>
 
@@ -87,7 +88,8 @@ void readDataFile(AmberReader& reader, ScriptBuffer& buffer) {
     const bool isText = words.accept("TEXT");
     const bool isBinary = !isText && words.accept("BINARY");
     words.accept("PNG");
-    const std::string path = reader.script.locate(words.word("a file"));
+    const std::string_view name = words.word("a file");
+    const std::string path = existingFileBeside(reader.script.file, name, words.line());
     reader.script.dataFiles.push_back(path);
     if (isText) {
         const std::string text = readText(path).text;

@@ -76,13 +76,16 @@ VkIndexType indexTypeOf(const ScriptBuffer& buffer) {
 
 } // namespace
 
-ShaderInputs bindInputs(const Script& script, const ScriptPipeline& pipeline, Storage& storage) {
+ShaderInputs bindInputs(const Script& script, const ScriptPipeline& pipeline, const BindingNames& names,
+                        Storage& storage) {
     ShaderInputs inputs;
     if (pipeline.pushConstants)
         inputs.pushConstants = storage.knownContents(pipeline.pushConstants);
     for (const auto& [place, binding] : pipeline.bindings) {
         DescriptorBinding& bound =
             inputs.descriptors.emplace_back(DescriptorBinding{place.first, place.second, binding.type});
+        if (names.contains(place))
+            bound.name = names.at(place);
         for (const BoundElement& element : binding.elements)
             bound.elements.push_back(bindElement(script, binding.type, element, storage));
     }

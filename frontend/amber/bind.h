@@ -5,7 +5,8 @@
 
 namespace reticle::amber {
 
-ShaderInputs bindInputs(const Script& script, const ScriptPipeline& pipeline, Storage& storage);
+ShaderInputs bindInputs(const Script& script, const ScriptPipeline& pipeline, const BindingNames& names,
+                        Storage& storage);
 
 // With no clear values, the pass loads its targets.
 BeginPass bindTargets(const Script& script, const Framebuffer& framebuffer,

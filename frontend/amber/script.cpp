@@ -1,6 +1,5 @@
 #include "frontend/amber/script.h"
 
-#include <filesystem>
 #include <set>
 
 namespace reticle::amber {
@@ -77,10 +76,6 @@ void Script::requireFeature(std::string_view name) {
     // These are no features, and the modules' capabilities say the same.
     if (!name.starts_with("SubgroupSupported"))
         device.features.emplace_back(name.substr(name.find('.') + 1));
-}
-
-std::string Script::locate(std::string_view path) const {
-    return (std::filesystem::path(file.path).parent_path() / path).string();
 }
 
 void packAsTexels(Script& script, BufferRef ref, int line) {

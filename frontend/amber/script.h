@@ -51,6 +51,9 @@ struct BoundElement {
     std::optional<Sampler> sampler;
 };
 
+using BindingPlace = std::pair<uint32_t, uint32_t>; // The set and the binding.
+using BindingNames = std::map<BindingPlace, std::string>;
+
 struct Binding {
     VkDescriptorType type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     std::vector<BoundElement> elements;
@@ -83,7 +86,7 @@ struct ScriptPipeline {
     std::string name;
     bool isCompute = false;
     std::vector<AttachedShader> shaders;
-    std::map<std::pair<uint32_t, uint32_t>, Binding> bindings; // By set and binding.
+    std::map<BindingPlace, Binding> bindings;
     BufferRef pushConstants;
     Framebuffer framebuffer;
     std::optional<VkViewport> viewport;
@@ -199,8 +202,6 @@ struct Script {
     BufferRef add(ScriptBuffer buffer);
     // Takes a name such as "shaderInt64" or "Float16Int8Features.shaderInt8".
     void requireFeature(std::string_view name);
-    // A path that the script wrote, as one that can be opened.
-    std::string locate(std::string_view path) const;
 
     template <class... Args>
     [[noreturn]] void fail(int line, fmt::format_string<Args...> format, Args&&... args) const {

@@ -1,6 +1,7 @@
 #include "frontend/amber/shaders.h"
 
 #include "base/files.h"
+#include "frontend/inputs/reflect.h"
 #include "frontend/preprocessor/source_set.h"
 #include "frontend/spirv/assemble.h"
 
@@ -47,11 +48,11 @@ Shader ShaderCompiler::compileUnoptimized(const ScriptShader& shader) const {
     if (shader.language == ScriptShader::Language::Passthrough)
         return compileText(shader, {.name = "passthrough.vert", .text = passthroughText}, 1);
     if (shader.language == ScriptShader::Language::Binary) {
-        loaded.files.push_back(script.locate(shader.path));
+        loaded.files.push_back(existingFileBeside(script.file, shader.path, shader.line));
         return shaderOfModule(shader.name, Blob(readFile(loaded.files.back())));
     }
     if (!shader.path.empty()) {
-        SourceFile file = readSource(script.locate(shader.path), options);
+        SourceFile file = readSource(existingFileBeside(script.file, shader.path, shader.line), options);
         file.name = shader.path;
         loaded.files.push_back(file.path);
         return compileText(shader, file, 1);
@@ -70,11 +71,8 @@ Shader ShaderCompiler::compile(const AttachedShader& attached) const {
         for (const SourceFile& file : shader.sources)
             if (!file.path.empty() && std::ranges::count(loaded.files, file.path) == 0)
                 loaded.files.push_back(file.path);
-        if (!attached.optimizations.empty())
-            shader = shaderOfModule(declared.name + ".optimized",
-                                    optimizeSpirv(shader.spirv, attached.optimizations));
         shader.label = declared.name;
-        return shader;
+        return attached.optimizations.empty() ? shader : optimizeSpirv(shader, attached.optimizations);
     } catch (const Error& error) {
         if (error.diagnostics().empty())
             failAt(error.code().c_str(), script.file.name, declared.line, error.what());
@@ -85,6 +83,27 @@ Shader ShaderCompiler::compile(const AttachedShader& attached) const {
                 diagnostic.line = declared.line;
         throw Error(error.code(), std::move(diagnostics));
     }
+}
+
+void checkEntryPoint(const Shader& shader, const PipelineStage& stage) {
+    const std::vector<std::string> names = entryPointsOf(shader.spirv, stage.stage);
+    if (std::ranges::count(names, stage.entry) == 0)
+        fail("bad-input", "the shader '{}' has no entry point '{}' for its stage; it has {}", shader.label,
+             stage.entry, names.empty() ? "none" : fmt::to_string(fmt::join(names, ", ")));
+}
+
+BindingNames bindingNamesOf(const Frame& frame, const Pipeline& pipeline) {
+    BindingNames names;
+    for (const PipelineStage& stage : pipeline.stages) {
+        try {
+            for (const ShaderResource& resource : reflect(frame[stage.shader].spirv, stage).resources)
+                if (resource.used || !names.contains({resource.set, resource.binding}))
+                    names[{resource.set, resource.binding}] = resource.label();
+        } catch (const Error&) {
+            // A script says itself what is bound, so it runs without the names.
+        }
+    }
+    return names;
 }
 
 } // namespace reticle::amber

@@ -19,4 +19,9 @@ private:
     Shader compileUnoptimized(const ScriptShader& shader) const;
 };
 
+// Fails, naming no line, if the shader lacks the stage's entry point.
+void checkEntryPoint(const Shader& shader, const PipelineStage& stage);
+// What the pipeline's shaders call their resources, as far as that can be told.
+BindingNames bindingNamesOf(const Frame& frame, const Pipeline& pipeline);
+
 } // namespace reticle::amber

@@ -136,7 +136,7 @@ private:
             script_.steps.push_back({RunClear{runningPipeline(false), clear_}, line_});
     }
 
-    std::pair<uint32_t, uint32_t> readSetAndBinding() {
+    BindingPlace readSetAndBinding() {
         std::string numbers(words_.word("a binding"));
         const size_t colon = numbers.find(':');
         if (colon != std::string::npos)

@@ -1,8 +1,9 @@
 #include "frontend/project/description.h"
 
+#include "frontend/preprocessor/source_set.h"
+
 #include <bit>
 #include <cmath>
-#include <filesystem>
 #include <numbers>
 
 namespace reticle::project {
@@ -263,12 +264,7 @@ Located located(const Value& value) {
 
 std::string Description::locate(const Located& path) const {
     // One with no line is from the command line.
-    if (path.line == 0)
-        return path.text;
-    std::string found = (std::filesystem::path(file.path).parent_path() / path.text).string();
-    if (std::error_code reason; !std::filesystem::exists(found, reason))
-        failAt("cannot-open", file.name, path.line, fmt::format("there is no file {}", found));
-    return found;
+    return path.line == 0 ? path.text : existingFileBeside(file, path.text, path.line);
 }
 
 const PassSpec& Description::passNamed(const Located& name) const {

@@ -4,8 +4,10 @@
 
 #include <spirv-tools/libspirv.hpp>
 #include <spirv-tools/optimizer.hpp>
+#include <spirv/unified1/spirv.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <optional>
 
 namespace reticle {
@@ -116,6 +118,43 @@ Shader assemble(const SourceFile& source, int firstLine, uint32_t leastVersion) 
     return {source.name, Blob::copyOf(*words), {source}};
 }
 
+std::string disassemble(const std::string& name, const Blob& module) {
+    const auto words = module.as<uint32_t>();
+    Complaint complaint;
+    spvtools::SpirvTools tools(environments.back());
+    tools.SetMessageConsumer(keepFirst(complaint));
+    std::string text;
+    if (words.empty() || module.size() % sizeof(uint32_t) != 0)
+        complaint.message = fmt::format("it has {} bytes", module.size());
+    else if (tools.Disassemble(words.data(), words.size(), &text,
+                               SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES))
+        return text;
+    fail("compile-error", "'{}' is not a SPIR-V module: {}", name, complaint.message);
+}
+
+Blob optimize(const Shader& shader, const std::vector<std::string>& flags) {
+    // The optimizer's own passes for this leave scopes behind, on which its older versions crash.
+    const std::string listing = disassemble(shader.label, shader.spirv);
+    Complaint complaint;
+    std::optional<std::vector<uint32_t>> words =
+        assembleText(withoutSource(splitStatements(listing, 1)), complaint);
+    const uint32_t version = shader.spirv.as<uint32_t>()[versionWord];
+    spvtools::Optimizer optimizer(environments[minorVersion(version)]);
+    optimizer.SetMessageConsumer(keepFirst(complaint));
+    for (const std::string& flag : flags)
+        if (!optimizer.RegisterPassFromFlag(flag.starts_with('-') ? flag : "--" + flag))
+            fail("bad-input", "unknown optimization '{}'", flag);
+    if (words)
+        (*words)[versionWord] = version;
+    std::vector<uint32_t> optimized;
+    spvtools::OptimizerOptions options;
+    options.set_run_validator(false);
+    if (!words || !validate(*words, complaint) ||
+        !optimizer.Run(words->data(), words->size(), &optimized, options))
+        fail("compile-error", "cannot optimize the shader: {}", complaint.message);
+    return Blob::copyOf(optimized);
+}
+
 } // namespace
 } // namespace spirv
 
@@ -124,35 +163,26 @@ Shader assembleSpirv(const SourceFile& source, int firstLine, uint32_t leastVers
 }
 
 Shader shaderOfModule(const std::string& name, const Blob& module) {
-    const auto words = module.as<uint32_t>();
-    if (words.empty() || module.size() % sizeof(uint32_t) != 0)
-        fail("compile-error", "'{}' is not a SPIR-V module: it has {} bytes", name, module.size());
-    spirv::Complaint complaint;
-    spvtools::SpirvTools tools(spirv::environments.back());
-    tools.SetMessageConsumer(spirv::keepFirst(complaint));
-    SourceFile listing{.name = name + ".spvasm"};
-    if (!tools.Disassemble(words.data(), words.size(), &listing.text,
-                           SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES))
-        fail("compile-error", "'{}' is not a SPIR-V module: {}", name, complaint.message);
-    return assembleSpirv(listing, 1, words[spirv::versionWord]);
+    const SourceFile listing{.name = name + ".spvasm", .text = spirv::disassemble(name, module)};
+    return assembleSpirv(listing, 1, module.as<uint32_t>()[spirv::versionWord]);
 }
 
-Blob optimizeSpirv(const Blob& module, const std::vector<std::string>& flags) {
-    const auto words = module.as<uint32_t>();
-    spirv::Complaint complaint;
-    spvtools::Optimizer optimizer(spirv::environments[spirv::minorVersion(words[spirv::versionWord])]);
-    optimizer.SetMessageConsumer(spirv::keepFirst(complaint));
-    optimizer.RegisterPass(spvtools::CreateStripNonSemanticInfoPass());
-    optimizer.RegisterPass(spvtools::CreateStripDebugInfoPass());
-    for (const std::string& flag : flags)
-        if (!optimizer.RegisterPassFromFlag(flag.starts_with('-') ? flag : "--" + flag))
-            fail("bad-input", "unknown optimization '{}'", flag);
-    spvtools::OptimizerOptions options;
-    options.set_run_validator(false);
-    std::vector<uint32_t> optimized;
-    if (!optimizer.Run(words.data(), words.size(), &optimized, options))
-        fail("compile-error", "cannot optimize the shader: {}", complaint.message);
-    return Blob::copyOf(optimized);
+Shader optimizeSpirv(const Shader& shader, const std::vector<std::string>& flags) {
+    Shader optimized = shaderOfModule(shader.label + ".optimized", spirv::optimize(shader, flags));
+    optimized.label = shader.label;
+    return optimized;
+}
+
+std::vector<std::string> entryPointsOf(const Blob& module, VkShaderStageFlagBits stage) {
+    constexpr size_t headerWords = 5;
+    // These stages' bits are in the order of SPIR-V's execution models.
+    const uint32_t model = std::countr_zero(static_cast<uint32_t>(stage));
+    std::vector<std::string> names;
+    for (auto rest = module.as<uint32_t>().subspan(headerWords); !rest.empty();
+         rest = rest.subspan(rest[0] >> spv::WordCountShift))
+        if ((rest[0] & spv::OpCodeMask) == spv::OpEntryPoint && rest[1] == model)
+            names.emplace_back(reinterpret_cast<const char*>(&rest[3]));
+    return names;
 }
 
 } // namespace reticle

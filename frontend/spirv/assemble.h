@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "frame/shader.h"
+#include "frame/pipeline.h"
 
 namespace reticle {
 
@@ -14,7 +14,10 @@ Shader assembleSpirv(const SourceFile& source, int firstLine = 1, uint32_t least
 // A module with no source. Its disassembly, under the name `name`.spvasm, stands in for that.
 Shader shaderOfModule(const std::string& name, const Blob& module);
 
-// Takes spirv-opt's flags. The source no longer describes the result, so its debug info is dropped.
-Blob optimizeSpirv(const Blob& module, const std::vector<std::string>& flags);
+// Takes spirv-opt's flags. The source no longer describes the result, so its disassembly stands in.
+Shader optimizeSpirv(const Shader& shader, const std::vector<std::string>& flags);
+
+// Of a well-formed module.
+std::vector<std::string> entryPointsOf(const Blob& module, VkShaderStageFlagBits stage);
 
 } // namespace reticle

@@ -69,6 +69,11 @@ std::string stringLiteral(std::string_view text) {
     return literal + '"';
 }
 
+std::string spelled(const Statement& statement) {
+    return fmt::format("{}{}{} {}\n", statement.result, statement.result.empty() ? "" : " = ",
+                       statement.opcode, fmt::join(statement.operands, " "));
+}
+
 std::string missingNames(const std::vector<Statement>& statements) {
     std::set<std::string_view> named;
     std::string names;
@@ -112,6 +117,21 @@ bool carriesSource(const std::vector<Statement>& statements) {
     });
 }
 
+std::string withoutSource(const std::vector<Statement>& statements) {
+    std::set<std::string_view> debugSets;
+    std::string text;
+    for (const Statement& statement : statements) {
+        const std::vector<std::string_view>& operands = statement.operands;
+        if (statement.opcode == "OpExtInstImport" && operands.at(0).starts_with("\"NonSemantic."))
+            debugSets.insert(statement.result);
+        else if (!isOneOf(statement, {"OpLine", "OpNoLine", "OpString", "OpSource", "OpSourceContinued"}) &&
+                 !(statement.opcode.starts_with("OpExtInst") && operands.size() > 1 &&
+                   debugSets.contains(operands[1])))
+            text += spelled(statement);
+    }
+    return text;
+}
+
 std::string withOwnLines(const std::vector<Statement>& statements, std::string_view fileName) {
     const auto strings = std::ranges::find_if_not(statements, precedesStrings);
     const auto names = std::ranges::find_if_not(statements, precedesNames);
@@ -134,8 +154,7 @@ std::string withOwnLines(const std::vector<Statement>& statements, std::string_v
             !isOneOf(*statement, {"OpFunction", "OpFunctionParameter", "OpLabel", "OpVariable", "OpPhi"}))
             text += fmt::format("OpLine %reticle_file {} 0\n", statement[isMerge ? 1 : 0].line);
         followsMerge = isMerge;
-        text += fmt::format("{}{}{} {}\n", statement->result, statement->result.empty() ? "" : " = ",
-                            statement->opcode, fmt::join(statement->operands, " "));
+        text += spelled(*statement);
     }
     return text;
 }

@@ -11,7 +11,7 @@ const std::string twoPipelines = R"(#!amber
 SHADER vertex corners PASSTHROUGH
 SHADER compute nothing GLSL
 #version 450
-void main() {}
+layout(set = 1, binding = 2) buffer Pixels { uint pixels[]; }; void main() {}
 END
 BUFFER picture FORMAT R8G8B8A8_UNORM
 PIPELINE graphics paint
@@ -58,6 +58,7 @@ TEST(AmberFrame, ABufferThatIsAnImageTooIsCopiedOnlyWhenItChanged) {
     EXPECT_EQ(frame[copies[1].to].label, "picture");
     const DescriptorBinding binding = actionsOf<Dispatch>(frame).at(0).inputs.descriptors.at(0);
     EXPECT_EQ(binding.type, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
+    EXPECT_EQ(binding.name, "Pixels");
     EXPECT_EQ(binding.elements[0].buffer.offset, 48);
 }
 
@@ -112,6 +113,10 @@ TEST(AmberErrors, CompilersBlameTheScriptsLines) {
     EXPECT_THAT(refusalOf("#!amber\n\nSHADER compute s GLSL\n#version 450\nvoid main() { nope; "
                           "}\nEND\nPIPELINE compute p\nATTACH s\nEND\n"),
                 StartsWith("compile-error test.amber:5: error:"));
+    EXPECT_EQ(refusalOf(twoPipelines +
+                        "DERIVE_PIPELINE d FROM count\nATTACH nothing ENTRY_POINT go\nEND\nRUN d 1 1 1\n"),
+              "bad-input test.amber:20: error: the shader 'nothing' has no entry point 'go' for its stage; "
+              "it has main");
     EXPECT_THAT(refusalOf(assemblyOf("Shader", "OpNonsense")),
                 StartsWith("compile-error test.amber:11: error:"));
     EXPECT_THAT(refusalOf(assemblyOf("Shader", "OpReturnValue %void")),
