@@ -38,6 +38,12 @@ void offerExtraDrivers() {
 #endif
 }
 
+// By default lavapipe filters 8-bit textures in 8 bits and only estimates the length of a gradient, which
+// would make most textured pixels differ from the emulator's.
+void askLavapipeForPreciseSampling() {
+    ::setenv("GALLIVM_PERF", "no_aos_sampling,no_rho_approx", 0);
+}
+
 void answer(GpuJob job, Executor& executor, Channel& channel) {
     std::vector<std::string> notices =
         widenUnreadableTextures(job.frame, std::bind_front(&Executor::canRead, &executor));
@@ -100,6 +106,7 @@ int main(int count, char** arguments) {
     ::setrlimit(RLIMIT_CORE, &noCore);
     try {
         reticle::offerExtraDrivers();
+        reticle::askLavapipeForPreciseSampling();
         reticle::exitWithParent();
         reticle::serve(arguments[1]);
     } catch (const std::exception& error) {
