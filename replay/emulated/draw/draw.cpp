@@ -31,7 +31,7 @@ uint64_t probeShape(Machine& machine, const FragmentPipeline& fragments, Group& 
         for (const int32_t across : {4, 1, 7}) {
             const Pixel pixel{rect.left + (rect.right - rect.left) * across / 8,
                               rect.top + (rect.bottom - rect.top) * down / 8};
-            if (!fragments.admit(block, fragments.blockAround(shape, pixel, 0), &rect, false))
+            if (!fragments.admit(block, fragments.blockAround(shape, pixel, 0), rect, false))
                 continue;
             Batch& batch = group.batches().front();
             fragments.start(batch, block);

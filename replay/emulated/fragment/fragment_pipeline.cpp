@@ -55,22 +55,38 @@ BlockPlace FragmentPipeline::blockAround(const Shape& shape, Pixel pixel, uint32
             sample};
 }
 
-bool FragmentPipeline::admit(std::span<Quad> block, const BlockPlace& place, const PixelRect* within,
+bool FragmentPipeline::admit(std::span<Quad> block, const BlockPlace& place, const PixelRect& within,
                              bool tests) const {
     const Coverage wanted = inEveryLane(samplesOf(place.sample) & multisample_.sampleMask);
-    Coverage anyAlive = 0;
+    Coverage anyOffered = 0;
     for (uint32_t index = 0; index < block.size(); ++index) {
         const Pixel corner = quadOfTile(place.tile, place.firstQuad + index);
-        const Coverage rasterized =
-            within != nullptr ? pattern_.cover(*place.shape, *within, corner) : inEveryLane(pattern_.all());
+        const Coverage rasterized = pattern_.cover(*place.shape, within, corner);
         const Coverage offered = rasterized & wanted;
-        Quad& quad = block[index] = {place.shape, corner,  place.sample, lanesOf(offered),
-                                     rasterized,  offered, offered};
-        if (tests && hasTests_ && testsEarly_) {
-            test(quad, nullptr, 0);
-            if (shaderAsksEarlyTests_)
-                quad.lanes = lanesOf(quad.alive);
-        }
+        block[index] = {place.shape, corner, place.sample, lanesOf(offered), rasterized, offered, offered};
+        anyOffered |= offered;
+    }
+    return anyOffered != 0 && (!tests || testEarly(block));
+}
+
+bool FragmentPipeline::admitWhole(std::span<Quad> block, const BlockPlace& place) const {
+    const Coverage offered = inEveryLane(samplesOf(place.sample) & multisample_.sampleMask);
+    const Quad whole{place.shape, {}, place.sample, 0xf, inEveryLane(pattern_.all()), offered, offered};
+    for (uint32_t index = 0; index < block.size(); ++index) {
+        block[index] = whole;
+        block[index].corner = quadOfTile(place.tile, place.firstQuad + index);
+    }
+    return offered != 0 && testEarly(block);
+}
+
+bool FragmentPipeline::testEarly(std::span<Quad> block) const {
+    if (!hasTests_ || !testsEarly_)
+        return true;
+    Coverage anyAlive = 0;
+    for (Quad& quad : block) {
+        test(quad, nullptr, 0);
+        if (shaderAsksEarlyTests_)
+            quad.lanes = lanesOf(quad.alive);
         anyAlive |= quad.alive;
     }
     return anyAlive != 0;
@@ -84,7 +100,7 @@ float FragmentPipeline::depthOf(const Quad& quad, uint32_t lane, uint32_t sample
     return confine(depth, quad.shape->depthLimits[0], quad.shape->depthLimits[1]);
 }
 
-void FragmentPipeline::test(Quad& quad, const Batch* batch, size_t firstLane) const {
+[[gnu::flatten]] void FragmentPipeline::test(Quad& quad, const Batch* batch, size_t firstLane) const {
     const DepthStencilTarget& target = *framebuffer_.depthStencil;
     forEachSample(quad.alive, [&](uint32_t lane, uint32_t sample) {
         std::optional<uint32_t> reference;

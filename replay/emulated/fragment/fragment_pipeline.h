@@ -33,14 +33,16 @@ public:
     uint32_t invocationsPerPixel() const { return perSample_ ? pattern_.count() : 1; }
     // The samples that one of those invocations stands for.
     uint32_t samplesOf(uint32_t invocation) const { return perSample_ ? 1U << invocation : pattern_.all(); }
-    bool testsEarly() const { return testsEarly_; }
+    bool testsEarly() const { return hasTests_ && testsEarly_; }
     // Whether it takes running the shader to know which samples pass.
     bool shaderDecidesOutcome() const { return shaderDecidesOutcome_; }
 
     BlockPlace blockAround(const Shape& shape, Pixel pixel, uint32_t sample) const;
-    // Fills the block with the shape's fragments inside `within`; with no `within` the shape is known to
-    // cover all of it. Then runs the early tests, if `tests`. Tells whether any sample is left.
-    bool admit(std::span<Quad> block, const BlockPlace& place, const PixelRect* within, bool tests) const;
+    // Fills the block with the shape's fragments inside `within`, and runs the early tests if `tests`. Tells
+    // whether any sample is left.
+    bool admit(std::span<Quad> block, const BlockPlace& place, const PixelRect& within, bool tests) const;
+    // The same, with tests, for a block that the shape is known to cover.
+    bool admitWhole(std::span<Quad> block, const BlockPlace& place) const;
     // For a draw with a shader.
     void start(Batch& batch, std::span<const Quad> quads) const { interpolator_->start(batch, quads); }
     // After the batch has run: the late tests and the colours, quad after quad.
@@ -51,6 +53,7 @@ public:
                   size_t firstLane) const;
 
 private:
+    bool testEarly(std::span<Quad> block) const;
     void test(Quad& quad, const Batch* batch, size_t firstLane) const;
     void removeSamplesOfShader(const Batch& batch, std::span<Quad> quads) const;
     void writeColors(const Batch& batch, std::span<const Quad> quads, const ColorTarget& target,

@@ -62,22 +62,30 @@ private:
         const Overlap overlap = overlapOf(shape, shape.visible, tile, tileSize);
         if (overlap == Overlap::None)
             return;
-        const PixelRect* within = overlap == Overlap::Whole ? nullptr : &shape.visible;
-        const uint32_t blockQuads = fragments_.quadsPerBlock();
         for (uint32_t sample = 0; sample < fragments_.invocationsPerPixel(); ++sample) {
-            for (uint32_t first = 0; first < quadsPerTile; first += blockQuads) {
-                // A block lies below and to the right of its first quad, and within its last.
-                const Pixel from = quadOfTile(tile, first);
-                const Pixel to = quadOfTile(tile, first + blockQuads - 1);
-                if (within != nullptr && intersection(*within, {from.x, from.y, to.x + 2, to.y + 2}).empty())
-                    continue;
-                const std::span<Quad> block = std::span(quads_).subspan(waiting_, blockQuads);
-                if (fragments_.admit(block, {&shape, tile, first, sample}, within, true) && group_)
-                    waiting_ += blockQuads;
+            // When no test can thin it out, a covered tile is a batch as it stands.
+            const bool isBatch = overlap == Overlap::Whole && waiting_ == 0 && !fragments_.testsEarly();
+            const uint32_t quads = isBatch ? quadsPerTile : fragments_.quadsPerBlock();
+            for (uint32_t first = 0; first < quadsPerTile; first += quads) {
+                if (admit(std::span(quads_).subspan(waiting_, quads), {&shape, tile, first, sample},
+                          overlap) &&
+                    group_)
+                    waiting_ += quads;
                 if (waiting_ == quads_.size())
                     shadeWaiting(stop);
             }
         }
+    }
+
+    bool admit(std::span<Quad> block, const BlockPlace& place, Overlap overlap) const {
+        if (overlap == Overlap::Whole)
+            return fragments_.admitWhole(block, place);
+        // A block's first quad is at its top left, and its last at its bottom right.
+        const Pixel from = quadOfTile(place.tile, place.firstQuad);
+        const Pixel to = quadOfTile(place.tile, place.firstQuad + block.size() - 1);
+        const PixelRect& visible = place.shape->visible;
+        return !intersection(visible, {from.x, from.y, to.x + 2, to.y + 2}).empty() &&
+               fragments_.admit(block, place, visible, true);
     }
 
     void shadeWaiting(const Progress& stop) {

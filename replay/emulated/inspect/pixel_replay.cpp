@@ -41,7 +41,7 @@ PixelReplay::PixelReplay(Machine& machine, const DrawInPass& command, const Tile
 // A rejected shape is rasterized as if it were not, but tests nothing.
 bool PixelReplay::admit(const BlockVisit& visit) {
     const Shape& shape = *visit.place.shape;
-    return fragments_.admit(block_, visit.place, visit.rejection ? &shape.bounds : &shape.visible,
+    return fragments_.admit(block_, visit.place, visit.rejection ? shape.bounds : shape.visible,
                             !visit.rejection);
 }
 

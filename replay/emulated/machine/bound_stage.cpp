@@ -5,8 +5,8 @@
 namespace reticle::emulated {
 namespace {
 
-// Where a shader stores is not known before it runs, so everything that it can reach is copied. Other
-// descriptors are included because nothing in a frame stops a module from storing through one.
+// Where a shader stores is not known before it runs, so everything that it can reach is copied. Uniform
+// buffers are among it, since a module may declare one as storage.
 void makeReachableWritable(Machine& machine, const ShaderInputs& inputs) {
     for (const DescriptorBinding& binding : inputs.descriptors) {
         for (const Descriptor& element : binding.elements) {
