@@ -14,28 +14,29 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "texels are read as little-endian words");
 
+uint32_t oneInFormat(const FormatInfo& format) {
+    return format.isInteger() ? 1U : std::bit_cast<uint32_t>(1.0F);
+}
+
 NumericKind kindOfChannel(const FormatInfo& format, uint32_t channel) {
     if (format.hasStencil && channel == 1)
         return NumericKind::Uint;
     return format.kind == NumericKind::Srgb && channel == 3 ? NumericKind::Unorm : format.kind;
 }
 
-// The 10- and 11-bit floats are halves with no sign and a shorter mantissa.
-uint32_t floatToSmallFloat(float value, uint32_t bits) {
-    const uint32_t mantissaBits = bits - 5;
-    const uint32_t infinity = 31U << mantissaBits;
-    if (std::isnan(value))
-        return infinity | 1U;
-    if (value <= 0)
-        return 0;
-    if (std::isinf(value))
-        return infinity;
-    const int exponent = std::max(std::ilogb(value), -14);
-    const int64_t mantissa = roundToInteger(std::ldexp(value, static_cast<int>(mantissaBits) - exponent));
-    return std::min<int64_t>(((exponent + 14) << mantissaBits) + mantissa, infinity - 1);
+// Halves, and the 10- and 11-bit floats, which are halves with no sign and a shorter mantissa. Vulkan lets a
+// device round either way. This rounds towards zero, as lavapipe does.
+uint32_t truncatedToHalf(float value) {
+    if (!std::isfinite(value))
+        return floatToHalf(value);
+    const float magnitude = std::min(std::abs(value), 65504.0F);
+    const uint32_t sign = std::signbit(value) ? 0x8000U : 0;
+    if (magnitude < 0x1p-14F)
+        return sign | static_cast<uint32_t>(magnitude * 0x1p24F);
+    return sign | (std::bit_cast<uint32_t>(magnitude) - 0x38000000U) >> 13;
 }
 
-uint32_t decodeChannel(NumericKind kind, uint32_t field, uint32_t bits) {
+inline uint32_t decodeChannel(NumericKind kind, uint32_t field, uint32_t bits) {
     const auto word = [](float value) { return std::bit_cast<uint32_t>(value); };
     const auto asSigned = static_cast<float>(signExtended(field, bits));
     switch (kind) {
@@ -64,8 +65,8 @@ uint32_t encodeChannel(NumericKind kind, uint32_t word, uint32_t bits) {
         return roundToInteger(std::clamp<double>(number, -largestSigned - 1, largestSigned));
     case NumericKind::Uint: return std::min(word, lowBits(bits));
     case NumericKind::Sint: return std::clamp(static_cast<int32_t>(word), -largestSigned - 1, largestSigned);
-    case NumericKind::Ufloat: return floatToSmallFloat(value, bits);
-    case NumericKind::Sfloat: return bits == 16 ? floatToHalf(value) : word;
+    case NumericKind::Ufloat: return value <= 0 ? 0 : truncatedToHalf(value) >> (15 - bits);
+    case NumericKind::Sfloat: return bits == 16 ? truncatedToHalf(value) : word;
     case NumericKind::Srgb: return linearToSrgb8(value);
     }
     return 0;
@@ -94,14 +95,29 @@ uint32_t encodeSharedExponent(Color color) {
            mantissa(color[0]);
 }
 
-// No channel of 32 bits or fewer straddles two words.
-Texel wordsOfBlock(const FormatInfo& format, const std::byte* block) {
-    Texel words{};
-    if (format.blockBytes == 4)
-        std::memcpy(words.data(), block, 4);
-    else
-        std::memcpy(words.data(), block, std::min<size_t>(format.blockBytes, sizeof words));
-    return words;
+// Copies of a fixed size compile to single moves.
+void copyBlock(void* to, const void* from, uint32_t size) {
+    switch (size) {
+    case 1: std::memcpy(to, from, 1); break;
+    case 2: std::memcpy(to, from, 2); break;
+    case 4: std::memcpy(to, from, 4); break;
+    case 8: std::memcpy(to, from, 8); break;
+    default: std::memcpy(to, from, size);
+    }
+}
+
+// Any other uncompressed format fits 64 bits.
+bool holdsWholeWords(const FormatInfo& format) {
+    return format.bits[0] >= 32 && !format.hasStencil;
+}
+
+Texel decodeWholeWords(const FormatInfo& format, const std::byte* block) {
+    const auto word = [&](size_t index, uint32_t value) {
+        if (index * sizeof value < format.blockBytes)
+            std::memcpy(&value, block + index * sizeof value, sizeof value);
+        return value;
+    };
+    return {word(0, 0), word(1, 0), word(2, 0), word(3, format.bits[0] == 64 ? 0 : oneInFormat(format))};
 }
 
 } // namespace
@@ -111,27 +127,25 @@ Texel decodeTexel(const FormatInfo& format, const std::byte* block, uint32_t x, 
         const auto at = [&](int channel) { return unorm8ToFloat[static_cast<uint8_t>(block[channel])]; };
         return toTexel({at(0), at(1), at(2), at(3)});
     }
-    if (format.bits[3] == 32) {
-        Texel texel;
-        std::memcpy(texel.data(), block, sizeof texel);
-        return texel;
-    }
+    if (holdsWholeWords(format))
+        return decodeWholeWords(format, block);
     if (format.isCompressed())
         return decodeCompressedTexel(format, block, y * 4 + x);
 
-    const Texel words = wordsOfBlock(format, block);
-    if (format.bits[0] == 64)
-        return words;
+    uint64_t packed = 0;
+    copyBlock(&packed, block, format.blockBytes);
+    if (format.format == VK_FORMAT_R16G16B16A16_SFLOAT)
+        return toTexel({halfToFloat(packed), halfToFloat(packed >> 16), halfToFloat(packed >> 32),
+                        halfToFloat(packed >> 48)});
     if (format.format == VK_FORMAT_E5B9G9R9_UFLOAT_PACK32)
-        return decodeSharedExponent(words[0]);
-    Texel texel{0, 0, 0, format.isInteger() ? 1U : std::bit_cast<uint32_t>(1.0F)};
-    for (uint32_t channel = 0; channel < format.channels; ++channel) {
-        const uint32_t first = format.firstBit[channel];
-        if (const uint32_t bits = format.bits[channel]; bits != 0)
-            texel[channel] = decodeChannel(kindOfChannel(format, channel),
-                                           (words[first / 32] >> (first % 32)) & lowBits(bits), bits);
-    }
-    return texel;
+        return decodeSharedExponent(packed);
+    const auto decoded = [&](uint32_t channel, uint32_t missing) {
+        const uint32_t bits = format.bits[channel];
+        return bits == 0 ? missing
+                         : decodeChannel(kindOfChannel(format, channel),
+                                         (packed >> format.firstBit[channel]) & lowBits(bits), bits);
+    };
+    return {decoded(0, 0), decoded(1, 0), decoded(2, 0), decoded(3, oneInFormat(format))};
 }
 
 void encodeTexel(const FormatInfo& format, const Texel& texel, std::byte* block) {
@@ -141,28 +155,24 @@ void encodeTexel(const FormatInfo& format, const Texel& texel, std::byte* block)
             block[channel] = static_cast<std::byte>(floatToUnorm(color[channel], 255));
         return;
     }
-    if (format.bits[3] == 32) {
-        std::memcpy(block, texel.data(), sizeof texel);
+    if (holdsWholeWords(format)) {
+        copyBlock(block, texel.data(), std::min<size_t>(format.blockBytes, sizeof texel));
         return;
     }
     if (format.isCompressed())
         fail("unsupported", "texels of the compressed format {} cannot be written", format.name);
 
-    Texel words{};
-    if (format.bits[0] == 64) {
-        words = texel;
-    } else if (format.format == VK_FORMAT_E5B9G9R9_UFLOAT_PACK32) {
-        words[0] = encodeSharedExponent(toColor(texel));
+    uint64_t packed = 0;
+    if (format.format == VK_FORMAT_E5B9G9R9_UFLOAT_PACK32) {
+        packed = encodeSharedExponent(toColor(texel));
     } else {
-        for (uint32_t channel = 0; channel < format.channels; ++channel) {
-            const uint32_t first = format.firstBit[channel];
+        for (uint32_t channel = 0; channel < format.channels; ++channel)
             if (const uint32_t bits = format.bits[channel]; bits != 0)
-                words[first / 32] |=
-                    (encodeChannel(kindOfChannel(format, channel), texel[channel], bits) & lowBits(bits))
-                    << (first % 32);
-        }
+                packed |= uint64_t{encodeChannel(kindOfChannel(format, channel), texel[channel], bits) &
+                                   lowBits(bits)}
+                          << format.firstBit[channel];
     }
-    std::memcpy(block, words.data(), std::min<size_t>(format.blockBytes, sizeof words));
+    copyBlock(block, &packed, format.blockBytes);
 }
 
 } // namespace reticle

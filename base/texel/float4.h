@@ -9,6 +9,8 @@ namespace reticle {
 
 using Float4 = float __attribute__((vector_size(16)));
 
+using Int4 = int __attribute__((vector_size(16)));
+
 inline Float4 splat(float value) {
     return Float4{value, value, value, value};
 }

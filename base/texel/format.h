@@ -45,7 +45,8 @@ std::optional<VkFormat> formatNamed(std::string_view name);
 
 // For a compressed format, x and y choose the texel within the block. sRGB is decoded to linear.
 Texel decodeTexel(const FormatInfo& format, const std::byte* block, uint32_t x = 0, uint32_t y = 0);
-// Clamps and rounds as Vulkan specifies. Compressed formats cannot be written.
+// Clamps and rounds as Vulkan specifies; short floats round towards zero. Compressed formats cannot be
+// written.
 void encodeTexel(const FormatInfo& format, const Texel& texel, std::byte* block);
 
 } // namespace reticle

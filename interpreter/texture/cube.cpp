@@ -17,37 +17,37 @@ constexpr SignedAxis faceAxes[6][3] = {
     {{0, 1}, {2, -1}, {1, -1}}, {{0, 1}, {1, -1}, {2, 1}},  {{0, -1}, {1, -1}, {2, -1}},
 };
 
-template <class Number>
-std::array<Number, 3> inFaceAxes(uint32_t face, const std::array<Number, 3>& vector) {
-    const auto along = [&](SignedAxis axis) { return vector[axis.axis] * static_cast<Number>(axis.sign); };
-    return {along(faceAxes[face][0]), along(faceAxes[face][1]), along(faceAxes[face][2])};
+template <class Vector>
+auto inFaceAxes(uint32_t face, const Vector& vector) {
+    const auto along = [&](SignedAxis axis) { return vector[axis.axis] * axis.sign; };
+    return std::array{along(faceAxes[face][0]), along(faceAxes[face][1]), along(faceAxes[face][2])};
 }
 
-template <class Number>
-uint32_t majorFace(const std::array<Number, 3>& vector) {
-    const Number x = std::abs(vector[0]);
-    const Number y = std::abs(vector[1]);
-    const Number z = std::abs(vector[2]);
+template <class Vector>
+uint32_t majorFace(const Vector& vector) {
+    const auto x = std::abs(vector[0]);
+    const auto y = std::abs(vector[1]);
+    const auto z = std::abs(vector[2]);
     const uint32_t axis = z >= x && z >= y ? 2 : y >= x ? 1 : 0;
     return axis * 2 + (vector[axis] < 0 ? 1 : 0);
 }
 
 } // namespace
 
-uint32_t cubeFaceOf(const Direction& direction) {
+uint32_t cubeFaceOf(Direction direction) {
     return majorFace(direction);
 }
 
-Direction cubeFaceCoordinates(uint32_t face, const Direction& direction) {
+Direction cubeFaceCoordinates(uint32_t face, Direction direction) {
     const auto [sc, tc, major] = inFaceAxes(face, direction);
-    return {0.5F * (sc / major) + 0.5F, 0.5F * (tc / major) + 0.5F, 0};
+    return Direction{0.5F * (sc / major) + 0.5F, 0.5F * (tc / major) + 0.5F, 0};
 }
 
-Direction cubeFaceDerivative(uint32_t face, const Direction& direction, const Direction& change) {
+Direction cubeFaceDerivative(uint32_t face, Direction direction, Direction change) {
     const auto [sc, tc, major] = inFaceAxes(face, direction);
     const auto [scChange, tcChange, majorChange] = inFaceAxes(face, change);
-    return {0.5F * (scChange - sc / major * majorChange) / major,
-            0.5F * (tcChange - tc / major * majorChange) / major, 0};
+    return Direction{0.5F * (scChange - sc / major * majorChange) / major,
+                     0.5F * (tcChange - tc / major * majorChange) / major, 0};
 }
 
 CubeTexel acrossCubeEdge(const CubeTexel& texel, int32_t size) {

@@ -1,18 +1,19 @@
 // The geometry of a cube map: Vulkan's "Cube Map Face Selection" and "Cube Map Edge Handling".
 #pragma once
 
-#include <array>
+#include "base/texel/float4.h"
+
 #include <cstdint>
 
 namespace reticle {
 
-using Direction = std::array<float, 3>;
+using Direction = Float4; // Its last element is 0.
 
-uint32_t cubeFaceOf(const Direction& direction);
+uint32_t cubeFaceOf(Direction direction);
 // s and t on the face, from 0 to 1.
-Direction cubeFaceCoordinates(uint32_t face, const Direction& direction);
+Direction cubeFaceCoordinates(uint32_t face, Direction direction);
 // How s and t change when the direction changes by `change`.
-Direction cubeFaceDerivative(uint32_t face, const Direction& direction, const Direction& change);
+Direction cubeFaceDerivative(uint32_t face, Direction direction, Direction change);
 
 struct CubeTexel {
     uint32_t face = 0;

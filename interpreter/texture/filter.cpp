@@ -20,9 +20,15 @@ uint32_t dimensionsOfView(VkImageViewType type) {
     return type == VK_IMAGE_VIEW_TYPE_3D ? 3 : 2;
 }
 
-int32_t floorToIndex(float value) {
-    const auto truncated = static_cast<int32_t>(value);
-    return truncated - (static_cast<float>(truncated) > value ? 1 : 0);
+// A vector comparison gives -1 where it holds.
+Int4 floorToIndex(Float4 value) {
+    const auto truncated = __builtin_convertvector(value, Int4);
+    return truncated + (__builtin_convertvector(truncated, Float4) > value);
+}
+
+Int4 sizeOfLevel(const LevelLayout& level) {
+    return Int4{static_cast<int>(level.width), static_cast<int>(level.height), static_cast<int>(level.depth),
+                1};
 }
 
 int32_t positiveRemainder(int32_t value, int32_t period) {
@@ -65,7 +71,7 @@ Texel borderTexel(const Texture& texture, VkBorderColor border) {
 TextureFilter::TextureFilter(const Texture& texture, const Sampler& sampler, bool comparesDepth)
     : texture_(texture), sampler_(sampler), comparesDepth_(comparesDepth),
       isCube_(texture.type == VK_IMAGE_VIEW_TYPE_CUBE || texture.type == VK_IMAGE_VIEW_TYPE_CUBE_ARRAY),
-      dimensions_(dimensionsOfView(texture.type)) {
+      dimensions_(dimensionsOfView(texture.type)), isAxis_(Int4{0, 1, 2, 3} < static_cast<int>(dimensions_)) {
     const VkFormat format = texture.format->format;
     if (comparesDepth || texture.samples > 1)
         return;
@@ -77,36 +83,42 @@ TextureFilter::TextureFilter(const Texture& texture, const Sampler& sampler, boo
     }
 }
 
-inline float TextureFilter::inTexels(const FilterPoint& point, uint32_t axis, uint32_t size) const {
-    const float texels =
-        sampler_.unnormalizedCoordinates ? point.at[axis] : point.at[axis] * static_cast<float>(size);
-    if (std::abs(texels) < farthestTexel)
-        return texels;
-    return std::isnan(texels) ? 0 : std::copysign(farthestTexel, texels);
+inline Float4 TextureFilter::inTexels(const FilterPoint& point, Int4 size) const {
+    Float4 texels =
+        sampler_.unnormalizedCoordinates ? point.at : point.at * __builtin_convertvector(size, Float4);
+    // The first comparison also replaces NaN.
+    texels = texels > -farthestTexel ? texels : splat(-farthestTexel);
+    return texels < farthestTexel ? texels : splat(farthestTexel);
 }
 
-inline int32_t TextureFilter::wrapped(int32_t index, uint32_t axis, uint32_t size) const {
-    if (static_cast<uint32_t>(index) < size)
-        return index;
-    return wrapOutside(index, static_cast<int32_t>(size),
-                       isCube_ ? VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE : sampler_.address[axis]);
+inline Int4 TextureFilter::wrapped(Int4 index, Int4 size) const {
+    index &= isAxis_;
+    const Int4 isOutside = (index < 0) | (index >= size);
+    const auto along = [&](size_t axis) {
+        const VkSamplerAddressMode mode =
+            isCube_ ? VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE : sampler_.address[axis];
+        return isOutside[axis] != 0 ? wrapOutside(index[axis], size[axis], mode) : index[axis];
+    };
+    return Int4{along(0), along(1), along(2), 0};
 }
 
-inline TextureFilter::Pair TextureFilter::pairAround(const FilterPoint& point, uint32_t axis,
-                                                     uint32_t size) const {
-    const float fromCentre = inTexels(point, axis, size) - 0.5F;
-    const int32_t below = floorToIndex(fromCentre);
-    const float weight = fromCentre - static_cast<float>(below);
+// On a cube the indices are not wrapped, and may lie one texel past the face.
+inline TextureFilter::Neighbours TextureFilter::neighboursOf(const LevelLayout& level,
+                                                             const FilterPoint& point) const {
+    const Int4 size = sizeOfLevel(level);
+    const Float4 fromCentre = inTexels(point, size) - 0.5F;
+    const Int4 below = floorToIndex(fromCentre);
+    const Float4 weight = fromCentre - __builtin_convertvector(below, Float4);
     if (isCube_) {
-        const int32_t first = std::clamp(below, -1, static_cast<int32_t>(size) - 1);
+        const Int4 first = (below < -1) | (below >= size) ? Int4{} : below;
         return {first, first + 1, weight};
     }
-    const int32_t first = below + point.offset[axis];
-    return {wrapped(first, axis, size), wrapped(first + 1, axis, size), weight};
+    const Int4 first = below + point.offset;
+    return {wrapped(first, size), wrapped(first + 1, size), weight};
 }
 
-Float4 TextureFilter::readAnyFormat(const LevelLayout& level, const FilterPoint& point, int32_t x, int32_t y,
-                                    int32_t z) const {
+[[gnu::noinline]] Float4 TextureFilter::readAnyFormat(const LevelLayout& level, const FilterPoint& point,
+                                                      int32_t x, int32_t y, int32_t z) const {
     const auto block = texelBytes(texture_, {x, y, z, static_cast<int32_t>(point.layer),
                                              static_cast<int32_t>(&level - texture_.levels.data())});
     const auto texel = std::bit_cast<Float4>(block.empty() ? borderTexel(texture_, sampler_.border)
@@ -130,15 +142,16 @@ inline Float4 TextureFilter::read(const LevelLayout& level, const FilterPoint& p
                   unorm8ToFloat[codes[3]]};
 }
 
-std::array<Float4, 4> TextureFilter::squareOnCube(const LevelLayout& level, FilterPoint point, Pair u,
-                                                  Pair v) const {
+[[gnu::noinline]] std::array<Float4, 4>
+TextureFilter::squareOnCube(const LevelLayout& level, FilterPoint point, const Neighbours& around) const {
     const auto size = static_cast<int32_t>(level.width);
     const uint32_t face = point.layer % 6;
     const uint32_t firstFace = point.layer - face;
     std::array<Float4, 4> texels{};
     std::optional<size_t> corner;
     for (size_t index = 0; index < 4; ++index) {
-        CubeTexel texel{face, index % 2 == 0 ? u.first : u.second, index < 2 ? v.first : v.second};
+        CubeTexel texel{face, (index % 2 == 0 ? around.first : around.second)[0],
+                        (index < 2 ? around.first : around.second)[1]};
         const bool pastX = texel.x < 0 || texel.x >= size;
         const bool pastY = texel.y < 0 || texel.y >= size;
         if (pastX && pastY) {
@@ -160,40 +173,37 @@ std::array<Float4, 4> TextureFilter::squareOnCube(const LevelLayout& level, Filt
     return texels;
 }
 
-[[gnu::always_inline]] inline std::array<Float4, 4>
-TextureFilter::square(const LevelLayout& level, const FilterPoint& point, Pair u, Pair v, int32_t z) const {
+inline std::array<Float4, 4> TextureFilter::square(const LevelLayout& level, const FilterPoint& point,
+                                                   const Neighbours& around, int32_t z) const {
     if (isCube_)
-        return squareOnCube(level, point, u, v);
-    return {read(level, point, u.first, v.first, z), read(level, point, u.second, v.first, z),
-            read(level, point, u.first, v.second, z), read(level, point, u.second, v.second, z)};
+        return squareOnCube(level, point, around);
+    const auto& [first, second, weight] = around;
+    return {read(level, point, first[0], first[1], z), read(level, point, second[0], first[1], z),
+            read(level, point, first[0], second[1], z), read(level, point, second[0], second[1], z)};
 }
 
-Float4 TextureFilter::nearest(const LevelLayout& level, const FilterPoint& point) const {
-    const auto index = [&](uint32_t axis, uint32_t size) {
-        return axis < dimensions_
-                   ? wrapped(floorToIndex(inTexels(point, axis, size)) + point.offset[axis], axis, size)
-                   : 0;
-    };
-    return read(level, point, index(0, level.width), index(1, level.height), index(2, level.depth));
+[[gnu::flatten]] Float4 TextureFilter::nearest(const LevelLayout& level, const FilterPoint& point) const {
+    const Int4 size = sizeOfLevel(level);
+    const Int4 index = wrapped(floorToIndex(inTexels(point, size)) + point.offset, size);
+    return read(level, point, index[0], index[1], index[2]);
 }
 
-Float4 TextureFilter::linear(const LevelLayout& level, const FilterPoint& point) const {
-    const Pair u = pairAround(point, 0, level.width);
+[[gnu::flatten]] Float4 TextureFilter::linear(const LevelLayout& level, const FilterPoint& point) const {
+    const Neighbours around = neighboursOf(level, point);
+    const Float4 weight = around.weight;
     if (dimensions_ == 1)
-        return mix(read(level, point, u.first, 0, 0), read(level, point, u.second, 0, 0), u.weight);
-    const Pair v = pairAround(point, 1, level.height);
+        return mix(read(level, point, around.first[0], 0, 0), read(level, point, around.second[0], 0, 0),
+                   weight[0]);
     const auto inSlice = [&](int32_t z) {
-        const auto texels = square(level, point, u, v, z);
-        return mix(mix(texels[0], texels[1], u.weight), mix(texels[2], texels[3], u.weight), v.weight);
+        const auto texels = square(level, point, around, z);
+        return mix(mix(texels[0], texels[1], weight[0]), mix(texels[2], texels[3], weight[0]), weight[1]);
     };
-    if (dimensions_ == 2)
-        return inSlice(0);
-    const Pair w = pairAround(point, 2, level.depth);
-    return mix(inSlice(w.first), inSlice(w.second), w.weight);
+    const Float4 nearer = inSlice(around.first[2]);
+    return dimensions_ == 2 ? nearer : mix(nearer, inSlice(around.second[2]), weight[2]);
 }
 
 std::array<Float4, 4> TextureFilter::footprint(const LevelLayout& level, const FilterPoint& point) const {
-    return square(level, point, pairAround(point, 0, level.width), pairAround(point, 1, level.height), 0);
+    return square(level, point, neighboursOf(level, point), 0);
 }
 
 } // namespace reticle

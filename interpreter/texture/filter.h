@@ -11,7 +11,7 @@ namespace reticle {
 
 struct FilterPoint {
     Direction at{}; // s, t and r; on its face for a cube.
-    std::array<int32_t, 3> offset{};
+    Int4 offset{};
     uint32_t layer = 0; // Within the view. For a cube it counts faces.
     float reference = 0;
 };
@@ -31,28 +31,30 @@ public:
 
 private:
     enum class Storage { Rgba8, Rgba32, Other };
-    // Two neighbouring texels along one axis, and the weight of the second.
-    struct Pair {
-        int32_t first;
-        int32_t second;
-        float weight;
+    // The two neighbouring texels along each axis, and the weight of the second.
+    struct Neighbours {
+        Int4 first;
+        Int4 second;
+        Float4 weight;
     };
 
-    float inTexels(const FilterPoint& point, uint32_t axis, uint32_t size) const;
-    int32_t wrapped(int32_t index, uint32_t axis, uint32_t size) const;
-    Pair pairAround(const FilterPoint& point, uint32_t axis, uint32_t size) const;
+    Float4 inTexels(const FilterPoint& point, Int4 size) const;
+    Int4 wrapped(Int4 index, Int4 size) const;
+    Neighbours neighboursOf(const LevelLayout& level, const FilterPoint& point) const;
     Float4 read(const LevelLayout& level, const FilterPoint& point, int32_t x, int32_t y, int32_t z) const;
     Float4 readAnyFormat(const LevelLayout& level, const FilterPoint& point, int32_t x, int32_t y,
                          int32_t z) const;
-    std::array<Float4, 4> square(const LevelLayout& level, const FilterPoint& point, Pair u, Pair v,
+    std::array<Float4, 4> square(const LevelLayout& level, const FilterPoint& point, const Neighbours& around,
                                  int32_t z) const;
-    std::array<Float4, 4> squareOnCube(const LevelLayout& level, FilterPoint point, Pair u, Pair v) const;
+    std::array<Float4, 4> squareOnCube(const LevelLayout& level, FilterPoint point,
+                                       const Neighbours& around) const;
 
     const Texture& texture_;
     const Sampler& sampler_;
     bool comparesDepth_;
     bool isCube_;
     uint32_t dimensions_;
+    Int4 isAxis_; // All bits for each of the dimensions.
     Storage storage_ = Storage::Other;
     const float* colorOfCode_ = nullptr; // For Rgba8.
 };

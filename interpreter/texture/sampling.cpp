@@ -15,25 +15,20 @@ constexpr float maxLodBias = 16;
 constexpr float maxAnisotropy = 16;
 constexpr int32_t maxTexelOffset = 1 << 20;
 
-// Made of basic operations, so that it is the same everywhere. It is exact for powers of two, and
-// otherwise within 1e-7 of the logarithm of a normal number. Zero gives -127; infinity and NaN about 128.
-float portableLog2(float value) {
-    constexpr int32_t rootOfHalf = 0x3f3504f3;
+// The exponent plus the mantissa's fraction: exact at powers of two, and never more than 0.09 low. Halved,
+// that is within the precision that Vulkan asks of a level of detail, and it is the level that lavapipe
+// takes.
+float coarseLog2(float value) {
     const int32_t bits = std::bit_cast<int32_t>(value) & INT32_MAX;
-    const int32_t exponent = (bits - rootOfHalf) >> 23;
-    const auto mantissa = std::bit_cast<float>(bits - exponent * (1 << 23));
-    const float ratio = (mantissa - 1) / (mantissa + 1);
-    const float square = ratio * ratio;
-    return static_cast<float>(exponent) +
-           ratio * (2.88539008F + square * (0.961796694F + square * (0.577078016F + square * 0.412198583F)));
+    return static_cast<float>(bits - std::bit_cast<int32_t>(1.0F)) * 0x1p-23F;
 }
 
 float floatInLane(SampleOperands::Row row, uint32_t lane) {
     return row != nullptr ? std::bit_cast<float>(row[lane]) : 0;
 }
 
-Direction vectorInLane(const std::array<SampleOperands::Row, 3>& rows, uint32_t lane) {
-    return {floatInLane(rows[0], lane), floatInLane(rows[1], lane), floatInLane(rows[2], lane)};
+inline Direction vectorInLane(const std::array<SampleOperands::Row, 3>& rows, uint32_t lane) {
+    return Direction{floatInLane(rows[0], lane), floatInLane(rows[1], lane), floatInLane(rows[2], lane), 0};
 }
 
 // The area of the texture that one pixel covers.
@@ -83,7 +78,7 @@ private:
         return hasSwizzle(texture_) && operands_.reference == nullptr ? swizzled(texture_, texel) : texel;
     }
 
-    FilterPoint pointOf(uint32_t lane) const {
+    [[gnu::always_inline]] FilterPoint pointOf(uint32_t lane) const {
         FilterPoint point{.at = vectorInLane(operands_.coordinate, lane)};
         if (operands_.layer != nullptr) {
             const uint32_t count = filter_.isCube() ? texture_.layers / 6 : texture_.layers;
@@ -106,7 +101,7 @@ private:
         return point;
     }
 
-    float squaredTexels(const Direction& change) const {
+    float squaredTexels(Direction change) const {
         const LevelLayout& base = texture_.levels[0];
         const float u = change[0] * static_cast<float>(base.width);
         const float v = filter_.dimensions() > 1 ? change[1] * static_cast<float>(base.height) : 0;
@@ -115,7 +110,8 @@ private:
     }
 
     // Vulkan's "Scale Factor Operation".
-    PixelFootprint footprintOfGradients(const FilterPoint& point, uint32_t lane) const {
+    [[gnu::always_inline]] PixelFootprint footprintOfGradients(const FilterPoint& point,
+                                                               uint32_t lane) const {
         Direction dx = vectorInLane(operands_.dx, lane);
         Direction dy = vectorInLane(operands_.dy, lane);
         if (filter_.isCube()) {
@@ -127,10 +123,10 @@ private:
         const float alongY = squaredTexels(dy);
         const float longer = std::max(alongX, alongY);
         if (sampler_.maxAnisotropy <= 1 || isInteger_ || longer <= 1)
-            return {.lod = 0.5F * portableLog2(longer)};
+            return {.lod = 0.5F * coarseLog2(longer)};
         const float ratio = confine(std::sqrt(longer / std::min(alongX, alongY)), 1.0F,
                                     confine(sampler_.maxAnisotropy, 1.0F, maxAnisotropy));
-        return {.lod = 0.5F * portableLog2(longer / (ratio * ratio)),
+        return {.lod = 0.5F * coarseLog2(longer / (ratio * ratio)),
                 .taps = static_cast<uint32_t>(std::ceil(ratio)),
                 .longAxis = alongX > alongY ? dx : dy};
     }
@@ -179,8 +175,7 @@ private:
         FilterPoint point = centre;
         for (uint32_t tap = 1; tap <= footprint.taps; ++tap) {
             const float along = static_cast<float>(tap) / static_cast<float>(footprint.taps + 1) - 0.5F;
-            for (size_t axis = 0; axis < 3; ++axis)
-                point.at[axis] = centre.at[axis] + along * footprint.longAxis[axis];
+            point.at = centre.at + along * footprint.longAxis;
             sum += atLod(point, lod);
         }
         return sum / static_cast<float>(footprint.taps);

@@ -107,13 +107,14 @@ TEST(Sampling, TheLevelComesFromTheLongerGradientWithBiasAndClamps) {
     lookup.sampler.mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR;
     lookup.operands.dx = {lookup.row(3.0F / 8), lookup.row(4.0F / 8)};
     lookup.operands.dy = {lookup.row(1.0F / 8), lookup.row(0.0F)};
-    EXPECT_NEAR(lookup.at(0), std::log2(5.0), 1e-6);
+    constexpr float fourBits = 1.0F / 16; // The least precision that Vulkan allows.
+    EXPECT_NEAR(lookup.at(0), std::log2(5.0), fourBits);
     lookup.sampler.lodBias = -0.5F;
     lookup.operands.bias = lookup.row(-1.0F);
-    EXPECT_NEAR(lookup.at(0), std::log2(5.0) - 1.5, 1e-6);
+    EXPECT_NEAR(lookup.at(0), std::log2(5.0) - 1.5, fourBits);
     lookup.sampler.minLod = 1.25F;
     EXPECT_THAT(lookup.with(queryTextureLod, 0),
-                ElementsAre(1.25F, testing::FloatNear(0.821928F, 1e-6F), 0, 0));
+                ElementsAre(1.25F, testing::FloatNear(0.821928F, fourBits), 0, 0));
 }
 
 TEST(Sampling, TheNearestLevelRoundsAHalfDown) {

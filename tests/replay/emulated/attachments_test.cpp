@@ -94,6 +94,15 @@ TEST(EmulatedAttachments, BlendAsTheDriverDoes) {
     }
 }
 
+TEST(EmulatedAttachments, RoundShortFloatsAsTheDriverDoes) {
+    for (const VkFormat format : {VK_FORMAT_R16G16B16A16_SFLOAT, VK_FORMAT_B10G11R11_UFLOAT_PACK32}) {
+        Scene scene(32, format);
+        scene.draw(Dice().vertices(90),
+                   "layout(location = 0) flat in vec4 tint; void main() { result = tint * 99 - 9; }");
+        EXPECT_EQ(scene.differencesFromDriver(scene.target, 0), 0U) << format;
+    }
+}
+
 TEST(EmulatedAttachments, LogicOperationsCombineStoredBits) {
     const std::map<VkLogicOp, uint8_t> results{
         {VK_LOGIC_OP_AND, 0x88}, {VK_LOGIC_OP_AND_REVERSE, 0x44}, {VK_LOGIC_OP_NO_OP, 0xaa},
@@ -132,8 +141,7 @@ TEST(EmulatedAttachments, MultisampleAndResolveAsTheDriverDoes) {
     const std::string shaders[] = {
         "layout(location = 0) flat in vec4 tint; void main() { result = vec4(tint.rgb, gl_SampleMaskIn[0]); "
         "}",
-        "layout(location = 0) sample in vec4 tint; void main() { result = vec4(tint.r, gl_SampleID, "
-        "gl_SamplePosition); }",
+
         "layout(location = 0) flat in vec4 tint; void main() { result = tint; gl_SampleMask[0] = "
         "int(gl_FragCoord.x); }",
     };
@@ -145,6 +153,36 @@ TEST(EmulatedAttachments, MultisampleAndResolveAsTheDriverDoes) {
         EXPECT_EQ(scene.differencesFromDriver(scene.target, 1e-3), 0U) << shader;
         EXPECT_EQ(scene.differencesFromDriver(resolved, 1e-3), 0U) << shader;
     }
+}
+
+TEST(EmulatedAttachments, SampleShadingTakesInputsAtTheStandardLocations) {
+    const std::array<float, 2> locations[] = {
+        {0.375F, 0.125F}, {0.875F, 0.375F}, {0.125F, 0.625F}, {0.625F, 0.875F}};
+    for (const std::string place :
+         {"tint.xy", "gl_FragCoord.xy", "gl_SamplePosition", "interpolateAtSample(tint, gl_SampleID).xy"}) {
+        Scene scene(2, VK_FORMAT_R32G32B32A32_SFLOAT, 4);
+        scene.pipeline.multisample.minSampleShading = 1;
+        scene.draw({scene.at(0, 0, 0, {0, 0}), scene.at(4, 0, 0, {4, 0}), scene.at(0, 4, 0, {0, 4})},
+                   "layout(location = 0) in vec4 tint; void main() { result = vec4(" + place +
+                       ", gl_SampleMaskIn[0], 0); }");
+        const std::vector<Color> samples = scene.picture();
+        for (size_t sample = 0; sample < 4; ++sample)
+            EXPECT_EQ(samples[sample],
+                      (Color{locations[sample][0], locations[sample][1], static_cast<float>(1 << sample), 0}))
+                << place;
+    }
+}
+
+TEST(EmulatedAttachments, TheSecondSourceCanWeighTheStoredColor) {
+    Scene scene(1);
+    scene.pass.colors[0].clear = toTexel({8, 8, 8, 8});
+    scene.pipeline.blend.attachments = {{VK_TRUE, VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_SRC1_COLOR,
+                                         VK_BLEND_OP_ADD, VK_BLEND_FACTOR_ZERO,
+                                         VK_BLEND_FACTOR_ONE_MINUS_SRC1_ALPHA, VK_BLEND_OP_ADD, 0xf}};
+    scene.draw(scene.everywhere(), R"(
+        layout(location = 0, index = 1) out vec4 weight;
+        void main() { result = vec4(1); weight = vec4(0, 0.5, 1, 0.25); })");
+    EXPECT_EQ(scene.picture()[0], (Color{1, 5, 9, 6}));
 }
 
 TEST(EmulatedAttachments, ACentroidNeverLeavesItsTriangle) {

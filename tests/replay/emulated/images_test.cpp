@@ -3,7 +3,6 @@
 namespace reticle::emulated_tests {
 namespace {
 
-// 16-bit texels keep the driver from filtering in 8 bits.
 ResourceId addNoise(Scene& scene, ImageShape shape, VkFormat format = VK_FORMAT_R16G16B16A16_UNORM) {
     shape.format = format;
     return scene.addImage(shape, Dice().bytes(byteSize(shape)));
@@ -79,6 +78,18 @@ TEST(EmulatedImages, SampleEveryKindOfViewAsTheDriverDoes) {
         drawLookups(scene, view, trilinear, each.type, each.expression);
         EXPECT_LE(scene.differencesFromDriver(scene.target, 1e-3), 2U) << each.type;
     }
+}
+
+TEST(EmulatedImages, ChooseLevelsInPerspectiveAsTheDriverDoes) {
+    Scene scene(64);
+    const ResourceId image =
+        addNoise(scene, {.width = 64, .height = 32, .levels = 7}, VK_FORMAT_R8G8B8A8_UNORM);
+    scene.bind(VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, {.image = {image}, .sampler = trilinear});
+    scene.draw(Dice().vertices(30), R"(
+        layout(binding = 0) uniform sampler2D image;
+        layout(location = 0) in vec4 tint;
+        void main() { result = texture(image, tint.xy * 2); })");
+    EXPECT_LE(scene.differencesFromDriver(scene.target, 1e-3), 4U);
 }
 
 TEST(EmulatedImages, CompareDepthAsTheDriverDoes) {
