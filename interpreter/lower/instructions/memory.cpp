@@ -31,7 +31,19 @@ Rvalue defineChain(const Operands& in, Pointer pointer, size_t firstIndex) {
 // The distance between the things that an operand's pointer type points to.
 uint32_t pointerStride(const Operands& in, const Place& place) {
     const Type& pointerType = in.lowering.type(in.lowering.module.definition(in.literal(0)).type);
-    return std::max(place.location.explicitLayout ? pointerType.arrayStride : place.type().words * 4, 1U);
+    const Type& pointee = place.type();
+    if (!place.location.explicitLayout)
+        return std::max(pointee.words * 4, 1U);
+    if (pointerType.arrayStride != 0)
+        return pointerType.arrayStride;
+    // OpPtrDiff needs no stride on the pointer's type. The elements are then taken to be tightly packed.
+    if (pointee.kind == Type::Kind::Array)
+        return std::max(pointee.count * pointee.arrayStride, 1U);
+    if (pointee.kind == Type::Kind::Vector)
+        return std::max(pointee.count * pointee.element->bits / 8, 1U);
+    if (!pointee.isScalar())
+        fail("unsupported", "arithmetic on a pointer to a struct or a matrix needs an ArrayStride");
+    return std::max(pointee.bits / 8, 1U);
 }
 
 Rvalue pointerAccessChain(const Operands& in) {
