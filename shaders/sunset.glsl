@@ -57,9 +57,9 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
     float depth = HORIZON - uv.y;
     vec3 tint = vec3(1.0);
     if (depth > 0.0) {
-        float ripple = sin(14.0 / (depth + 0.12) + 2.0 * sin(3.0 * uv.x) + 1.5 * iTime);
-        uv = vec2(uv.x + 0.04 * depth * ripple, HORIZON + depth * (1.25 + 0.03 * ripple));
-        tint = mix(vec3(0.8, 0.78, 0.9), vec3(0.45, 0.5, 0.75), depth);
+        float ripple = sin(34.0 / (depth + 0.12) + 2.0 * sin(3.0 * uv.x) + 1.5 * iTime);
+        uv = vec2(uv.x + 0.05 * depth * ripple, HORIZON + depth * (1.25 + 0.015 * ripple));
+        tint = mix(vec3(0.95, 0.85, 0.85), vec3(0.75, 0.6, 0.6), depth);
     }
     vec3 color = tint * landscape(uv);
     fragColor = vec4(color, 1.0);
