@@ -1,5 +1,6 @@
 #include "ui/cli/arguments/command_line.h"
 
+#include "base/files.h"
 #include "ui/cli/arguments/option_values.h"
 
 #include <CLI/CLI.hpp>
@@ -192,8 +193,6 @@ void addInit(CLI::App& parent, Call& call) {
 void checkCall(const Call& call) {
     if (call.pixel.has_value() + call.thread.has_value() + call.vertex.has_value() > 1)
         fail("bad-arguments", "give only one of --pixel, --thread and --vertex");
-    if (call.sources.size() > 1 && call.program != testProgram)
-        fail("bad-arguments", "'{}' is not a program, and only one SOURCE can be opened", call.sources[0]);
 }
 
 } // namespace
@@ -209,14 +208,13 @@ Call parseCommandLine(int count, const char* const* arguments) {
     app.require_subcommand(0, 1);
     for (const auto add : {addDebug, addRender, addCompare, addTest, addInit})
         add(app, call);
-    // A second word is taken only to say that the first is no program.
-    addSource(app, call)->expected(0, 2)->take_all();
+    addSource(app, call);
     addBackendOption(app, call, "What draws the picture (gpu)");
     addPickOptions(app, call);
     addSessionOptions(app, call);
     app.footer("'reticle PROGRAM --help' lists a program's options.");
 
-    const auto wrongCall = [&](const char* message) {
+    const auto wrongCall = [&](const std::string& message) {
         const std::vector<CLI::App*> chosen = app.get_subcommands();
         const std::string program = chosen.empty() ? "" : chosen[0]->get_name() + " ";
         return WrongCall({"bad-arguments", fmt::format("{}; see 'reticle {}--help'", message, program)});
@@ -227,6 +225,11 @@ Call parseCommandLine(int count, const char* const* arguments) {
     } catch (const CLI::Success& answered) {
         app.exit(answered);
         return {};
+    } catch (const CLI::ExtrasError& error) {
+        // A mistyped program is taken for the window's SOURCE, and all that follows for extras.
+        if (app.get_subcommands().empty() && !call.sources.empty() && extensionOf(call.sources[0]).empty())
+            throw wrongCall(fmt::format("'{}' is not a program", call.sources[0]));
+        throw wrongCall(error.what());
     } catch (const std::runtime_error& error) {
         throw wrongCall(error.what());
     }

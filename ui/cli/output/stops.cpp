@@ -27,9 +27,10 @@ ReasonWords wordsFor(Stop::Reason reason) {
     return {"step", ""};
 }
 
+// Either may be the present value, since a run backwards stops just before the change.
 StyledText textOfChange(const Value& before, const Value& after) {
-    StyledText text = textOfValue(after);
-    return text.line(fmt::format("  (was {})", toString(before)), Style::Faint);
+    StyledText text(after.name, Style::Name);
+    return text.line(fmt::format(" changes from {} to {}", toString(before), toString(after)));
 }
 
 } // namespace
