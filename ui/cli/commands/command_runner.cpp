@@ -17,7 +17,11 @@ CommandRunner::Outcome CommandRunner::run(const std::string& line) {
     json.add("ok", true);
     json.add("result", reply.json);
     console_.show(json, reply.text);
-    anyFailed_ = anyFailed_ || reply.foundFault;
+    // An interrupted move still gives a stop, but not the one that the next command expects.
+    const bool cancelled = session_.progress().cancelled();
+    anyFailed_ = anyFailed_ || reply.foundFault || cancelled;
+    if (cancelled)
+        return Outcome::Cancelled;
     return reply.quits ? Outcome::Quit : Outcome::Done;
 }
 

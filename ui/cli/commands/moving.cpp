@@ -16,15 +16,11 @@ Reply moveRepeatedly(Request& request, Motion motion) {
     Session& session = request.session;
     Stop stop = session.move(motion);
     for (uint64_t done = 1; done < count && goesOnAfter(stop, motion); ++done) {
-        try {
-            session.progress().throwIfCancelled();
-            stop = session.move(motion);
-        } catch (const Error& error) {
-            // The moves so far stand, so the user must learn where they led.
-            throw Error(error.code(),
-                        fmt::format("{} (after {}, at {}:{}, step {})", error.what(), counted(done, "move"),
-                                    stop.place.file, stop.place.line, stop.step));
+        if (session.progress().cancelled()) {
+            stop.note = "interrupted";
+            break;
         }
+        stop = session.move(motion);
     }
     return replyWithStop(session, stop);
 }

@@ -53,9 +53,9 @@ ExitStatus runScript(const Call& call, const Console& console, Session& session)
     CommandRunner runner(session, console, call.limit);
     // Says whether the next command should run.
     const auto run = [&](const std::string& line, bool keepGoing) {
+        const CancelOnInterrupt interrupt(session.progress());
         if (call.echo && !console.showsJson())
             console.show({}, StyledText(promptText, Style::Faint).line(line, Style::Strong));
-        const CancelOnInterrupt interrupt(session.progress());
         const Outcome outcome = runner.run(line);
         return outcome == Outcome::Done || (outcome == Outcome::Failed && keepGoing);
     };
