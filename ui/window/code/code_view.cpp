@@ -42,7 +42,7 @@ void revealLine(const CodeGeometry& geometry, TextEditor& editor, int line) {
     ImGui::SetScrollX(0);
     const ImVec2 middle = geometry.rowBox(row).centre();
     if (!geometry.text.inset(0, 2 * geometry.cell.y).contains({geometry.text.centre().x, middle.y}))
-        ImGui::SetScrollY(ImGui::GetScrollY() + middle.y - geometry.text.centre().y);
+        ImGui::SetScrollY(static_cast<float>(row - geometry.rowsPerPage() / 2) * geometry.cell.y);
 }
 
 void takeGutterMouse(const CodeGeometry& geometry, const TextBuffer& buffer, CodeEvents& events) {

@@ -21,6 +21,7 @@ public:
     const std::string& name() const { return name_; }
     const std::string& path() const { return path_; }
     bool readOnly() const { return path_.empty(); }
+    SourceFile asEdited() const { return {name_, path_, editor.text()}; }
     // Takes the name by which the Session knows this file, and the text too if it has no path.
     void identifyAs(const SourceFile& file);
 

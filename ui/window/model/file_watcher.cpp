@@ -33,7 +33,7 @@ bool FileWatcher::watch(const std::string& path) {
         const int folder = ::inotify_add_watch(events_, file.parent_path().c_str(),
                                                IN_CLOSE_WRITE | IN_MOVED_TO | IN_MOVED_FROM | IN_DELETE);
         if (folder >= 0)
-            entries_.insert({folder, file.filename().string(), path});
+            entries_.push_back({folder, file.filename().string(), path});
         watched = watched || folder >= 0;
     }
     return watched;

@@ -27,8 +27,6 @@ private:
         int folder = 0;
         std::string name;
         std::string path;
-
-        auto operator<=>(const Entry&) const = default;
     };
 
     void listen();
@@ -37,7 +35,7 @@ private:
     int events_;
     int closing_;
     std::mutex mutex_;
-    std::set<Entry> entries_;
+    std::vector<Entry> entries_;
     std::set<std::string> changes_;
     std::thread thread_;
 };

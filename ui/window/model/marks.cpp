@@ -1,6 +1,6 @@
 #include "ui/window/model/marks.h"
 
-#include "ui/window/editor/follow_line.h"
+#include "debugger/stepping/line_map.h"
 
 #include <algorithm>
 
@@ -34,10 +34,12 @@ void Marks::remove(int id) {
     std::erase_if(marks_, [id](const Mark& mark) { return mark.id == id; });
 }
 
-void Marks::follow(const std::string& file, std::string_view before, std::string_view after) {
+void Marks::follow(const SourceFile& before, const SourceFile& after) {
+    const LineMap moved({before}, {after});
+    const int lastLine = static_cast<int>(std::ranges::count(after.text, '\n')) + 1;
     for (Mark& mark : marks_) {
-        if (mark.file == file)
-            mark.line = followLine(before, after, mark.line);
+        if (mark.file == before.name)
+            mark.line = std::min(moved(mark.file, mark.line), lastLine);
     }
     dropDuplicates();
 }

@@ -18,7 +18,7 @@ public:
     void put(Mark mark);
     void remove(int id);
 
-    void follow(const std::string& file, std::string_view before, std::string_view after);
+    void follow(const SourceFile& before, const SourceFile& after);
     // Moves each new mark to the line where the Session put it: the next one with code.
     void settle(const std::map<int, Placement>& placements);
 

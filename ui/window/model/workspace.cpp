@@ -1,6 +1,6 @@
 #include "ui/window/model/workspace.h"
 
-#include "ui/window/editor/follow_line.h"
+#include "debugger/stepping/line_map.h"
 
 #include <algorithm>
 #include <utility>
@@ -71,9 +71,10 @@ void Workspace::receive(std::shared_ptr<const Snapshot> snapshot) {
             documents_.openNamed(diagnostic.file);
     }
     watchFiles();
+    followStop();
     marks_.settle(snapshot_->placements);
     if (snapshot_->inspection && snapshot_->arrivals != old->arrivals) {
-        reveal(snapshot_->inspection->place().file, snapshot_->inspection->place().line);
+        reveal(snapshot_->inspection->place().file, stopLine_);
     } else if (snapshot_->problem && !old->problem && !snapshot_->preview) {
         const Diagnostic& first = snapshot_->problem->diagnostics.front();
         reveal(first.file, first.line);
@@ -102,7 +103,8 @@ void Workspace::noticeChanges() {
         if (written.contains(document.path()))
             document.reread();
         if (const std::optional<std::string> before = document.takeEdit()) {
-            marks_.follow(document.name(), *before, document.editor.text());
+            marks_.follow({.name = document.name(), .text = *before}, document.asEdited());
+            followStop();
             changed = true;
         }
     }
@@ -142,12 +144,12 @@ void Workspace::addWatch(const std::string& expression) {
         watches_.push_back(expression);
 }
 
-int Workspace::editedLine(const Document& document, int line) const {
-    if (!snapshot_->source || (settled_ && !snapshot_->outdated()))
-        return line;
-    const std::vector<SourceFile>& files = snapshot_->source->files;
-    const auto file = std::ranges::find(files, document.name(), &SourceFile::name);
-    return file == files.end() ? line : followLine(file->text, document.editor.text(), line);
+void Workspace::followStop() {
+    if (!snapshot_->inspection)
+        return;
+    const StackFrame& place = snapshot_->inspection->place();
+    if (const Document* document = documents_.named(place.file))
+        stopLine_ = LineMap(snapshot_->source->files, {document->asEdited()})(place.file, place.line);
 }
 
 void Workspace::reveal(const std::string& file, int line) {

@@ -33,8 +33,8 @@ public:
     void addWatch(const std::string& expression);
     void removeWatch(const std::string& expression) { std::erase(watches_, expression); }
 
-    // Where a line of the Session's source is now, in the text as edited since.
-    int editedLine(const Document& document, int line) const;
+    // Where the selected frame's line is now, in the text as edited since it was compiled.
+    int stopLine() const { return stopLine_; }
     void reveal(const std::string& file, int line);
     // False when a file was left unsaved; its Document says why.
     bool saveAll();
@@ -65,6 +65,7 @@ public:
 private:
     void receive(std::shared_ptr<const Snapshot> snapshot);
     void watchFiles();
+    void followStop();
     void noticeChanges();
     void sendChanges();
     void sendDraft(bool interrupt);
@@ -80,6 +81,7 @@ private:
     std::vector<std::string> sentWatches_;
     std::optional<Clock::time_point> loadDue_;
     bool settled_ = false;
+    int stopLine_ = 0;
     std::set<std::string> watched_;
     std::shared_ptr<const Snapshot> snapshot_ = std::make_shared<const Snapshot>();
 

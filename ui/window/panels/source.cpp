@@ -15,7 +15,7 @@ void decorateStop(Scene& scene, const Document& document, Decorations& decoratio
     if (inspection == nullptr || inspection->place().file != document.name())
         return;
     const Stop& stop = inspection->stop;
-    const int line = scene.workspace.editedLine(document, inspection->place().line);
+    const int line = scene.workspace.stopLine();
     const bool ended = stop.reason == Stop::Reason::End || stop.reason == Stop::Reason::Discard;
     LineDecoration& decoration = decorations[line];
     decoration.pointer = true;

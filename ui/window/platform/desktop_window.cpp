@@ -36,6 +36,11 @@ float requestedScale() {
 }
 
 GLFWwindow* openWindow() {
+#ifdef GLFW_PLATFORM
+    // Newer GLFWs try Wayland first, whose library complains aloud when there is none.
+    if (std::getenv("WAYLAND_DISPLAY") == nullptr)
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
     if (glfwInit() == GLFW_FALSE)
         failToOpenWindow();
     const auto scaled = [scale = requestedScale()](float length) { return static_cast<int>(length * scale); };
