@@ -24,3 +24,6 @@ reticle_tests(debugger reticle_debugger)
 reticle_tests(conformance reticle_debugger)
 reticle_tests(ui/cli reticle_cli)
 add_dependencies(ui_cli_tests reticle)
+
+reticle_tests(ui/window reticle_window)
+add_dependencies(ui_window_tests reticle)
