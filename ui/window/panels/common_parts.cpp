@@ -14,7 +14,7 @@ const Inspection* inspectionOrAdvice(Scene& scene, std::string_view title) {
     if (snapshot.inspection)
         return snapshot.inspection.get();
     if (snapshot.outdated())
-        emptyState(title, "Mend the error in the source, then pick a pixel or a thread.");
+        emptyState(title, "Fix the error in the source, then pick a pixel or a thread.");
     else if (snapshot.source && !snapshot.source->draws)
         emptyState(title, "Choose a thread, then press Debug.");
     else
@@ -75,7 +75,7 @@ void drawDebugButton(Scene& scene, const std::optional<Target>& target) {
     if (primaryButton("Debug", target && !outdated))
         startDebugging(scene, *target);
     if (outdated)
-        tooltip("Mend the error in the source first");
+        tooltip("Fix the error in the source first");
     else
         tooltip(target ? describe(*target) + ": step through its source"
                        : "Press on the picture to pick a pixel first");

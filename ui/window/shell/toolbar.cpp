@@ -55,7 +55,7 @@ void drawWhereabouts(Scene& scene, Box box) {
                                           briefPlace(stop.place.file, stop.place.line), stop.step);
     box.min.x = drawText(box, theme().muted, place) + px(16);
     if (scene.snapshot().outdated())
-        drawText(box, theme().warning, "Mend the error to go on");
+        drawText(box, theme().warning, "Fix the error to go on");
     else if (!stop.note.empty())
         drawText(box, theme().warning, stop.note);
 }

@@ -26,13 +26,15 @@ void drawSwatch(const Box& box, const std::array<float, 3>& colour) {
 }
 
 void drawRowContents(const ValueRow& row, Box box, bool open) {
-    const float nameWidth = std::clamp(box.width() * 0.3F, px(90), px(220));
-    Box name = box.cutLeft(nameWidth);
-    name.cutLeft(px(14) * static_cast<float>(row.depth));
+    const FontScope font(theme().fonts.code);
+    const float indent = px(14) * static_cast<float>(row.depth);
+    // Values line up, except after a long name.
+    const float wanted = std::min(indent + sizeOf(row.value.name).x + px(32), box.width() * 0.7F);
+    Box name = box.cutLeft(std::max(std::min(box.width() * 0.3F, px(220)), wanted));
+    name.cutLeft(indent);
     const Box chevron = name.cutLeft(px(16));
     if (!row.value.parts.empty())
         drawIcon(open ? Icon::Open : Icon::Closed, chevron.centre() - ImVec2(px(2), 0), theme().muted);
-    const FontScope font(theme().fonts.code);
     name.max.x -= px(6);
     drawText(name, row.depth > 0 ? theme().muted : theme().text, row.value.name);
     const float end = drawValue(box, row.value, row.changed() ? theme().changed : theme().punctuation);
