@@ -162,7 +162,6 @@ TEST_F(RealWindow, OutlivesAGpuWorkerThatIsStoppedOrKilled) {
     awaitRed(102);
     desktop->awaitText("state", "settled");
     ASSERT_EQ(::kill(desktop->gpuWorker().value(), SIGKILL), 0);
-    writeFile(path, halves("0.4"));
     retypeLine(7, "float level = 0.6;");
     awaitRed(153);
     EXPECT_TRUE(desktop->gpuWorker());
