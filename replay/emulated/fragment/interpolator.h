@@ -33,7 +33,9 @@ private:
     struct Kind {
         bool isPerspective;
         Sampling sampling;
-        auto operator<=>(const Kind&) const = default;
+        bool operator<(const Kind& other) const {
+            return std::pair(isPerspective, sampling) < std::pair(other.isPerspective, other.sampling);
+        }
     };
 
     std::array<float, 2> pointInPixel(const Quad& quad, Sampling sampling) const;
