@@ -85,6 +85,7 @@ TEST_F(Programs, TestGivesEachSourceAStatus) {
     scratch.write("true.amber", script + "7\n");
     scratch.write("false.amber", script + "8\n");
     EXPECT_EQ(reticle({"test", "true.amber"}).status, 0);
+    EXPECT_THAT(reticle({"test", "sum.comp"}).out, HasSubstr("has no expectations"));
     EXPECT_EQ(reticle({"test", "false.amber", "true.amber"}).status, 1);
 
     const Finished run = reticle({"test", "gone.amber", "false.amber", "true.amber", "--json"});

@@ -32,8 +32,10 @@ Verdict testSource(const std::string& path, const Call& call, const Console& con
     try {
         session = openSession(path, call, console);
         const CancelOnInterrupt interrupt(session->progress());
-        const TestOutcome outcome = session->test(call.backend.value_or(Backend::Emulator));
+        TestOutcome outcome = session->test(call.backend.value_or(Backend::Emulator));
         session->progress().throwIfCancelled();
+        if (outcome.message.empty() && session->source().expectations.empty())
+            outcome.message = "it ran, but has no expectations";
         return {outcome, outcome.status == Status::Pass ? ExitStatus::Success : ExitStatus::Failure};
     } catch (const std::exception&) {
         const Error error = currentError();
