@@ -46,8 +46,8 @@ ResourceId Scene::addImage(const ImageShape& shape, Blob contents) {
         Resource{.label = "image", .size = byteSize(shape), .image = shape, .contents = std::move(contents)});
 }
 
-ResourceId Scene::addBuffer(Blob contents) {
-    return frame.add(Resource{.label = "buffer", .size = contents.size(), .contents = std::move(contents)});
+ResourceId Scene::addBuffer(const Blob& contents) {
+    return frame.add(Resource{.label = "buffer", .size = contents.size(), .contents = contents});
 }
 
 ResourceId Scene::attachDepth(VkFormat format) {

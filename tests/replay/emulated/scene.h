@@ -27,7 +27,7 @@ public:
     explicit Scene(uint32_t size = 32, VkFormat format = VK_FORMAT_R32G32B32A32_SFLOAT, uint32_t samples = 1);
 
     ResourceId addImage(const ImageShape& shape, Blob contents = {});
-    ResourceId addBuffer(Blob contents);
+    ResourceId addBuffer(const Blob& contents);
     ResourceId attachDepth(VkFormat format);
     void bind(VkDescriptorType type, Descriptor descriptor);
 
