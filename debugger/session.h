@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "debugger/results.h"
+#include "debugger/frame_views.h"
 #include "debugger/stop.h"
 #include "frontend/source.h"
 
@@ -46,13 +46,34 @@ public:
     Comparison compare(double tolerance = 0.001);
     TestOutcome test(Backend backend);
 
+    // The frame is a tree. An empty path means the current node, or the picked invocation's command. A path
+    // that leads nowhere fails with "no-such-path". Moving leaves the invocation; ".." from one goes to its
+    // command.
+    Listing list(const std::string& path = {});
+    Listing go(const std::string& path);
+    // By 1 or -1. Fails with "no-such-path" past the last or the first.
+    Listing goToSibling(int distance);
+    // The commands and resources with the text in their name or label, in any letter case.
+    std::vector<TreeRow> find(const std::string& text);
+    // A node's properties as a struct. For a pipeline, all its state.
+    Value info(const std::string& path = {});
+    // A resource as it is once the command or the pass that it is named under has run. For a command or a
+    // pass itself, what it writes; for the root, the frame's result.
+    Rendering fetch(const std::string& path, const ImagePart& part = {});
+    BufferRows readBuffer(const BufferRequest& request);
+    // Of an image, or of the picture that a node draws, up to that node's end.
+    PixelHistory history(const std::string& path, int64_t x, int64_t y);
+    FrameGraph graph();
+    DrawMesh mesh(const std::string& path = {}, uint32_t instance = 0);
+
     // Absent when the frame has no draw, or no dispatch.
     std::optional<std::array<uint32_t, 2>> pictureSize() const;
-    std::optional<ThreadGrid> threadGrid();
+    std::optional<ThreadGrid> threadGrid(const std::string& path = {});
 
-    Stop pickPixel(int64_t x, int64_t y, std::optional<uint32_t> fragment = {});
-    Stop pickThread(const std::array<int64_t, 3>& id);
-    Stop pickVertex(int64_t vertex, int64_t instance = 0);
+    // Of the command at `path`. Above a command: the fragment that is seen, or the last dispatch or draw.
+    Stop pickPixel(int64_t x, int64_t y, std::optional<uint32_t> fragment = {}, const std::string& path = {});
+    Stop pickThread(const std::array<int64_t, 3>& id, const std::string& path = {});
+    Stop pickVertex(int64_t vertex, int64_t instance = 0, const std::string& path = {});
     void leaveInvocation();
     // Absent when no invocation is picked. The calls below then fail with "no-invocation", except those
     // that keep breakpoints and displays.

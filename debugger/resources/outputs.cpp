@@ -8,13 +8,6 @@
 namespace reticle {
 namespace {
 
-const ShaderInputs* shaderInputsOf(const Command& command) {
-    if (const auto* draw = std::get_if<Draw>(&command.action))
-        return &draw->inputs;
-    const auto* dispatch = std::get_if<Dispatch>(&command.action);
-    return dispatch != nullptr ? &dispatch->inputs : nullptr;
-}
-
 bool isCalled(const DescriptorBinding& binding, const std::string& name) {
     return binding.name == name || name == fmt::format("{}:{}", binding.set, binding.binding) ||
            (binding.set == 0 && name == std::to_string(binding.binding));
@@ -35,16 +28,27 @@ ResourceId finalPicture(const Frame& frame) {
     return target;
 }
 
+std::optional<Access> resultOf(const Frame& frame, size_t begin, size_t end, EmulatedReplay& emulator) {
+    for (size_t command = end; command-- > begin;) {
+        const bool isPresent = std::holds_alternative<Present>(frame.commands[command].action);
+        std::optional<Access> latest;
+        for (const Access& access : actualAccesses(frame, command, emulator)) {
+            if (isPresent || (access.isAttachment && access.writes))
+                return access;
+            if (access.writes)
+                latest = access;
+        }
+        if (latest)
+            return latest;
+    }
+    return std::nullopt;
+}
+
 ResourceId finalResult(const Frame& frame, EmulatedReplay& emulator) {
     if (const ResourceId picture = finalPicture(frame))
         return picture;
-    for (size_t command = frame.commands.size(); command-- > 0;) {
-        const std::vector<Access> accesses = actualAccesses(frame, command, emulator);
-        if (const auto last = std::find_if(accesses.rbegin(), accesses.rend(),
-                                           [](const Access& access) { return access.writes; });
-            last != accesses.rend())
-            return last->resource;
-    }
+    if (const std::optional<Access> last = resultOf(frame, 0, frame.commands.size(), emulator))
+        return last->resource;
     fail("no-such-resource", "the frame draws no picture and writes no buffer");
 }
 
@@ -52,7 +56,7 @@ std::vector<ResourceId> allResults(const Frame& frame, EmulatedReplay& emulator)
     std::vector<ResourceId> results{finalResult(frame, emulator)};
     const bool hasPicture = static_cast<bool>(finalPicture(frame));
     for (size_t command = frame.commands.size(); command-- > 0;) {
-        if (shaderInputsOf(frame.commands[command]) == nullptr)
+        if (!shaderWorkOf(frame.commands[command].action))
             continue;
         for (const Access& access : actualAccesses(frame, command, emulator)) {
             const std::optional<ImageShape>& image = frame[access.resource].image;
@@ -66,22 +70,28 @@ std::vector<ResourceId> allResults(const Frame& frame, EmulatedReplay& emulator)
     return results;
 }
 
-ResourceId resourceNamed(const Frame& frame, const std::string& name) {
-    std::set<std::string> names;
-    for (uint32_t index = frame.resources.size(); index-- > 0;) {
+ResourceId findResource(const Frame& frame, const std::string& name) {
+    for (uint32_t index = frame.resources.size(); index-- > 0;)
         if (frame.resources[index].label == name)
             return {index};
-        names.insert(frame.resources[index].label);
-    }
     for (size_t command = frame.commands.size(); command-- > 0;) {
-        const ShaderInputs* const inputs = shaderInputsOf(frame.commands[command]);
-        if (inputs == nullptr)
+        const std::optional<ShaderWork> work = shaderWorkOf(frame.commands[command].action);
+        if (!work)
             continue;
-        for (const DescriptorBinding& binding : inputs->descriptors)
+        for (const DescriptorBinding& binding : work->inputs.descriptors)
             for (const Descriptor& descriptor : binding.elements)
                 if (isCalled(binding, name) && (descriptor.buffer.buffer || descriptor.image.image))
                     return descriptor.buffer.buffer ? descriptor.buffer.buffer : descriptor.image.image;
     }
+    return {};
+}
+
+ResourceId resourceNamed(const Frame& frame, const std::string& name) {
+    if (const ResourceId found = findResource(frame, name))
+        return found;
+    std::set<std::string> names;
+    for (const Resource& resource : frame.resources)
+        names.insert(resource.label);
     names.erase("");
     fail("no-such-resource", "no resource '{}'; give a binding number, or one of {}", name,
          fmt::join(names, ", "));

@@ -78,7 +78,10 @@ std::vector<PixelWriter> writersOf(const Frame& frame, ImagePixel pixel, size_t 
                                    !access.role.starts_with("input");
             if (access.resource != pixel.image || (!access.writes && !isDrawnTo))
                 continue;
-            writers.push_back({command, pixel, access.role});
+            if (access.isAttachment &&
+                (access.view->baseLevel != pixel.part.level || access.view->baseLayer > pixel.part.layer))
+                continue;
+            writers.push_back({command, pixel, access.role, isDrawnTo});
             pixel = passedOnFrom(frame, command, pixel).value_or(pixel);
             break;
         }
@@ -87,12 +90,12 @@ std::vector<PixelWriter> writersOf(const Frame& frame, ImagePixel pixel, size_t 
     return writers;
 }
 
-ImagePixel pixelOf(const Frame& frame, ResourceId image, int64_t x, int64_t y, uint32_t level) {
-    const LevelLayout size = levelLayout(*frame[image].image, level);
+ImagePixel pixelOf(const Frame& frame, ResourceId image, int64_t x, int64_t y, ImagePart part) {
+    const LevelLayout size = levelLayout(*frame[image].image, part.level);
     if (x < 0 || y < 0 || x >= size.width || y >= size.height)
         fail("no-such-invocation", "pixel {},{} is outside the {}x{} picture; pixels go from 0,0 to {},{}", x,
              y, size.width, size.height, size.width - 1, size.height - 1);
-    return {image, static_cast<uint32_t>(x), flippedRow(frame[image], size.height, y)};
+    return {image, static_cast<uint32_t>(x), flippedRow(frame[image], size.height, y), part};
 }
 
 } // namespace reticle

@@ -1,7 +1,7 @@
 // Which commands can have made a pixel of an image what it is.
 #pragma once
 
-#include "frame/frame.h"
+#include "debugger/results.h"
 
 namespace reticle {
 
@@ -10,12 +10,14 @@ struct ImagePixel {
     ResourceId image;
     uint32_t x = 0;
     uint32_t y = 0;
+    ImagePart part;
 };
 
 struct PixelWriter {
     size_t command = 0;
-    ImagePixel pixel; // In the image that the command writes.
-    std::string role; // As Access has it.
+    ImagePixel pixel;          // In the image that the command writes.
+    std::string role;          // As Access has it.
+    bool hasFragments = false; // It is a draw, and the image is attached.
 };
 
 // In the frame's order, among the first `commandCount` commands and since the last Present before them. A
@@ -23,6 +25,6 @@ struct PixelWriter {
 std::vector<PixelWriter> writersOf(const Frame& frame, ImagePixel pixel, size_t commandCount);
 
 // Fails with "no-such-invocation" outside the picture. x and y are as the picture is seen.
-ImagePixel pixelOf(const Frame& frame, ResourceId image, int64_t x, int64_t y, uint32_t level = 0);
+ImagePixel pixelOf(const Frame& frame, ResourceId image, int64_t x, int64_t y, ImagePart part = {});
 
 } // namespace reticle

@@ -12,4 +12,16 @@ Value wordsValue(std::string name, NumericKind kind, std::span<const uint32_t> w
     return readValue(source, {.type = &vectorType(scalar, words.size())}, std::move(name), {});
 }
 
+Value texelValue(std::string name, const FormatInfo& format, const Texel& texel) {
+    if (!format.hasDepth || !format.hasStencil)
+        return wordsValue(std::move(name), format.kind,
+                          std::span(texel).first(format.hasDepth || format.hasStencil ? 1 : 4));
+    return {.name = std::move(name),
+            .type = "struct",
+            .shape = Value::Shape::Struct,
+            .parts = {wordsValue("depth", NumericKind::Sfloat, {texel.data(), 1}),
+                      wordsValue("stencil", NumericKind::Uint, {&texel[1], 1})},
+            .total = 2};
+}
+
 } // namespace reticle

@@ -11,4 +11,7 @@ namespace reticle {
 // One to four words, as a scalar or a vector of floats or, for an integer kind, of integers.
 Value wordsValue(std::string name, NumericKind kind, std::span<const uint32_t> words);
 
+// A colour has four components. Depth or stencil alone is a scalar, and the two together a struct.
+Value texelValue(std::string name, const FormatInfo& format, const Texel& texel);
+
 } // namespace reticle

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frame/access.h"
+#include "frame/shader_work.h"
 #include "replay/emulated/emulated_replay.h"
 
 namespace reticle {

@@ -8,26 +8,25 @@
 namespace reticle {
 namespace {
 
-struct Target {
+struct PickTarget {
     size_t command = 0;
     Pick pick;
 };
 
 template <class Wanted>
-std::optional<size_t> lastCommandOf(const Frame& frame) {
-    for (size_t command = frame.commands.size(); command-- > 0;)
+std::optional<size_t> lastCommandIn(const Frame& frame, const TreeNode& node) {
+    for (size_t command = node.end; command-- > node.begin;)
         if (std::holds_alternative<Wanted>(frame.commands[command].action))
             return command;
     return std::nullopt;
 }
 
 template <class Wanted>
-size_t commandFor(const Frame& frame, const PickRequest& request, const char* lack) {
-    const std::optional<size_t> command = request.command ? request.command : lastCommandOf<Wanted>(frame);
-    if (!command || *command >= frame.commands.size() ||
-        !std::holds_alternative<Wanted>(frame.commands[*command].action))
-        fail("no-such-invocation", "{} {}", request.command ? "this command is no" : "the frame has no",
-             lack);
+size_t requireCommandIn(const Frame& frame, const TreeNode& node, const char* kind, const char* wanted) {
+    const std::optional<size_t> command = lastCommandIn<Wanted>(frame, node);
+    if (!command)
+        fail("no-such-invocation", "{} has no {}, so it has no {}",
+             node.parent == nullptr ? "the frame" : node.row.path, kind, wanted);
     return *command;
 }
 
@@ -37,96 +36,106 @@ uint32_t checkedNumber(int64_t number, const char* what) {
     return number;
 }
 
-Target pixelOfDraw(const Frame& frame, const PickRequest& request) {
-    const size_t command = commandFor<Draw>(frame, request, "draw, so it has no pixels");
-    for (const Access& access : accessesOf(frame, command))
-        if (access.isAttachment) {
-            const ImagePixel pixel = pixelOf(frame, access.resource, request.numbers[0], request.numbers[1],
-                                             access.view->baseLevel);
-            return {command, PixelPick{pixel.x, pixel.y, request.fragment}};
-        }
-    return {command, PixelPick{checkedNumber(request.numbers[0], "column"),
-                               checkedNumber(request.numbers[1], "row"), request.fragment}};
-}
-
-// The last fragment that passed, or else the last there is. `--fragment` counts through all the draws.
-Target pixelOfPicture(const Frame& frame, const PickRequest& request, Replayer& replayer, Backend backend,
-                      Progress& progress) {
-    const ResourceId picture = finalPicture(frame);
-    if (!picture)
-        fail("no-such-invocation", "the frame draws no picture, so it has no pixels; pick a thread");
-    std::vector<PixelWriter> writers = writersOf(
-        frame, pixelOf(frame, picture, request.numbers[0], request.numbers[1]), frame.commands.size());
+// The draws under the node that could have a fragment at the pixel.
+std::vector<PixelWriter> drawsAt(const Frame& frame, const TreeNode& node, int64_t x, int64_t y) {
+    const size_t last = requireCommandIn<Draw>(frame, node, "draw", "pixels");
+    const std::vector<Access> accesses = accessesOf(frame, last);
+    const ResourceId picture = node.row.kind == TreeRow::Kind::Folder ? finalPicture(frame) : ResourceId{};
+    if (!picture && (accesses.empty() || !accesses.front().isAttachment))
+        return {{last, {.x = checkedNumber(x, "column"), .y = checkedNumber(y, "row")}}};
+    const ImagePixel pixel =
+        picture ? pixelOf(frame, picture, x, y)
+                : pixelOf(frame, accesses.front().resource, x, y,
+                          {accesses.front().view->baseLevel, accesses.front().view->baseLayer});
+    std::vector<PixelWriter> writers = writersOf(frame, pixel, node.end);
     std::erase_if(writers, [&](const PixelWriter& writer) {
-        return !std::holds_alternative<Draw>(frame.commands[writer.command].action);
+        return !writer.hasFragments || writer.command < node.begin;
     });
-    if (writers.size() == 1)
-        return {writers[0].command, PixelPick{writers[0].pixel.x, writers[0].pixel.y, request.fragment}};
-
-    if (!request.fragment)
-        std::ranges::reverse(writers);
-    std::optional<Target> failed;
-    uint32_t passedOver = 0;
-    for (const auto& [command, pixel, role] : writers) {
-        const std::vector<PixelFragment> fragments = replayer.emulator().fragmentsAt(
-            frame, command, replayer.inputsOf(backend, frame, command), pixel.x, pixel.y, progress);
-        if (request.fragment && *request.fragment - passedOver < fragments.size())
-            return {command, PixelPick{pixel.x, pixel.y, *request.fragment - passedOver}};
-        passedOver += fragments.size();
-        if (!request.fragment &&
-            std::ranges::count(fragments, FragmentOutcome::Passed, &PixelFragment::outcome) != 0)
-            return {command, PixelPick{pixel.x, pixel.y}};
-        if (!request.fragment && !failed && !fragments.empty())
-            failed = {command, PixelPick{pixel.x, pixel.y, fragments.size() - 1}};
-    }
-    if (failed)
-        return *failed;
     if (writers.empty())
         fail("no-such-invocation", "no draw writes this picture; if a compute shader does, pick its thread");
-    fail("no-such-invocation", "the frame has {} fragments at pixel {},{}", passedOver, request.numbers[0],
-         request.numbers[1]);
+    return writers;
+}
+
+// The last fragment that passed, or else the last there is. A fragment's number counts through all the draws.
+template <class FragmentsOf>
+PickTarget chooseFragment(std::vector<PixelWriter> draws, const PickRequest& request,
+                          const FragmentsOf& fragmentsOf) {
+    const std::optional<uint32_t> wanted = request.fragment;
+    if (draws.size() == 1)
+        return {draws[0].command, PixelPick{draws[0].pixel.x, draws[0].pixel.y, wanted}};
+    if (!wanted)
+        std::ranges::reverse(draws);
+    std::optional<PickTarget> failed;
+    uint32_t passedOver = 0;
+    for (const PixelWriter& draw : draws) {
+        const std::vector<PixelFragment> fragments = fragmentsOf(draw);
+        if (wanted && *wanted - passedOver < fragments.size())
+            return {draw.command, PixelPick{draw.pixel.x, draw.pixel.y, *wanted - passedOver}};
+        passedOver += fragments.size();
+        if (!wanted && std::ranges::count(fragments, FragmentOutcome::Passed, &PixelFragment::outcome) != 0)
+            return {draw.command, PixelPick{draw.pixel.x, draw.pixel.y}};
+        if (!wanted && !failed && !fragments.empty())
+            failed = {draw.command, PixelPick{draw.pixel.x, draw.pixel.y, fragments.size() - 1}};
+    }
+    if (!failed)
+        fail("no-such-invocation", "there are {} fragments at pixel {},{}", passedOver, request.numbers[0],
+             request.numbers[1]);
+    return *failed;
 }
 
 } // namespace
 
-Picked Session::State::pick(const Frame& frame, const PickRequest& request) {
+size_t lastDrawIn(const Frame& frame, const TreeNode& node, const char* wanted) {
+    return requireCommandIn<Draw>(frame, node, "draw", wanted);
+}
+
+Picked Session::State::pick(const Frame& frame, const FrameTree& frameTree, const PickRequest& request) {
+    const TreeNode& node = *frameTree.resolve({}, "/" + request.path).node;
     const auto number = [&](size_t index, const char* what) {
         return checkedNumber(request.numbers[index], what);
     };
-    Target target;
+    const auto inputsOf = [&](size_t command) { return replayer.inputsOf(options.backend, frame, command); };
+    PickTarget target;
     if (request.kind == PickRequest::Kind::Thread)
-        target = {commandFor<Dispatch>(frame, request, "dispatch, so it has no threads"),
+        target = {requireCommandIn<Dispatch>(frame, node, "dispatch", "threads"),
                   ThreadPick{{number(0, "thread"), number(1, "thread"), number(2, "thread")}}};
     else if (request.kind == PickRequest::Kind::Vertex)
-        target = {commandFor<Draw>(frame, request, "draw, so it has no vertices"),
+        target = {lastDrawIn(frame, node, "vertices"),
                   VertexPick{number(0, "vertex"), number(1, "instance")}};
     else
-        target = request.command ? pixelOfDraw(frame, request)
-                                 : pixelOfPicture(frame, request, replayer, options.backend, progress);
+        target = chooseFragment(drawsAt(frame, node, request.numbers[0], request.numbers[1]), request,
+                                [&](const PixelWriter& draw) {
+                                    return replayer.emulator().fragmentsAt(
+                                        frame, draw.command, inputsOf(draw.command), draw.pixel.x,
+                                        draw.pixel.y, progress);
+                                });
 
-    Launch launch = replayer.emulator().launch(frame, target.command,
-                                               replayer.inputsOf(options.backend, frame, target.command),
-                                               target.pick, progress);
+    Launch launch =
+        replayer.emulator().launch(frame, target.command, inputsOf(target.command), target.pick, progress);
     return {
         request, target.command,
         std::make_unique<Stepper>(std::move(launch), options.maxSteps.value_or(defaultMaxSteps), progress)};
 }
 
-Stop Session::State::enter(const PickRequest& request) {
-    picked = pick(frame(), request);
+Stop Session::State::enter(PickRequest request) {
+    // From a pixel, `vertex` means a vertex of the same draw; any other pick starts again where the last did.
+    const bool staysInDraw = request.kind == PickRequest::Kind::Vertex && picked &&
+                             picked->request.kind != PickRequest::Kind::Thread;
+    request.path = spot(request.path.empty() && !staysInDraw ? "/" + here : request.path).node->row.path;
+    picked = pick(frame(), *tree, request);
     return present();
 }
 
-Stop Session::pickPixel(int64_t x, int64_t y, std::optional<uint32_t> fragment) {
-    return state_->enter({PickRequest::Kind::Pixel, {x, y}, fragment});
+Stop Session::pickPixel(int64_t x, int64_t y, std::optional<uint32_t> fragment, const std::string& path) {
+    return state_->enter({PickRequest::Kind::Pixel, {x, y}, fragment, path});
 }
 
-Stop Session::pickThread(const std::array<int64_t, 3>& id) {
-    return state_->enter({PickRequest::Kind::Thread, id});
+Stop Session::pickThread(const std::array<int64_t, 3>& id, const std::string& path) {
+    return state_->enter({PickRequest::Kind::Thread, id, std::nullopt, path});
 }
 
-Stop Session::pickVertex(int64_t vertex, int64_t instance) {
-    return state_->enter({PickRequest::Kind::Vertex, {vertex, instance}});
+Stop Session::pickVertex(int64_t vertex, int64_t instance, const std::string& path) {
+    return state_->enter({PickRequest::Kind::Vertex, {vertex, instance}, std::nullopt, path});
 }
 
 void Session::leaveInvocation() {
@@ -136,20 +145,21 @@ void Session::leaveInvocation() {
 std::optional<std::array<uint32_t, 2>> Session::pictureSize() const {
     const Frame& frame = state_->frame();
     const ResourceId picture = finalPicture(frame);
-    if (!picture || !lastCommandOf<Draw>(frame))
+    if (!picture || !lastCommandIn<Draw>(frame, state_->tree->nodes().front()))
         return std::nullopt;
     return std::array{frame[picture].image->width, frame[picture].image->height};
 }
 
-std::optional<ThreadGrid> Session::threadGrid() {
+std::optional<ThreadGrid> Session::threadGrid(const std::string& path) {
     const Frame& frame = state_->frame();
-    const std::optional<size_t> command = lastCommandOf<Dispatch>(frame);
+    const std::optional<size_t> command =
+        lastCommandIn<Dispatch>(frame, *state_->spot(path.empty() ? "/" + state_->here : path).node);
     if (!command)
         return std::nullopt;
     const auto& dispatch = std::get<Dispatch>(frame.commands[*command].action);
+    const Pipeline& pipeline = frame[dispatch.pipeline];
     return ThreadGrid{dispatch.groups, state_->replayer.emulator()
-                                           .program(frame, frame[dispatch.pipeline],
-                                                    frame[dispatch.pipeline].stages.at(0), dispatch.inputs)
+                                           .program(frame, pipeline, pipeline.stages.at(0), dispatch.inputs)
                                            ->interface.workgroupSize};
 }
 

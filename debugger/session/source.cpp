@@ -19,6 +19,15 @@ void moveBreakpoints(std::vector<Trigger>& triggers, const LineMap& lines, const
     }
 }
 
+// The path if the edited frame still has it, else the root.
+std::string surviving(const FrameTree& tree, const std::string& path) {
+    try {
+        return tree.resolve({}, "/" + path).row.path;
+    } catch (const Error&) {
+        return "/";
+    }
+}
+
 } // namespace
 
 std::vector<SourceFile> filesOf(const Frame& frame) {
@@ -84,17 +93,19 @@ std::optional<Stop> Session::set(const std::string& name, const std::string& val
 std::optional<Stop> Session::reload(SourceOptions options) {
     State& state = *state_;
     auto loaded = std::make_unique<LoadedSource>(state.loader.load(state.path, options));
+    auto tree = std::make_unique<FrameTree>(loaded->frame);
     const LineMap lines(files(), filesOf(loaded->frame));
     std::optional<Picked> picked;
     state.replayer.forget();
     try {
         if (state.picked) {
-            picked = state.pick(loaded->frame, state.picked->request);
+            picked = state.pick(loaded->frame, *tree, state.picked->request);
             picked->stepper->follow(*state.picked->stepper, lines);
         }
     } catch (const Error& error) {
         state.replayer.forget();
-        if (error.code() != "no-such-invocation" && error.code() != "unsupported")
+        if (error.code() != "no-such-invocation" && error.code() != "no-such-path" &&
+            error.code() != "unsupported")
             throw;
         loaded->notices.push_back(
             {state.path, 0, fmt::format("the picked invocation is gone: {}", error.what()), false});
@@ -102,6 +113,8 @@ std::optional<Stop> Session::reload(SourceOptions options) {
     }
 
     state.picked = std::move(picked);
+    state.here = surviving(*tree, state.here);
+    state.tree = std::move(tree);
     state.loaded = std::move(loaded);
     state.options.source = std::move(options);
     state.code.reset();

@@ -4,6 +4,7 @@
 #include "debugger/resources/replayer.h"
 #include "debugger/session.h"
 #include "debugger/stepping/stepper.h"
+#include "debugger/tree/frame_tree.h"
 
 namespace reticle {
 
@@ -13,7 +14,7 @@ struct PickRequest {
     Kind kind = Kind::Pixel;
     std::array<int64_t, 3> numbers{}; // x and y; a thread's id; or a vertex and its instance.
     std::optional<uint32_t> fragment;
-    std::optional<size_t> command; // Absent for a pick from the root.
+    std::string path; // Of the node that it is made from.
 };
 
 struct Picked {
@@ -34,15 +35,20 @@ struct Session::State {
     const CodeMap& codeMap();
     std::string currentFile() const;
 
-    Picked pick(const Frame& frame, const PickRequest& request);
-    Stop enter(const PickRequest& request);
+    // From the picked invocation's command, or else from the current node.
+    TreeSpot spot(const std::string& relative) const;
+    Picked pick(const Frame& frame, const FrameTree& frameTree, const PickRequest& request);
+    Stop enter(PickRequest request);
 
     std::string path;
     SessionOptions options;
     Progress progress;
     SourceLoader loader;
     std::unique_ptr<LoadedSource> loaded;
+    std::unique_ptr<FrameTree> tree = std::make_unique<FrameTree>(loaded->frame);
     Replayer replayer;
+
+    std::string here = "/"; // The current node.
 
     std::optional<CodeMap> code;
     std::optional<Picked> picked;
@@ -53,5 +59,7 @@ struct Session::State {
 };
 
 std::vector<SourceFile> filesOf(const Frame& frame);
+// Fails with "no-such-invocation", saying that the node lacks what is wanted of a draw.
+size_t lastDrawIn(const Frame& frame, const TreeNode& node, const char* wanted);
 
 } // namespace reticle

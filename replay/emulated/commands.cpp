@@ -46,14 +46,6 @@ void runCommand(Machine& machine, size_t command) {
 
 } // namespace
 
-std::optional<ShaderWork> shaderWorkOf(const Action& action) {
-    if (const auto* draw = std::get_if<Draw>(&action))
-        return ShaderWork{draw->pipeline, draw->inputs};
-    if (const auto* dispatch = std::get_if<Dispatch>(&action))
-        return ShaderWork{dispatch->pipeline, dispatch->inputs};
-    return std::nullopt;
-}
-
 DrawInPass drawAt(const Frame& frame, size_t command) {
     const Draw* draw =
         command < frame.commands.size() ? std::get_if<Draw>(&frame.commands[command].action) : nullptr;

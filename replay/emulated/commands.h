@@ -1,16 +1,10 @@
 // Takes each command of a frame to the part of the emulator that runs it.
 #pragma once
 
+#include "frame/shader_work.h"
 #include "replay/emulated/draw/draw.h"
 
 namespace reticle::emulated {
-
-// What a draw and a dispatch have in common.
-struct ShaderWork {
-    PipelineId pipeline;
-    const ShaderInputs& inputs;
-};
-std::optional<ShaderWork> shaderWorkOf(const Action& action);
 
 // Fails with "no-such-invocation" when the command is not a draw.
 DrawInPass drawAt(const Frame& frame, size_t command);

@@ -1,0 +1,196 @@
+// Dispatches that follow one another form a compute pass, and copies likewise a pass of their own.
+#include "base/overloaded.h"
+#include "debugger/tree/frame_tree.h"
+
+#include <fmt/core.h>
+
+namespace reticle {
+namespace {
+
+using RowKind = TreeRow::Kind;
+
+std::string drawSummary(const Draw& draw) {
+    if (draw.indirect)
+        return "indirect";
+    const std::string count = fmt::format("{} {}", draw.count, draw.indices.buffer ? "indices" : "vertices");
+    return draw.instances == 1 ? count : fmt::format("{}, {} instances", count, draw.instances);
+}
+
+// Null for anything but a transfer.
+const char* transferSummary(const Action& action) {
+    return std::visit(Overloaded{[](const ClearImage&) { return +"clear image"; },
+                                 [](const FillBuffer&) { return +"fill buffer"; },
+                                 [](const WriteBuffer&) { return +"write buffer"; },
+                                 [](const CopyBuffer&) { return +"copy buffer"; },
+                                 [](const CopyImage&) { return +"copy image"; },
+                                 [](const CopyBufferImage&) { return +"copy between buffer and image"; },
+                                 [](const ResolveImage&) { return +"resolve"; },
+                                 [](const BlitImage&) { return +"blit"; },
+                                 [](const auto&) -> const char* { return nullptr; }},
+                      action);
+}
+
+std::vector<std::string> actionsOf(RowKind kind, bool isRenderPass) {
+    if (kind == RowKind::Draw)
+        return {"go", "info", "fetch", "history", "pixel", "vertex", "mesh"};
+    if (kind == RowKind::Dispatch)
+        return {"go", "info", "fetch", "thread"};
+    if (isRenderPass)
+        return {"go", "info", "fetch", "history", "pixel"};
+    return kind == RowKind::Folder ? std::vector<std::string>{"go"}
+                                   : std::vector<std::string>{"go", "info", "fetch"};
+}
+
+class NodeBuilder {
+public:
+    NodeBuilder(const Frame& frame, std::deque<TreeNode>& nodes) : frame_(frame), nodes_(nodes) {}
+
+    void run(std::vector<const TreeNode*>& nodeOfCommand) {
+        TreeNode& root = nodes_.emplace_back(
+            TreeNode{.row = {.path = "/", .hasChildren = true}, .end = frame_.commands.size()});
+        root.row.actions = {"info", "fetch", "history", "pixel", "thread", "vertex", "graph"};
+        open_ = &root;
+        commands_ = open_ = &add(RowKind::Folder, "commands", "", "in the order in which they run");
+        for (; command_ < frame_.commands.size(); ++command_) {
+            TreeNode* const own = visit(frame_.commands[command_]);
+            nodeOfCommand.push_back(own);
+            for (TreeNode* node = own; node != &root; node = node->parent)
+                node->end = command_ + 1;
+        }
+        open_ = &root;
+        TreeNode& resources = add(RowKind::Folder, "resources", "",
+                                  fmt::format("{} buffers and images", frame_.resources.size()));
+        resources.begin = 0;
+        resources.end = frame_.commands.size();
+        resources.row.hasChildren = !frame_.resources.empty();
+    }
+
+private:
+    TreeNode& add(RowKind kind, const std::string& name, const std::string& label,
+                  const std::string& summary) {
+        const TreeRow row{kind,  name,    childPath(open_->row, name),
+                          label, summary, actionsOf(kind, kind == RowKind::Pass && name.starts_with("re"))};
+        TreeNode& node = nodes_.emplace_back(TreeNode{row, command_, command_, open_});
+        node.row.hasChildren = node.isCommand();
+        open_->children.push_back(&node);
+        open_->row.hasChildren = true;
+        return node;
+    }
+
+    TreeNode& addNumbered(RowKind kind, const std::string& stem, const std::string& label,
+                          const std::string& summary) {
+        const uint32_t number = kind == RowKind::Pass ? passCount_++ : counts_[{open_, stem}]++;
+        return add(kind, stem + std::to_string(number), label, summary);
+    }
+
+    bool isInImpliedPass() const {
+        return open_->row.kind == RowKind::Pass && !open_->row.name.starts_with("re");
+    }
+    void leaveImpliedPass() { open_ = isInImpliedPass() ? open_->parent : open_; }
+
+    void beginCommandBuffer(const std::string& label) {
+        open_ = commands_;
+        open_ = &addNumbered(RowKind::CommandBuffer, "cb", label, "command buffer");
+        passCount_ = 0;
+    }
+
+    void enterCommandBuffer() {
+        if (open_ == commands_)
+            beginCommandBuffer("");
+    }
+
+    // It takes its first command's label, until one with another label joins it.
+    void enterImpliedPass(const std::string& stem, const std::string& label, const char* summary) {
+        enterCommandBuffer();
+        if (!isInImpliedPass() || !open_->row.name.starts_with(stem)) {
+            leaveImpliedPass();
+            open_ = &addNumbered(RowKind::Pass, stem, label, summary);
+        }
+        if (open_->row.label != label)
+            open_->row.label += open_->children.size() < 3    ? ", " + label
+                                : open_->children.size() == 3 ? ", ..."
+                                                              : "";
+    }
+
+    // Closes the innermost open node of the kind. A group may end in another pass than it began in, and then
+    // lasts as long as what holds it.
+    TreeNode* close(RowKind kind) {
+        leaveImpliedPass();
+        TreeNode* node = open_;
+        while (kind == RowKind::Pass && node->row.kind == RowKind::Group)
+            node = node->parent;
+        open_ = node->row.kind == kind ? node->parent : open_;
+        return node;
+    }
+
+    TreeNode* visitStructure(const Command& command) {
+        const Action& action = command.action;
+        if (std::holds_alternative<EndPass>(action) || std::holds_alternative<EndGroup>(action))
+            return close(std::holds_alternative<EndPass>(action) ? RowKind::Pass : RowKind::Group);
+        if (std::holds_alternative<Submit>(action))
+            open_ = commands_;
+        if (std::holds_alternative<BeginCommandBuffer>(action))
+            beginCommandBuffer(command.label);
+        const auto* pass = std::get_if<BeginPass>(&action);
+        if (pass != nullptr || std::holds_alternative<BeginGroup>(action)) {
+            enterCommandBuffer();
+            leaveImpliedPass();
+            open_ = pass == nullptr ? &addNumbered(RowKind::Group, "grp", command.label, "group")
+                                    : &addNumbered(RowKind::Pass, "re", command.label,
+                                                   fmt::format("render pass, {}x{}", pass->area.extent.width,
+                                                               pass->area.extent.height));
+            open_->row.hasChildren = pass != nullptr;
+        }
+        return open_;
+    }
+
+    TreeNode* visit(const Command& command) {
+        const Action& action = command.action;
+        if (const auto* draw = std::get_if<Draw>(&action))
+            return &addNumbered(RowKind::Draw, "draw", command.label, drawSummary(*draw));
+        if (std::holds_alternative<ClearAttachment>(action))
+            return &addNumbered(RowKind::Transfer, "clear", command.label, "clear attachment");
+        if (const auto* dispatch = std::get_if<Dispatch>(&action)) {
+            enterImpliedPass("ce", command.label, "compute pass");
+            const auto& [x, y, z] = dispatch->groups;
+            return &addNumbered(RowKind::Dispatch, "disp", command.label,
+                                dispatch->indirect.buffer ? "indirect"
+                                                          : fmt::format("{}x{}x{} workgroups", x, y, z));
+        }
+        const auto* write = std::get_if<WriteBuffer>(&action);
+        const auto* present = std::get_if<Present>(&action);
+        if (present != nullptr || (write != nullptr && write->byHost)) {
+            open_ = commands_;
+            return present != nullptr
+                       ? &addNumbered(RowKind::Transfer, "present", frame_[present->image].label, "present")
+                       : &addNumbered(RowKind::Transfer, "write", frame_[write->buffer].label,
+                                      "written by the host");
+        }
+        const char* const transfer = transferSummary(action);
+        if (transfer == nullptr)
+            return visitStructure(command);
+        enterImpliedPass("be", command.label, "copies");
+        return &addNumbered(RowKind::Transfer, "blit", command.label, transfer);
+    }
+
+    const Frame& frame_;
+    std::deque<TreeNode>& nodes_;
+    TreeNode* commands_ = nullptr;
+    TreeNode* open_ = nullptr;
+    size_t command_ = 0;
+    uint32_t passCount_ = 0;
+    std::map<std::pair<const TreeNode*, std::string>, uint32_t> counts_;
+};
+
+} // namespace
+
+std::string childPath(const TreeRow& parent, const std::string& name) {
+    return parent.path == "/" ? name : parent.path + "/" + name;
+}
+
+void buildNodes(const Frame& frame, std::deque<TreeNode>& nodes,
+                std::vector<const TreeNode*>& nodeOfCommand) {
+    NodeBuilder(frame, nodes).run(nodeOfCommand);
+}
+
+} // namespace reticle
