@@ -180,7 +180,8 @@ private:
             const Id line = module_.number(stop.place.line);
             const Id column = module_.number(stop.place.column);
             emit(Debug::Scope, {scope(stop.scope)});
-            emit(Debug::Line, {debug_.source(stop.place), line, line, column, column});
+            emit(Debug::Line,
+                 {debug_.source(stop.place), line, module_.number(stop.lastLine), column, column});
         } else if (marker.kind == MarkerKind::Variable) {
             const Outline::Variable& variable = outline_.variables[marker.index];
             if (!variable.initialized && marker.isPointer)

@@ -35,6 +35,7 @@ struct Outline {
     struct Stop {
         int scope = 0;
         Place place;
+        int lastLine = 0; // Of the statement, or of its header if it has a body.
     };
     struct Variable {
         std::string name;

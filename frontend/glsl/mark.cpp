@@ -47,8 +47,11 @@ private:
                          operand.empty() ? "" : ",", operand, after));
     }
 
-    void stop(Place place, int scope, std::string_view after = ";") {
-        marker(MarkerKind::Stop, addTo(outline_.stops, {scope, place}), after);
+    void stop(TokenSpan statement, int scope, std::string_view after = ";") {
+        const Place first = statement.front().place;
+        const Place last = statement.back().place;
+        const int lastLine = last.file == first.file ? std::max(first.line, last.line) : first.line;
+        marker(MarkerKind::Stop, addTo(outline_.stops, {scope, first, lastLine}), after);
     }
 
     void declare(int variable) {
@@ -68,8 +71,8 @@ private:
         return taken;
     }
 
-    // Takes a keyword and the parentheses after it, and gives what is in them.
-    static TokenSpan takeHeader(TokenSpan& rest) { return insideGroup(take(rest, skipGroup(rest, 1)), 1); }
+    // Takes a keyword and the parentheses after it.
+    static TokenSpan takeHeader(TokenSpan& rest) { return take(rest, skipGroup(rest, 1)); }
 
     void function(const FunctionDefinition& definition) {
         emit(definition.head);
@@ -160,7 +163,7 @@ private:
             tokens.empty() || tokens[0] == "return" ? std::nullopt : parseDeclaration(tokens);
         const auto initialized = [](const Declarator& declarator) { return !declarator.initializer.empty(); };
         if (declared ? std::ranges::any_of(declared->declarators, initialized) : !tokens.empty())
-            stop(tokens[0].place, scope);
+            stop(tokens, scope);
         declarationOrExpression(tokens, declared, scope);
     }
 
@@ -190,9 +193,10 @@ private:
 
     void selection(TokenSpan attributes, TokenSpan& rest, int scope) {
         const bool isIf = rest[0] == "if";
-        stop(rest[0].place, scope);
+        const TokenSpan header = takeHeader(rest);
+        stop(header, scope);
         emit(attributes);
-        emit(take(rest, skipGroup(rest, 1)));
+        emit(header);
         body(rest, scope);
         if (isIf && !rest.empty() && rest[0] == "else") {
             emit(take(rest, 1));
@@ -211,18 +215,18 @@ private:
 
     // The initializer moves in front of the loop, where markers can follow it.
     void forLoop(TokenSpan attributes, TokenSpan& rest, int outer) {
-        const Place place = rest[0].place;
-        std::vector<TokenSpan> header = splitOutside(takeHeader(rest), ";");
+        const TokenSpan whole = takeHeader(rest);
+        std::vector<TokenSpan> header = splitOutside(insideGroup(whole, 1), ";");
         header.resize(3);
-        const int scope = addScope(outer, place);
-        stop(place, outer);
+        const int scope = addScope(outer, whole[0].place);
+        stop(whole, outer);
         emit("{");
         declarationOrExpression(header[0], parseDeclaration(header[0]), scope);
         emit(attributes);
         emit("for (;");
         emit(header[1]);
         emit(";");
-        stop(place, scope, header[2].empty() ? "" : ",");
+        stop(whole, scope, header[2].empty() ? "" : ",");
         emit(header[2]);
         emit(")");
         loopBody(header[1], rest, scope);
@@ -231,14 +235,14 @@ private:
 
     // Takes `while (TEST)`, and gives the test.
     TokenSpan whileHeader(TokenSpan& rest, int scope) {
-        const Place place = rest[0].place;
-        const TokenSpan test = takeHeader(rest);
+        const TokenSpan header = takeHeader(rest);
+        const TokenSpan test = insideGroup(header, 1);
         const size_t declared =
             parseDeclaration(test) ? std::min(findOutside(test, "=") + 1, test.size()) : 0;
         emit("while (");
         emit(test.first(declared));
         emit("(");
-        stop(place, scope, ",");
+        stop(header, scope, ",");
         emit(test.subspan(declared));
         emit("))");
         return test;
