@@ -3,21 +3,36 @@
 #include "interpreter/semantics/arithmetic.h"
 #include "interpreter/semantics/images.h"
 
+#include <algorithm>
+
 namespace reticle {
 namespace {
 
+// The kernels would work on any components, and give a number where GLSL has none.
+bool accepts(const BuiltInFunction& function, const Type& type) {
+    const auto isOneOf = [&](std::initializer_list<std::string_view> names) {
+        return std::ranges::find(names, function.name) != names.end();
+    };
+    if (!type.isNumeric())
+        return false;
+    if (type.kind == Type::Kind::Matrix)
+        return isOneOf({"determinant", "inverse", "matrixCompMult", "transpose"});
+    if (type.scalar().kind == Type::Kind::Bool)
+        return isOneOf({"all", "any", "not", "equal", "notEqual", "mix"});
+    return !isOneOf({"all", "any", "not"}) &&
+           (function.takes != BuiltInFunction::Takes::Integers || type.scalar().isInteger());
+}
+
 void convertArguments(const BuiltInFunction& function, std::vector<Rvalue>& arguments) {
     using enum BuiltInFunction::Takes;
+    for (const Rvalue& argument : arguments)
+        if (!accepts(function, *argument.type))
+            fail("type-error", "{} does not take {}", function.name, toString(*argument.type));
     if (function.takes == Floats || function.takes == AlikeNumbers)
         unifyKinds(arguments);
-    for (Rvalue& argument : arguments) {
+    for (Rvalue& argument : arguments)
         if (function.takes == Floats && argument.scalar().isInteger())
             argument = convert(argument, floatType());
-        const bool isStrayBool =
-            argument.scalar().kind == Type::Kind::Bool && function.takes == Floats && function.name != "mix";
-        if (isStrayBool || (function.takes == Integers && !argument.scalar().isInteger()))
-            fail("type-error", "{} does not take {}", function.name, toString(*argument.type));
-    }
 }
 
 // The arguments after the coordinate follow from the name: "textureLodOffset" takes a level, then an offset.
@@ -35,8 +50,17 @@ Rvalue callTextureFunction(const std::string& name, Arguments arguments) {
     const ImageTraits& traits = access.image.type->image;
     if (name.ends_with("Size"))
         return imageSize(access.image, takeIf(next < arguments.size()));
+    if (name == "textureQueryLevels")
+        return imageFact(access.image, ImageLevels);
     access.coordinate = take();
+    if (name == "textureQueryLod") {
+        access.implicitLod = LodSource::Quad;
+        return slice(filterImage(Opcode::QueryLod, access), 0, 2);
+    }
     if (name == "texelFetch" || name == "imageLoad") {
+        if (!access.coordinate.scalar().isInteger())
+            fail("type-error", "{} takes integer coordinates, not {}", name,
+                 toString(*access.coordinate.type));
         (traits.multisampled ? access.sample : access.lod) = takeIf(next < arguments.size());
         return readTexel(access);
     }
@@ -68,7 +92,7 @@ std::optional<Rvalue> callFunction(const std::string& name, std::vector<Rvalue> 
     for (const char* const known :
          {"texture", "textureLod", "textureGrad", "textureOffset", "textureLodOffset", "textureGradOffset",
           "textureProj", "textureProjLod", "textureGather", "textureGatherOffset", "texelFetch",
-          "textureSize", "imageLoad", "imageSize"})
+          "textureSize", "textureQueryLevels", "textureQueryLod", "imageLoad", "imageSize"})
         if (name == known)
             return callTextureFunction(name, arguments);
     bool isKnown = false;

@@ -52,7 +52,8 @@ Expression::Expression(std::string text, const Timeline& timeline, const Scope& 
         place != nullptr ? place->location : Location{.type = computed.type, .offset = uint64_t{slot} * 4};
     address_ = place != nullptr ? std::optional(slot) : std::nullopt;
     for (const Symbol* const symbol : translator.symbols()) {
-        declarations_.push_back(symbol->declaration);
+        const Symbol* const parameter = parameterFor(shader.symbols, *symbol);
+        declarations_.push_back((parameter != nullptr ? parameter : symbol)->declaration);
         followsValues_ |= symbol->followsValues;
     }
     batch_.emplace(program_, *timeline.launch().bindings, timeline.batch().width());

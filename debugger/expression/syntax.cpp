@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cstdlib>
 #include <map>
 
 namespace reticle {
@@ -179,8 +180,14 @@ private:
             return withArguments(makeNode(ArrayConstructor, base.text));
         Syntax index = conditional();
         expect("]");
-        if (isType && peek() == "(")
-            return withArguments(makeNode(ArrayConstructor, base.text));
+        if (isType && peek() == "(") {
+            Syntax array = withArguments(makeNode(ArrayConstructor, base.text));
+            if (index.kind == Number &&
+                std::strtoull(index.text.c_str(), nullptr, 0) != array.operands.size())
+                fail("syntax-error", "{}[{}] cannot be made of {} elements", base.text, index.text,
+                     array.operands.size());
+            return array;
+        }
         return makeNode(Index, "[]", std::move(base), std::move(index));
     }
 

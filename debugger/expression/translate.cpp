@@ -4,6 +4,7 @@
 #include "interpreter/semantics/arithmetic.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace reticle {
 namespace {
@@ -59,7 +60,16 @@ Term Translator::term(const Syntax& node) {
 }
 
 Rvalue Translator::value(const Syntax& node) {
-    return valueOfTerm(term(node));
+    std::optional<Rvalue> outer = std::exchange(isInBuffer_, std::nullopt);
+    Rvalue result = loaded(term(node));
+    isInBuffer_ = std::move(outer);
+    return result;
+}
+
+Rvalue Translator::loaded(const Term& term) {
+    const Rvalue value = valueOfTerm(term);
+    const std::optional<Rvalue> exists = std::exchange(isInBuffer_, std::nullopt);
+    return exists ? select(*exists, value, filled(builder_, *value.type, builder_.undefined())) : value;
 }
 
 Term Translator::name(const std::string& text) {
@@ -80,10 +90,10 @@ Term Translator::name(const std::string& text) {
 Term Translator::member(const Syntax& node) {
     Term base = term(node.operands[0]);
     if (typeOfTerm(base).kind == Type::Kind::Pointer)
-        base = dereference(valueOfTerm(base));
+        base = dereference(loaded(base));
     const Type& type = typeOfTerm(base);
     if (type.isScalar() || type.kind == Type::Kind::Vector)
-        return swizzle(valueOfTerm(base), swizzleComponents(node.text, type));
+        return swizzle(loaded(base), swizzleComponents(node.text, type));
     const auto found = std::ranges::find(type.members, node.text, &Member::name);
     if (found != type.members.end())
         return partOfTerm(base, found - type.members.begin());
@@ -102,8 +112,12 @@ Term Translator::index(const Syntax& node) {
     if (const std::optional<uint64_t> known = number.knownBits();
         known && number.type->isInteger() && type.count != 0 && *known >= type.count)
         fail("out-of-bounds", "{} has no element {}", toString(type), static_cast<int32_t>(*known));
-    if (const Place* const place = std::get_if<Place>(&base))
-        return partOf(*place, number);
+    if (const Place* const place = std::get_if<Place>(&base)) {
+        const Place element = partOf(*place, number);
+        if (type.kind == Type::Kind::RuntimeArray && place->location.space == Space::Storage)
+            isInBuffer_ = less(convert(number, uintType()), runtimeLength(*place));
+        return element;
+    }
     const Place copy = newVariable(builder_, type, Variable::Role::Named);
     store(copy, std::get<Rvalue>(base));
     return load(partOf(copy, number));
@@ -143,7 +157,8 @@ Rvalue Translator::call(const Syntax& node) {
              node.text);
     if (std::optional<Rvalue> result = callFunction(node.text, std::move(arguments)))
         return *result;
-    fail("unknown-name", "no built-in function or type '{}'", node.text);
+    fail("unknown-name", "no built-in function or type '{}'; macros with parameters are not expanded",
+         node.text);
 }
 
 Rvalue Translator::conditional(const Syntax& node) {

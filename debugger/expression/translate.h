@@ -25,6 +25,8 @@ public:
     const std::vector<const Symbol*>& symbols() const { return symbols_; }
 
 private:
+    // An element past the end of a buffer has no value, although a shader would read zero there.
+    Rvalue loaded(const Term& term);
     Term name(const std::string& text);
     Term member(const Syntax& node);
     Term index(const Syntax& node);
@@ -38,6 +40,7 @@ private:
     Builder& builder_;
     std::deque<Type>& types_;
     std::vector<const Symbol*> symbols_;
+    std::optional<Rvalue> isInBuffer_; // Of the place being named, if it is in a runtime array.
 };
 
 } // namespace reticle

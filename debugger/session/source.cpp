@@ -10,8 +10,6 @@ void moveBreakpoints(std::vector<Trigger>& triggers, const LineMap& lines, const
     for (Trigger& trigger : triggers) {
         Breakpoint& shown = trigger.shown;
         shown.note.clear();
-        // Ids are renumbered by an edit, so a watchpoint goes by its names from now on.
-        trigger.declarations.clear();
         if (!shown.file.empty()) {
             const int moved = lines(shown.file, shown.line);
             shown.line = code.nearestLine(shown.file, moved).value_or(moved);
@@ -112,6 +110,12 @@ std::optional<Stop> Session::reload(SourceOptions options) {
         picked.reset();
     }
 
+    for (Trigger& trigger : state.triggers) {
+        if (picked)
+            rebindWatch(trigger, state.picked->stepper->timeline(), picked->stepper->timeline());
+        else
+            trigger.declarations.clear();
+    }
     state.picked = std::move(picked);
     state.here = surviving(*tree, state.here);
     state.tree = std::move(tree);

@@ -84,7 +84,7 @@ CodePlace CodeMap::resolve(const std::string& place, const std::string& currentF
         std::vector<std::string> names;
         for (const auto& [name, first] : functions_)
             names.push_back(name);
-        fail("unknown-name", "no function '{}'; give a line, FILE:LINE, or one of {}", place,
+        fail("unknown-name", "no function '{}' that can stop; give a line, FILE:LINE, or one of {}", place,
              fmt::join(names, ", "));
     }
     const std::string file = colon == std::string::npos ? currentFile : fileNamed(place.substr(0, colon));

@@ -52,6 +52,8 @@ void Stepper::move(Motion motion, const std::vector<Trigger>& triggers) {
     orStayPut([&] {
         Triggers armed(timeline_, triggers,
                        isForward ? Triggers::Direction::Forward : Triggers::Direction::Backward);
+        if (motion == Motion::Continue || motion == Motion::ReverseContinue)
+            armed.recallWatches();
         const auto shouldStop = [&] {
             if (!timeline_.isAtStatement())
                 return goal();
@@ -183,7 +185,7 @@ std::vector<Value> Stepper::globals(size_t limit) {
     const Symbols& symbols = timeline_.program().symbols;
     std::vector<Value> values;
     for (const Handle<Symbol> global : symbols.globals)
-        if (!symbols[global].isImplicit)
+        if (!symbols[global].isImplicit && isVisible(symbols, scope(), symbols[global]))
             values.push_back(readSymbol(timeline_, symbols[global], limit));
     return values;
 }

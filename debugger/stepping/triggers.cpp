@@ -1,5 +1,7 @@
 #include "debugger/stepping/triggers.h"
 
+#include <algorithm>
+
 namespace reticle {
 namespace {
 
@@ -21,18 +23,39 @@ std::unique_ptr<Expression> compileCondition(const Timeline& timeline, const Tri
                                         Expression::Use::AsCondition);
 }
 
-// Null where its variables are out of scope in every frame.
-std::unique_ptr<Expression> compileWatch(const Timeline& timeline, const Trigger& trigger) {
-    for (const Scope& scope : timeline.now().hasLocals ? scopesAt(timeline.program().symbols, timeline.site())
-                                                       : std::vector<Scope>(1)) {
-        try {
-            auto expression = std::make_unique<Expression>(trigger.shown.watched, timeline, scope);
-            if (trigger.declarations.empty() || expression->declarations() == trigger.declarations)
-                return expression;
-        } catch (const Error&) {
-            continue;
-        }
+// A function that starts with a loop comes back to its first stop without being called again.
+bool hasJustEntered(const Timeline& timeline) {
+    const Symbols& symbols = timeline.program().symbols;
+    const Handle<StopSite> previous = timeline.now().previousSite;
+    return !previous || !symbols.isWithin(symbols.stops[previous.index].call, timeline.site().call);
+}
+
+// Null where its variables are out of scope.
+std::unique_ptr<Expression> compileWatchIn(const Timeline& timeline, const Trigger& trigger,
+                                           const Scope& scope) {
+    try {
+        auto expression = std::make_unique<Expression>(trigger.shown.watched, timeline, scope);
+        const bool isSame =
+            trigger.declarations.empty() || expression->declarations() == trigger.declarations;
+        return isSame ? std::move(expression) : nullptr;
+    } catch (const Error&) {
+        return nullptr;
     }
+}
+
+// The frames from the innermost outwards, and then the globals, which a local may hide in every frame.
+std::vector<Scope> scopesToWatch(const Timeline& timeline) {
+    std::vector<Scope> scopes;
+    if (timeline.now().hasLocals && timeline.now().site)
+        scopes = scopesAt(timeline.program().symbols, timeline.site());
+    scopes.emplace_back();
+    return scopes;
+}
+
+std::unique_ptr<Expression> compileWatch(const Timeline& timeline, const Trigger& trigger) {
+    for (const Scope& scope : scopesToWatch(timeline))
+        if (std::unique_ptr<Expression> expression = compileWatchIn(timeline, trigger, scope))
+            return expression;
     return nullptr;
 }
 
@@ -52,6 +75,20 @@ std::optional<Error> conditionError(const Timeline& timeline, const Trigger& tri
         }
     }
     return failure;
+}
+
+void rebindWatch(Trigger& trigger, const Timeline& old, const Timeline& timeline) {
+    const Trigger before = trigger;
+    trigger.declarations.clear();
+    const std::vector<Scope> was = scopesToWatch(old);
+    const std::vector<Scope> now = scopesToWatch(timeline);
+    for (size_t frame = 0; frame < was.size() && was.size() == now.size(); ++frame) {
+        if (before.declarations.empty() || !compileWatchIn(old, before, was[frame]))
+            continue;
+        if (const std::unique_ptr<Expression> expression = compileWatchIn(timeline, trigger, now[frame]))
+            trigger.declarations = expression->declarations();
+        return;
+    }
 }
 
 Triggers::Triggers(Timeline& timeline, const std::vector<Trigger>& triggers, Direction direction)
@@ -100,11 +137,32 @@ std::optional<Value> Triggers::watchedValue(const Armed& armed) {
     }
 }
 
+std::optional<Value> Triggers::watchedValueHere(size_t trigger) {
+    if (!timeline_.isAtStatement())
+        return std::nullopt;
+    const std::vector<Armed>& armed = armedHere();
+    const auto found = std::ranges::find(armed, trigger, &Armed::trigger);
+    return found == armed.end() ? std::nullopt : watchedValue(*found);
+}
+
+void Triggers::recallWatches() {
+    const uint64_t start = timeline_.now().number;
+    for (size_t index = 0; index < triggers_.size(); ++index) {
+        if (triggers_[index].shown.watched.empty() || watched_[index])
+            continue;
+        if (timeline_.backward([&] { return watchedValueHere(index).has_value(); }))
+            watched_[index] = watchedValueHere(index);
+        timeline_.seekMoment(start);
+    }
+}
+
 std::optional<TriggerHit> Triggers::check() {
     if (triggers_.empty())
         return std::nullopt;
     for (const Armed& armed : armedHere()) {
         const Breakpoint& shown = triggers_[armed.trigger].shown;
+        if (!triggers_[armed.trigger].function.empty() && !hasJustEntered(timeline_))
+            continue;
         if (shown.watched.empty()) {
             const std::string& error = conditionErrors_[armed.trigger];
             if (!armed.expression || armed.expression->holds(timeline_) == true)

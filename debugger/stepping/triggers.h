@@ -26,6 +26,10 @@ public:
     // Watched values start as they are now.
     Triggers(Timeline& timeline, const std::vector<Trigger>& triggers, Direction direction);
 
+    // A watched variable that is out of scope now starts as it was when it was last in scope. This may run
+    // the invocation again from its start.
+    void recallWatches();
+
     // Call it at each statement, in the order of the run.
     std::optional<TriggerHit> check();
 
@@ -37,6 +41,7 @@ private:
 
     const std::vector<Armed>& armedHere();
     std::optional<Value> watchedValue(const Armed& armed);
+    std::optional<Value> watchedValueHere(size_t trigger);
 
     Timeline& timeline_;
     const std::vector<Trigger>& triggers_;
@@ -48,5 +53,9 @@ private:
 
 // Why a breakpoint's condition means nothing at any of its stops, if so.
 std::optional<Error> conditionError(const Timeline& timeline, const Trigger& trigger);
+
+// An edit renumbers declarations. A watchpoint whose variables are in scope at `old` finds them again at the
+// same place in `timeline`. Any other goes by its names from then on.
+void rebindWatch(Trigger& trigger, const Timeline& old, const Timeline& timeline);
 
 } // namespace reticle

@@ -1,6 +1,7 @@
 #include "debugger/timeline/timeline.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace reticle {
 
@@ -64,7 +65,7 @@ uint64_t Timeline::step() const {
 }
 
 bool Timeline::arrive(Handle<StopSite> site, const Condition& condition) {
-    now_.site = site;
+    now_.previousSite = std::exchange(now_.site, site);
     ++now_.number;
     now_.statements += this->site().returnedFrom ? 0 : 1;
     if (now_.statements > limits_.maxSteps || now_.limit) {

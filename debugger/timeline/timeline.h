@@ -19,7 +19,8 @@ struct Moment {
     uint64_t number = 0;     // It counts every stop of the picked invocation, those after calls too.
     uint64_t statements = 0; // How many it has reached, the current one included.
     Handle<StopSite> site;   // The latest stop.
-    bool hasLocals = true;   // Whether the variables of `site` still exist.
+    Handle<StopSite> previousSite;
+    bool hasLocals = true; // Whether the variables of `site` still exist.
     std::optional<Diagnostic> limit;
 };
 

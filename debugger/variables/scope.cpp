@@ -22,12 +22,23 @@ std::vector<const Symbol*> localsIn(const Symbols& symbols, const Scope& scope) 
     return locals;
 }
 
+const Symbol* parameterFor(const Symbols& symbols, const Symbol& global) {
+    if (!global.isOutput || symbols.stops.empty() || symbols.calls.front().function == "main")
+        return nullptr;
+    const std::vector<const Symbol*> atEntry = localsIn(symbols, {.newest = symbols.stops.front().visible});
+    return !atEntry.empty() && atEntry.front()->name == global.name ? atEntry.front() : nullptr;
+}
+
+bool isVisible(const Symbols& symbols, const Scope& scope, const Symbol& global) {
+    return !scope.call || parameterFor(symbols, global) == nullptr;
+}
+
 const Symbol* findSymbol(const Symbols& symbols, const Scope& scope, std::string_view name) {
     for (Handle<Symbol> local = scope.newest; local; local = symbols[local].previous)
         if (symbols[local].name == name)
             return &symbols[local];
     for (const Handle<Symbol> global : symbols.globals)
-        if (symbols[global].name == name)
+        if (symbols[global].name == name && isVisible(symbols, scope, symbols[global]))
             return &symbols[global];
     return nullptr;
 }
