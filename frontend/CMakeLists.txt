@@ -11,3 +11,8 @@ target_link_libraries(reticle_frontend PRIVATE glm::glm PkgConfig::PROJECT_FILES
 
 find_package(spirv_cross_core REQUIRED)
 target_link_libraries(reticle_frontend PRIVATE spirv-cross-core nlohmann_json::nlohmann_json)
+
+if(RETICLE_SANITIZE MATCHES undefined)
+    # glslang is built without the type information that this check needs.
+    target_compile_options(reticle_frontend PRIVATE -fno-sanitize=vptr)
+endif()
