@@ -45,6 +45,7 @@ Timeline::Timeline(Launch launch, uint64_t maxSteps, const Progress& progress)
                                                                      .sharedState =
                                                                          initialSharedState(program())} {
     launch_.bindings->listener = journal_.get();
+    now_.group.giveHeadStart(launch_.picked / maxLanes);
     now_.definedness.assign(now_.group.batches().size(), Definedness(program()));
 
     // Copying a large state often would cost more than running again does.

@@ -32,6 +32,7 @@ struct RunLimits {
 };
 
 // An observer is told of each operation just before it runs, and returns true to pause just after it.
+// One that has `pausesBefore` can also pause the batch ahead of an operation.
 struct NoObserver {
     bool operator()(const Op& /*op*/, const Lanes& /*lanes*/) const { return false; }
 };
@@ -99,6 +100,12 @@ RunStatus Batch::run(Observer& observer, std::span<std::byte> shared, const RunL
     while (insideBlock_ || enterBlock()) {
         const Op* const end = ops + program.blocks[block_].endOp;
         for (const Op* op = ops + op_; op != end; ++op) {
+            if constexpr (requires { observer.pausesBefore(*op); }) {
+                if (observer.pausesBefore(*op)) {
+                    op_ = op - ops;
+                    return RunStatus::Paused;
+                }
+            }
             const bool pause = observer(*op, lanes_);
             op->kernel(*op, lanes_);
             if (pause) {

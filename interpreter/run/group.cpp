@@ -4,6 +4,18 @@
 
 namespace reticle {
 
+bool touchesCommonMemory(const Operation& operation) {
+    switch (operation.opcode) {
+    case Opcode::LoadMemory:
+        return operation.space != Space::Uniform && operation.space != Space::PushConstants;
+    case Opcode::StoreMemory:
+    case Opcode::Atomic:
+    case Opcode::ReadTexel:
+    case Opcode::WriteTexel: return true;
+    default: return false;
+    }
+}
+
 Group::Group(const Program& program, const Bindings& bindings, uint32_t invocations)
     : program_(&program), shared_(program.interface.sharedBytes) {
     constexpr uint64_t mostRegisterBytes = uint64_t{1} << 30;
@@ -23,6 +35,7 @@ void Group::start(uint32_t invocations) {
     }
     turn_ = 0;
     anyAtBarrier_ = false;
+    headStart_ = HeadStart::Due;
 }
 
 void Group::run(uint64_t maxSteps, const Progress& progress) {

@@ -31,22 +31,59 @@ public:
     template <class ObserverFor>
     RunStatus resume(const ObserverFor& observerFor, const RunLimits& limits);
 
+    // Call it before the first `resume`. At the start and after each barrier, this batch runs ahead of its
+    // turn until it would touch memory that others can write. No result changes, and meanwhile that memory
+    // is as the barrier left it.
+    void giveHeadStart(size_t batch) { leader_ = batch; }
+
     // The batch that paused, or that reached the step limit.
     size_t turn() const { return turn_; }
     Diagnostic describeStepLimit(uint64_t maxSteps) const;
 
 private:
+    enum class HeadStart { Due, Over, MetBarrier };
+
+    // Absent once the head start is over.
+    template <class Observer>
+    std::optional<RunStatus> runAhead(Observer observer, const RunLimits& limits);
+
     const Program* program_;
     std::vector<Batch> batches_;
     std::vector<std::byte> shared_;
     size_t turn_ = 0;
     bool anyAtBarrier_ = false;
+    size_t leader_ = 0;
+    HeadStart headStart_ = HeadStart::Due;
 };
+
+// Whether the order in which batches run can matter to it.
+bool touchesCommonMemory(const Operation& operation);
+
+template <class Observer>
+std::optional<RunStatus> Group::runAhead(Observer observer, const RunLimits& limits) {
+    struct UntilMemory : Observer {
+        bool isAtMemory = false;
+        bool pausesBefore(const Op& op) { return isAtMemory = touchesCommonMemory(op.operation); }
+    } leading{std::move(observer)};
+    turn_ = leader_;
+    const RunStatus status = batches_[leader_].run(leading, shared_, limits);
+    if (status == RunStatus::StepLimit || (status == RunStatus::Paused && !leading.isAtMemory))
+        return status;
+    anyAtBarrier_ = status == RunStatus::AtBarrier;
+    headStart_ = anyAtBarrier_ ? HeadStart::MetBarrier : HeadStart::Over;
+    turn_ = 0;
+    return std::nullopt;
+}
 
 template <class ObserverFor>
 RunStatus Group::resume(const ObserverFor& observerFor, const RunLimits& limits) {
     do {
+        if (leader_ != 0 && headStart_ == HeadStart::Due)
+            if (const std::optional<RunStatus> status = runAhead(observerFor(leader_), limits))
+                return *status;
         for (; turn_ < batches_.size(); ++turn_) {
+            if (turn_ == leader_ && headStart_ == HeadStart::MetBarrier)
+                continue;
             auto observer = observerFor(turn_);
             const RunStatus status = batches_[turn_].run(observer, shared_, limits);
             if (status == RunStatus::Paused || status == RunStatus::StepLimit)
@@ -54,6 +91,7 @@ RunStatus Group::resume(const ObserverFor& observerFor, const RunLimits& limits)
             anyAtBarrier_ |= status == RunStatus::AtBarrier;
         }
         turn_ = 0;
+        headStart_ = HeadStart::Due;
     } while (std::exchange(anyAtBarrier_, false));
     return RunStatus::Finished;
 }
