@@ -66,9 +66,8 @@ const Descriptor* InputBinder::Use::offered() const {
 }
 
 InputBinder::InputBinder(LoadedSource& loaded, SourceCache& cache, const SourceOptions& options)
-    : loaded_(loaded), cache_(cache), options_(options),
-      values_(options.values, "--set", "uniform or constant"),
-      textures_(options.textures, "--texture", "texture"), buffers_(options.buffers, "--buffer", "buffer") {}
+    : loaded_(loaded), cache_(cache), options_(options), values_(options.values, "uniform or constant"),
+      textures_(options.textures, "texture"), buffers_(options.buffers, "buffer") {}
 
 LoadedStage InputBinder::addStage(const CompileRequest& request, std::span<const NamedText> values) {
     return addStage(cache_.shader(request, options_), values);

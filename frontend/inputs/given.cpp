@@ -29,7 +29,7 @@ void GivenInputs::checkAllClaimed(const std::vector<std::string>& existing) cons
     if (unclaimed == claimed_.end())
         return;
     const auto listed = std::span(existing).first(std::min(existing.size(), mostListed));
-    fail("bad-input", "{}: there is no {} '{}'; this source has {}{}", option_, what_,
+    fail("bad-input", "there is no {} '{}'; this source has {}{}", what_,
          given_[unclaimed - claimed_.begin()].name,
          existing.empty() ? "none" : fmt::to_string(fmt::join(listed, ", ")),
          listed.size() < existing.size() ? " and more" : "");

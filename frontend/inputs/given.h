@@ -7,9 +7,9 @@ namespace reticle {
 
 class GivenInputs {
 public:
-    // `what` names the things that `option` feeds, for messages.
-    GivenInputs(const std::vector<NamedText>& given, std::string option, std::string what)
-        : given_(given), claimed_(given.size()), option_(std::move(option)), what_(std::move(what)) {}
+    // `what` names the things that are fed, for messages.
+    GivenInputs(const std::vector<NamedText>& given, std::string what)
+        : given_(given), claimed_(given.size()), what_(std::move(what)) {}
 
     // Calls `take` with each in order. It says whether the name was one that it knows.
     void offer(const std::function<bool(const NamedText&)>& take);
@@ -22,7 +22,6 @@ public:
 private:
     const std::vector<NamedText>& given_;
     std::vector<bool> claimed_;
-    std::string option_;
     std::string what_;
 };
 
