@@ -119,6 +119,16 @@ TEST_F(AtThePrompt, TabCompletesCommandsVariablesAndFiles) {
     EXPECT_EQ(user.exitStatus(), 0);
 }
 
+TEST_F(AtThePrompt, TabCompletesPathsAndThePromptShowsTheNode) {
+    Keyboard user(commandLine({"debug", "sum.comp"}));
+    user.untilPrompt();
+    user.type("go com\t\t\t\n");
+    user.until("(reticle commands/cb0/ce0) ");
+    user.awaitLineEditing(true);
+    user.type("quit\n");
+    EXPECT_EQ(user.exitStatus(), 0);
+}
+
 TEST_F(AtThePrompt, HistoryLastsFromOneRunToTheNext) {
     for (const char* keys : {"print 6 * 7", "\x1b[A"}) {
         Keyboard user(commandLine({"debug", "sum.comp", "--thread", "2"}));

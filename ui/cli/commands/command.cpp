@@ -10,8 +10,9 @@
 namespace reticle {
 
 const std::vector<CommandTopic>& commandTopics() {
-    static const std::vector<CommandTopic> topics{pickingCommands(), movingCommands(),   stoppingCommands(),
-                                                  lookingCommands(), changingCommands(), promptCommands()};
+    static const std::vector<CommandTopic> topics{walkingCommands(),  pickingCommands(), movingCommands(),
+                                                  stoppingCommands(), lookingCommands(), changingCommands(),
+                                                  promptCommands()};
     return topics;
 }
 

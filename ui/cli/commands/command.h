@@ -21,9 +21,10 @@ struct Request {
     const Console& console; // For notices.
     size_t limit = 0;       // Of rows or elements; 0 for all.
     Words words;
+    std::string& lastPick; // Such as "pixel 80 45".
 };
 
-enum class Completes { Nothing, Expressions, Places, Inputs, Commands };
+enum class Completes { Nothing, Expressions, Places, Inputs, Paths, Commands };
 
 struct DebugCommand {
     std::string_view name;
@@ -40,6 +41,7 @@ struct CommandTopic {
     std::vector<DebugCommand> commands;
 };
 
+CommandTopic walkingCommands();
 CommandTopic pickingCommands();
 CommandTopic movingCommands();
 CommandTopic stoppingCommands();
@@ -56,6 +58,9 @@ const DebugCommand* findCommand(std::string_view word);
 const DebugCommand& commandNamed(std::string_view word);
 // "pixel X Y [--fragment N]"
 std::string usageOf(const DebugCommand& command);
+
+// It names the current node, except at the root and while the frame's only shader is stepped.
+std::string promptFor(Session& session);
 
 Reply replyWithStop(const Session& session, const Stop& stop);
 // Says in both forms that rows were left out, if any were.

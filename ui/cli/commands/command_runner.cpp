@@ -30,7 +30,7 @@ Reply CommandRunner::answer(const std::string& line) {
     // An expression may follow at once, as in "print(a)".
     const std::string_view name = text.substr(0, std::min(text.find_first_of(blanks), text.find('(')));
     const DebugCommand& command = commandNamed(name);
-    Request request{session_, console_, limit_, Words(text.substr(name.size()))};
+    Request request{session_, console_, limit_, Words(text.substr(name.size())), lastPick_};
     try {
         Reply reply = command.handler(request);
         if (command.repeats)

@@ -27,6 +27,7 @@ private:
     size_t limit_;
     bool anyFailed_ = false;
     std::string repeatable_;
+    std::string lastPick_;
 };
 
 } // namespace reticle

@@ -69,6 +69,23 @@ Completions completeFileOnDisk(const std::string& word) {
     return matching(word.substr(nameStart), names);
 }
 
+Completions completeTreePath(Session& session, const std::string& word) {
+    const size_t nameStart = word.rfind('/') + 1;
+    std::vector<std::string> names;
+    try {
+        for (const TreeRow& row : session.list(word.substr(0, nameStart)).children)
+            names.push_back(row.name + (row.hasChildren ? "/" : ""));
+        Completions children = matching(word.substr(nameStart), names);
+        if (!children.candidates.empty() || nameStart > 0)
+            return children;
+        for (const TreeRow& row : session.list("/resources").children)
+            names.push_back(row.name);
+    } catch (const Error&) {
+        return {};
+    }
+    return matching(word, names);
+}
+
 // An input's name, and after that of a texture or a buffer, a file.
 Completions completeInput(const Session& session, std::string_view before, const std::string& word) {
     std::vector<std::string> names;
@@ -90,6 +107,10 @@ Completions completionsOf(Session& session, const std::string& line) {
         return matching(word, commandsStartingWith(word), " ");
     const DebugCommand* command = findCommand(before.word("COMMAND", ' '));
     const std::string earlier = before.empty() ? "" : before.rest("ARGUMENTS");
+    if (earlier.ends_with("--out"))
+        return completeFileOnDisk(word);
+    if (earlier.ends_with("--at"))
+        return completeTreePath(session, word);
     switch (command == nullptr ? Completes::Nothing : command->completes) {
     case Completes::Expressions: return completeExpression(session, line);
     case Completes::Places:
@@ -97,6 +118,7 @@ Completions completionsOf(Session& session, const std::string& line) {
         return line.find(" if ") == std::string::npos ? completeSourceFile(session, word)
                                                       : completeExpression(session, line);
     case Completes::Inputs: return completeInput(session, earlier, word);
+    case Completes::Paths: return completeTreePath(session, word);
     case Completes::Commands: return matching(word, commandsStartingWith(word));
     case Completes::Nothing: break;
     }

@@ -13,7 +13,13 @@ Json jsonOfCommand(const DebugCommand& command) {
 }
 
 StyledText textOfCommand(const DebugCommand& command) {
-    StyledText text(fmt::format("  {:<26}", usageOf(command)), Style::Name);
+    constexpr size_t helpColumn = 28;
+    const std::string usage = "  " + usageOf(command);
+    StyledText text(usage, Style::Name);
+    if (usage.size() < helpColumn)
+        text.add(std::string(helpColumn - usage.size(), ' '));
+    else
+        text.line().add(std::string(helpColumn, ' '));
     text.add(command.help);
     return text.line(command.aliases.empty() ? "" : fmt::format(" ({})", fmt::join(command.aliases, ", ")),
                      Style::Faint);

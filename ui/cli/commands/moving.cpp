@@ -1,4 +1,5 @@
 #include "ui/cli/commands/command.h"
+#include "ui/cli/commands/frame_commands.h"
 
 namespace reticle {
 namespace {
@@ -36,10 +37,21 @@ DebugCommand motionCommand(std::string_view name, const std::vector<std::string_
             .repeats = true};
 }
 
+// The root has no siblings, so there the motion fails, and says how to pick an invocation.
+template <Motion motion, int direction>
+Reply moveOrWalk(Request& request) {
+    Session& session = request.session;
+    const bool walks = !session.stop() && session.list().self.path != "/";
+    return walks ? walkToSibling(request, direction) : moveRepeatedly(request, motion);
+}
+
 Reply seekStep(Request& request) {
     const auto step = request.words.number<uint64_t>("STEP");
     request.words.expectEnd();
-    return replyWithStop(request.session, request.session.seek(step));
+    Stop stop = request.session.seek(step);
+    if (stop.step < step && stop.note.empty())
+        stop.note = fmt::format("there is no step {}; the run ends here", step);
+    return replyWithStop(request.session, stop);
 }
 
 } // namespace
@@ -50,12 +62,24 @@ CommandTopic movingCommands() {
         "Move (N times)",
         {
             motionCommand<Step>("step", {"s"}, "Run one statement, and go into its calls"),
-            motionCommand<Next>("next", {"n"}, "Run one statement, with its calls"),
+            {"next",
+             {"n"},
+             "[N]",
+             "Run one statement, with its calls; outside an invocation, go to the next node",
+             moveOrWalk<Next, 1>,
+             Completes::Nothing,
+             true},
+            {"prev",
+             {},
+             "[N]",
+             "As reverse-next; outside an invocation, go to the node before",
+             moveOrWalk<ReverseNext, -1>,
+             Completes::Nothing,
+             true},
             motionCommand<Finish>("finish", {"fin"}, "Run until this function returns"),
             motionCommand<Continue>("continue", {"c"}, "Run to a breakpoint, a watchpoint or the end"),
             motionCommand<ReverseStep>("reverse-step", {"rs"}, "Go back one statement, into its calls"),
-            motionCommand<ReverseNext>("reverse-next", {"rn", "prev"},
-                                       "Go back one statement, over its calls"),
+            motionCommand<ReverseNext>("reverse-next", {"rn"}, "Go back one statement, over its calls"),
             motionCommand<ReverseFinish>("reverse-finish", {"rf"}, "Go back to the call of this function"),
             motionCommand<ReverseContinue>("reverse-continue", {"rc"},
                                            "Go back to a breakpoint, a watchpoint or the start"),

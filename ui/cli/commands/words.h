@@ -38,11 +38,24 @@ public:
 
     // Takes "--NAME VALUE" or "--NAME=VALUE" from anywhere. The value may be in quotes.
     std::optional<std::string> option(std::string_view name);
+    // Takes "--NAME" from anywhere, and says whether it was there.
+    bool flag(std::string_view name);
     // Up to a blank or the separator, which is dropped.
     std::string word(std::string_view name, char separator = ',');
     // All that is left, as it was typed.
     std::string rest(std::string_view name);
+    // All that is left, if any, without its quotes. What looks like an option there is refused.
+    std::string restAsName();
+    // From the right, back to a blank or a comma.
+    std::string_view peekLast() const;
+    std::string lastWord(std::string_view name);
     void expectEnd() const;
+
+    template <class Integer>
+    std::optional<Integer> numberOption(std::string_view name) {
+        const std::optional<std::string> text = option(name);
+        return text ? std::optional(wholeNumber<Integer>(*text, name)) : std::nullopt;
+    }
 
     template <class Integer>
     Integer number(std::string_view name, Integer least = std::numeric_limits<Integer>::min()) {

@@ -26,7 +26,8 @@ void suggestPick(Session& session, const Console& console) {
     std::string pick = "thread 0";
     if (const auto size = session.pictureSize())
         pick = fmt::format("pixel {} {}", (*size)[0] / 2, (*size)[1] / 2);
-    console.notice(fmt::format("start with '{}', then 'next' and 'locals'; 'help' lists the commands", pick));
+    console.notice(fmt::format(
+        "start with '{}', then 'next' and 'locals'; 'list' shows the frame, and 'help' the commands", pick));
 }
 
 void runAtPrompt(const Call& call, const Console& console, Session& session) {
@@ -41,7 +42,7 @@ void runAtPrompt(const Call& call, const Console& console, Session& session) {
         session.progress().reset();
         return completionsOf(session, line);
     });
-    while (const std::optional<std::string> typed = prompt.read()) {
+    while (const std::optional<std::string> typed = prompt.read(promptFor(session))) {
         const std::string line = typed->empty() ? runner.repeatable() : *typed;
         session.progress().reset();
         if (!line.empty() && runner.run(line) == Outcome::Quit)
@@ -55,7 +56,7 @@ ExitStatus runScript(const Call& call, const Console& console, Session& session)
     const auto run = [&](const std::string& line, bool keepGoing) {
         const CancelOnInterrupt interrupt(session.progress());
         if (call.echo && !console.showsJson())
-            console.show({}, StyledText(promptText, Style::Faint).line(line, Style::Strong));
+            console.show({}, StyledText(promptFor(session), Style::Faint).line(line, Style::Strong));
         const Outcome outcome = runner.run(line);
         return outcome == Outcome::Done || (outcome == Outcome::Failed && keepGoing);
     };

@@ -1,6 +1,7 @@
 #include "base/files.h"
 #include "base/saving/save.h"
 #include "frame/trace/trace_file.h"
+#include "ui/cli/output/rendering.h"
 #include "ui/cli/programs/call.h"
 #include "ui/cli/programs/interrupt.h"
 
@@ -22,23 +23,12 @@ bool hasImages(const Frame& frame) {
 }
 
 void showRendering(const Rendering& rendering, const std::string& file, const Console& console) {
-    Json json = Json::object({{"device", rendering.device},
-                              {"milliseconds", rendering.milliseconds},
-                              {"file", file},
-                              {"resource", rendering.resource}});
-    std::string extent = counted(rendering.bytes.size(), "byte");
-    if (const auto& picture = rendering.picture) {
-        json.add("width", picture->width);
-        json.add("height", picture->height);
-        json.add("format", formatInfo(picture->format).name);
-        extent = fmt::format("{}x{}", picture->width, picture->height);
-    } else {
-        json.add("bytes", rendering.bytes.size());
-    }
-    StyledText text("Saved ");
-    text.add(file, Style::Place);
-    console.show(json, text.line(fmt::format(": {}, {}, in {:.2f} ms on {}", rendering.resource, extent,
-                                             rendering.milliseconds, rendering.device)));
+    Json json = jsonOfSaved(rendering, file);
+    json.add("device", rendering.device);
+    json.add("milliseconds", rendering.milliseconds);
+    console.show(json,
+                 textOfSaved(rendering, file)
+                     .line(fmt::format(", in {:.2f} ms on {}", rendering.milliseconds, rendering.device)));
 }
 
 ExitStatus saveWholeFrame(const Call& call, const Console& console) {
@@ -67,10 +57,7 @@ ExitStatus renderProgram(const Call& call, const Console& console) {
         {.backend = call.backend.value_or(Backend::Gpu), .resource = call.resource, .repeat = call.repeat});
     for (const std::string& notice : rendering.notices)
         console.notice(notice);
-    if (rendering.picture)
-        savePicture(call.output, *rendering.picture);
-    else
-        saveBuffer(call.output, rendering.bytes.bytes(), rendering.wordFormat);
+    saveRendering(rendering, call.output);
     showRendering(rendering, call.output, console);
     return ExitStatus::Success;
 }

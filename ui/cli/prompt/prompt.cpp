@@ -32,6 +32,7 @@ std::string commonStart(const std::vector<std::string>& sorted) {
 struct Prompt::Editor {
     FILE* screen = nullptr;
     Completer completer;
+    std::string prompt;
     std::unique_ptr<History, void (*)(History*)> past{history_init(), history_end};
     std::unique_ptr<EditLine, void (*)(EditLine*)> line{nullptr, el_end};
 
@@ -50,11 +51,17 @@ struct Prompt::Editor {
         return CC_REDISPLAY;
     }
 
-    static unsigned char onTab(EditLine* line, int /*key*/) {
+    static Editor& of(EditLine* line) {
         void* self = nullptr;
         el_get(line, EL_CLIENTDATA, &self);
+        return *static_cast<Editor*>(self);
+    }
+
+    static const char* onPrompt(EditLine* line) { return of(line).prompt.c_str(); }
+
+    static unsigned char onTab(EditLine* line, int /*key*/) {
         try {
-            return static_cast<Editor*>(self)->complete();
+            return of(line).complete();
         } catch (const std::exception&) {
             // An exception cannot pass through libedit.
             return CC_ERROR;
@@ -89,8 +96,7 @@ Prompt::Prompt(FILE* screen, Completer completer) : editor_(std::make_unique<Edi
 
     EditLine* line = editor_->line.get();
     el_set(line, EL_CLIENTDATA, editor_.get());
-    el_set(
-        line, EL_PROMPT, +[](EditLine*) { return promptText; });
+    el_set(line, EL_PROMPT, Editor::onPrompt);
     el_set(line, EL_EDITOR, "emacs");
     el_set(line, EL_SIGNAL, 1);
     el_set(line, EL_HIST, history, past);
@@ -103,7 +109,8 @@ Prompt::Prompt(FILE* screen, Completer completer) : editor_(std::make_unique<Edi
 
 Prompt::~Prompt() = default;
 
-std::optional<std::string> Prompt::read() {
+std::optional<std::string> Prompt::read(std::string prompt) {
+    editor_->prompt = std::move(prompt);
     while (true) {
         int length = 0;
         if (const char* typed = el_gets(editor_->line.get(), &length)) {

@@ -8,8 +8,6 @@
 
 namespace reticle {
 
-inline constexpr const char* promptText = "(reticle) ";
-
 class Prompt {
 public:
     using Completer = std::function<Completions(const std::string& beforeCursor)>;
@@ -19,7 +17,7 @@ public:
     ~Prompt();
 
     // Absent at the end of input. A caught SIGINT drops what was typed and starts again.
-    std::optional<std::string> read();
+    std::optional<std::string> read(std::string prompt);
 
 private:
     struct Editor;

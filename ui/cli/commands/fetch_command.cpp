@@ -1,0 +1,72 @@
+#include "base/saving/save.h"
+#include "ui/cli/commands/frame_commands.h"
+#include "ui/cli/commands/row_range.h"
+#include "ui/cli/output/rendering.h"
+#include "ui/cli/output/values.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace reticle {
+namespace {
+
+// Always in the current folder, whatever a label holds, and never a file that the source is read from.
+std::string defaultPictureFile(const Session& session, const std::string& path, const std::string& resource) {
+    std::string name = path.substr(path.rfind('/') + 1);
+    if (name.find_first_not_of('.') == std::string::npos)
+        name = resource;
+    const auto isAwkward = [](unsigned char byte) {
+        return byte < 0x80 && std::isalnum(byte) == 0 && byte != '.' && byte != '-';
+    };
+    std::ranges::replace_if(name, isAwkward, '_');
+    name += ".png";
+    std::error_code ignored;
+    for (const std::string& input : session.source().files)
+        if (std::filesystem::equivalent(name, input, ignored))
+            fail("cannot-write", "{} is one of the source's own files; name another with --out", name);
+    return name;
+}
+
+Reply showBufferRows(Session& session, const std::string& path, const std::string& type,
+                     const RowRange& range) {
+    const BufferRows buffer = session.readBuffer({path, type, range.first(), range.count()});
+    Reply reply{Json::object(
+        {{"resource", buffer.resource}, {"type", buffer.type}, {"rows", jsonOfValues(buffer.rows)}})};
+    reply.text.add(buffer.resource, Style::Strong).line(" as " + buffer.type, Style::Faint);
+    reply.text.add(textOfValues(buffer.rows, "  "));
+    range.markIfPart(reply, buffer.total);
+    return reply;
+}
+
+} // namespace
+
+Reply fetchResource(Request& request) {
+    Words& words = request.words;
+    const std::optional<std::string> out = words.option("--out");
+    const std::optional<std::string> type = words.option("--as");
+    const ImagePart part{words.numberOption<uint32_t>("--level").value_or(0),
+                         words.numberOption<uint32_t>("--layer").value_or(0),
+                         words.numberOption<uint32_t>("--sample").value_or(0)};
+    const RowRange range(request);
+    const std::string path = words.restAsName();
+    const bool wantsRows = type || range.wasGiven();
+    if (out && wantsRows)
+        fail("bad-arguments", "--out saves the whole resource, so it takes no --as and no range");
+    if (out)
+        checkPictureFile(*out);
+
+    const Rendering rendering = request.session.fetch(path, part);
+    for (const std::string& notice : rendering.notices)
+        request.console.notice(notice);
+    if (rendering.picture && wantsRows)
+        fail("bad-arguments", "{} is an image, and only a buffer takes --as or a range", rendering.resource);
+    if (!rendering.picture && (part.level | part.layer | part.sample) != 0)
+        fail("bad-arguments", "{} is a buffer, so it has no levels, layers or samples", rendering.resource);
+    if (!rendering.picture && !out)
+        return showBufferRows(request.session, path, type.value_or(""), range);
+    const std::string file = out ? *out : defaultPictureFile(request.session, path, rendering.resource);
+    saveRendering(rendering, file);
+    return {jsonOfSaved(rendering, file), textOfSaved(rendering, file).line()};
+}
+
+} // namespace reticle

@@ -1,0 +1,140 @@
+#include "ui/cli/commands/frame_commands.h"
+#include "ui/cli/commands/row_range.h"
+#include "ui/cli/output/table.h"
+#include "ui/cli/output/values.h"
+
+#include <fmt/format.h>
+
+namespace reticle {
+namespace {
+
+// An array even where the format has one channel.
+Json jsonOfChannels(const std::optional<Value>& texel) {
+    if (!texel)
+        return {};
+    return texel->parts.empty() ? Json::array(std::array{*texel}, jsonOfContents)
+                                : Json::array(texel->parts, jsonOfContents);
+}
+
+std::string pixelCommandFor(const PixelEvent& event, const PixelEvent::Fragment& fragment) {
+    return fmt::format("pixel {} --fragment {} --at {}", fmt::join(event.pixel, " "), fragment.number,
+                       pathArgument(event.command));
+}
+
+std::string vertexCommandFor(const PixelEvent& event, const PixelEvent::Fragment& fragment) {
+    return fmt::format("vertex {}{} --at {}", fragment.vertices.at(0),
+                       fragment.instance == 0 ? "" : fmt::format(" --instance {}", fragment.instance),
+                       pathArgument(event.command));
+}
+
+std::string historyCommandFor(const PixelHistory::Lead& lead) {
+    return fmt::format("history {} {}", pathArgument(lead.path), fmt::join(lead.pixel, " "));
+}
+
+Json jsonOfEvent(const PixelEvent& event, size_t order) {
+    Json json = Json::object({{"command", event.command}});
+    if (const auto& fragment = event.fragment) {
+        json.add("primitive", fragment->primitive);
+        json.add("outcome", toString(fragment->outcome));
+        json.add("output", jsonOfChannels(fragment->output));
+        json.add("fragment", fragment->number);
+        json.add("instance", fragment->instance);
+        json.add("vertices", Json::array(fragment->vertices));
+        json.add("depth", fragment->depth);
+        json.add("debug", pixelCommandFor(event, *fragment));
+    } else {
+        json.add("what", event.what);
+    }
+    json.add("after", jsonOfChannels(event.after));
+    json.add("label", event.label);
+    json.add("resource", event.resource);
+    json.add("pixel", Json::array(event.pixel));
+    json.add("order", order);
+    return json;
+}
+
+Json jsonOfLead(const PixelHistory::Lead& lead) {
+    return Json::object({{"resource", lead.resource},
+                         {"path", lead.path},
+                         {"pixel", Json::array(lead.pixel)},
+                         {"history", historyCommandFor(lead)}});
+}
+
+TextCell verdictOn(FragmentOutcome outcome) {
+    switch (outcome) {
+    case FragmentOutcome::Depth: return {"failed the depth test", Style::Warning};
+    case FragmentOutcome::Stencil: return {"failed the stencil test", Style::Warning};
+    case FragmentOutcome::Discard: return {"discarded", Style::Warning};
+    case FragmentOutcome::Culled: return {"culled", Style::Warning};
+    case FragmentOutcome::Scissor: return {"outside the scissor", Style::Warning};
+    case FragmentOutcome::Passed: break;
+    }
+    return {"passed", Style::Good};
+}
+
+StyledText textOfEvent(const PixelEvent& event) {
+    const auto& fragment = event.fragment;
+    StyledText text = textOfTable({{{event.command, Style::Place},
+                                    {event.label, Style::Strong},
+                                    fragment ? verdictOn(fragment->outcome) : TextCell{event.what}}},
+                                  "");
+    std::vector<TextRow> details;
+    const auto add = [&](const char* name, const std::string& detail, Style style = Style::Plain) {
+        details.push_back({{name, Style::Faint}, {detail, style}});
+    };
+    if (fragment)
+        add("from", fmt::format("primitive {} (vertices {}) at depth {}", fragment->primitive,
+                                fmt::join(fragment->vertices, ", "), fragment->depth));
+    if (fragment && fragment->output)
+        add("output", toString(*fragment->output));
+    if (event.after && (!fragment || fragment->outcome == FragmentOutcome::Passed))
+        add("after", toString(*event.after));
+    if (fragment)
+        add("step it", pixelCommandFor(event, *fragment), Style::Name);
+    if (fragment && !fragment->vertices.empty())
+        add("", vertexCommandFor(event, *fragment), Style::Name);
+    return text.add(textOfTable(details));
+}
+
+StyledText textOfLeads(const std::vector<PixelHistory::Lead>& leads) {
+    if (leads.empty())
+        return {};
+    std::vector<TextRow> table;
+    table.reserve(leads.size());
+    for (const PixelHistory::Lead& lead : leads)
+        table.push_back({{lead.resource, Style::Faint}, {historyCommandFor(lead), Style::Name}});
+    return StyledText()
+        .line("The last writer reads earlier passes. For the same place in them:")
+        .add(textOfTable(table));
+}
+
+} // namespace
+
+Reply showHistory(Request& request) {
+    const RowRange range(request);
+    const std::string y = request.words.lastWord("X");
+    const auto column = wholeNumber<int64_t>(request.words.lastWord("Y"), "X");
+    const auto row = wholeNumber<int64_t>(y, "Y");
+    const PixelHistory history = request.session.history(request.words.restAsName(), column, row);
+
+    Reply reply;
+    reply.text.add(fmt::format("Pixel {},{} of ", column, row)).line(history.resource, Style::Strong);
+    Json fragments = Json::array();
+    Json writes = Json::array();
+    for (uint64_t order = range.first(); order < range.end(history.events.size()); ++order) {
+        const PixelEvent& event = history.events[order];
+        (event.fragment ? fragments : writes).append(jsonOfEvent(event, order));
+        reply.text.add(textOfEvent(event));
+    }
+    if (history.events.empty())
+        reply.text.line("Nothing has written it.");
+    reply.json = Json::object({{"resource", history.resource},
+                               {"fragments", fragments},
+                               {"writes", writes},
+                               {"leads", Json::array(history.leads, jsonOfLead)}});
+    range.markIfPart(reply, history.events.size());
+    reply.text.add(textOfLeads(history.leads));
+    return reply;
+}
+
+} // namespace reticle

@@ -1,0 +1,85 @@
+#include "base/files.h"
+#include "base/saving/save.h"
+#include "ui/cli/commands/frame_commands.h"
+#include "ui/cli/commands/row_range.h"
+#include "ui/cli/output/mesh.h"
+#include "ui/cli/output/values.h"
+
+#include <fmt/format.h>
+
+namespace reticle {
+namespace {
+
+using MeshEncoder = std::string (*)(const DrawMesh&);
+
+MeshEncoder meshEncoderFor(const std::string& file) {
+    const std::string extension = extensionOf(file);
+    if (extension != ".csv" && extension != ".obj")
+        failAt("bad-extension", file, 0, "a mesh can be saved only as .csv or .obj");
+    checkWritable(file);
+    return extension == ".csv" ? csvOfMesh : objOfMesh;
+}
+
+void addVertices(Reply& reply, const DrawMesh& mesh, const RowRange& range) {
+    Json json = Json::array();
+    std::vector<TextRow> table{headingsOfVertices(mesh)};
+    for (uint64_t vertex = range.first(); vertex < range.end(mesh.vertices.size()); ++vertex) {
+        json.append(jsonOfVertex(mesh, vertex));
+        table.push_back(textOfVertex(mesh, vertex));
+    }
+    reply.json.add("vertices", json);
+    reply.text.add(textOfTable(table));
+    range.markIfPart(reply, mesh.vertices.size());
+}
+
+void addFlaggedPrimitives(Reply& reply, const DrawMesh& mesh, uint64_t limit) {
+    Json json = Json::array();
+    std::vector<TextRow> table;
+    uint64_t total = 0;
+    for (size_t index = 0; index < mesh.primitives.size(); ++index) {
+        const std::vector<std::string_view> flags = flagsOf(mesh.primitives[index]);
+        if (flags.empty() || (++total > limit && limit != 0))
+            continue;
+        const std::span<const uint32_t> vertices = verticesOf(mesh, mesh.primitives[index]);
+        json.append(Json::object(
+            {{"primitive", index}, {"vertices", Json::array(vertices)}, {"flags", Json::array(flags)}}));
+        table.push_back({{fmt::format("primitive {}", index)},
+                         {fmt::format("vertices {}", fmt::join(vertices, ", "))},
+                         {fmt::to_string(fmt::join(flags, ", ")), Style::Warning}});
+    }
+    reply.json.add("flagged", json);
+    reply.json.add("flagged_total", total);
+    reply.text.line(fmt::format("Degenerate, NaN or off screen: {} of {}", total,
+                                counted(mesh.primitives.size(), "primitive")));
+    reply.text.add(textOfTable(table));
+    if (table.size() < total)
+        reply.text.line(cutRemark(table.size(), total), Style::Faint);
+}
+
+} // namespace
+
+Reply showMesh(Request& request) {
+    const std::optional<std::string> out = request.words.option("--out");
+    const uint32_t instance = request.words.numberOption<uint32_t>("--instance").value_or(0);
+    const RowRange range(request);
+    if (out && range.wasGiven())
+        fail("bad-arguments", "--out saves the whole mesh, so it takes no range");
+    const MeshEncoder encode = out ? meshEncoderFor(*out) : nullptr;
+    const DrawMesh mesh = request.session.mesh(request.words.restAsName(), instance);
+
+    Reply reply{Json::object(
+        {{"instance", instance}, {"instances", mesh.instances}, {"primitives", mesh.primitives.size()}})};
+    if (mesh.instances > 1)
+        reply.text.line(fmt::format("Instance {} of {}", instance, mesh.instances));
+    if (out) {
+        writeFile(*out, encode(mesh));
+        reply.json.add("file", *out);
+        reply.text.add("Saved ").line(*out, Style::Place);
+    } else {
+        addVertices(reply, mesh, range);
+    }
+    addFlaggedPrimitives(reply, mesh, range.count() == 0 ? 0 : request.limit);
+    return reply;
+}
+
+} // namespace reticle

@@ -1,0 +1,141 @@
+#include "ui/cli/commands/frame_commands.h"
+#include "ui/cli/commands/row_range.h"
+#include "ui/cli/output/table.h"
+#include "ui/cli/output/values.h"
+
+#include <fmt/format.h>
+
+namespace reticle {
+namespace {
+
+Json jsonOfTreeRow(const TreeRow& row) {
+    return Json::object({{"name", row.name},
+                         {"label", row.label},
+                         {"actions", Json::array(row.actions)},
+                         {"path", row.path},
+                         {"summary", row.summary}});
+}
+
+TextRow textOfTreeRow(const std::string& name, const TreeRow& row) {
+    return {{name, Style::Name},
+            {row.label == row.name ? "" : row.label, Style::Strong},
+            {row.summary},
+            {fmt::format("[{}]", fmt::join(row.actions, ", ")), Style::Faint}};
+}
+
+void addTreeRows(Reply& reply, const char* member, const std::vector<TreeRow>& rows, const RowRange& range,
+                 const std::string TreeRow::*name) {
+    Json json = Json::array();
+    std::vector<TextRow> table;
+    for (uint64_t index = range.first(); index < range.end(rows.size()); ++index) {
+        json.append(jsonOfTreeRow(rows[index]));
+        table.push_back(textOfTreeRow(rows[index].*name, rows[index]));
+    }
+    reply.json.add(member, json);
+    reply.text.add(textOfTable(table));
+    range.markIfPart(reply, rows.size());
+}
+
+Reply replyWithListing(const Listing& listing, const RowRange& range) {
+    Reply reply{jsonOfTreeRow(listing.self),
+                textOfTable({textOfTreeRow(listing.self.path, listing.self)}, "")};
+    addTreeRows(reply, "children", listing.children, range, &TreeRow::name);
+    return reply;
+}
+
+Reply listNode(Request& request) {
+    const RowRange range(request);
+    return replyWithListing(request.session.list(request.words.restAsName()), range);
+}
+
+Reply goToNode(Request& request) {
+    const std::string path = unquoted(request.words.rest("PATH"));
+    return replyWithListing(request.session.go(path), RowRange(request));
+}
+
+Reply findNodes(Request& request) {
+    const RowRange range(request);
+    const std::string text = unquoted(request.words.rest("TEXT"));
+    const std::vector<TreeRow> matches = request.session.find(text);
+    Reply reply;
+    addTreeRows(reply, "matches", matches, range, &TreeRow::path);
+    if (matches.empty())
+        reply.text.line(fmt::format("No name or label has '{}' in it.", text));
+    return reply;
+}
+
+bool needsLines(const Value& value) {
+    return !value.parts.empty() && (value.shape == Value::Shape::Struct || needsLines(value.parts[0]));
+}
+
+StyledText textOfProperties(const Value& whole, const std::string& indent) {
+    StyledText text;
+    for (const Value& part : whole.parts) {
+        text.add(indent).add(part.name, Style::Name);
+        if (needsLines(part))
+            text.line().add(textOfProperties(part, indent + "  "));
+        else
+            text.line(": " + toString(part));
+    }
+    return text;
+}
+
+Reply showInfo(Request& request) {
+    const Value properties = request.session.info(request.words.restAsName());
+    return {jsonOfContents(properties), textOfProperties(properties, "")};
+}
+
+} // namespace
+
+Reply walkToSibling(Request& request, int direction) {
+    const int count = request.words.empty() ? 1 : request.words.number<int>("N", 1);
+    request.words.expectEnd();
+    return replyWithListing(request.session.goToSibling(direction * count), RowRange(request));
+}
+
+std::string pathArgument(const std::string& path) {
+    const std::string rooted = path.starts_with('/') ? path : '/' + path;
+    if (rooted.find_first_of(" \t'\"") == std::string::npos)
+        return rooted;
+    const char quote = rooted.find('"') == std::string::npos ? '"' : '\'';
+    return quote + rooted + quote;
+}
+
+CommandTopic walkingCommands() {
+    constexpr Completes paths = Completes::Paths;
+    return {
+        "Walk the frame (N-M or --all chooses the rows of a long result)",
+        {
+            {"list", {"ls"}, "[PATH] [N-M]", "Show a node's children, and what each allows", listNode, paths},
+            {"go", {"cd"}, "PATH", "Move to a node; 'go ..' also leaves an invocation", goToNode, paths},
+            {"find", {}, "TEXT", "Search the names and labels", findNodes},
+            {"info",
+             {},
+             "[NAME]",
+             "Show a node's properties; 'info pipeline' shows all state",
+             showInfo,
+             paths},
+            {"fetch",
+             {},
+             "[NAME] [--out FILE] [--level N] [--layer N] [--sample N] [--as TYPE] [N-M]",
+             "Save an image, or show or save a buffer, as it is after this node",
+             fetchResource,
+             paths},
+            {"history",
+             {},
+             "[NAME] X Y",
+             "Show every fragment at a pixel, and what became of it",
+             showHistory,
+             paths},
+            {"mesh",
+             {},
+             "[PATH] [--instance N] [--out FILE] [N-M]",
+             "Show or save a draw's vertices, before and after its shader",
+             showMesh,
+             paths},
+            {"graph", {}, "", "Show the passes, and what each waits for", showGraph},
+            {"status", {}, "", "Show what is open, and where you are in it", showStatus},
+        }};
+}
+
+} // namespace reticle
