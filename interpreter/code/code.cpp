@@ -68,6 +68,10 @@ Instruction Code::makeInstruction(const Operation& operation, std::span<const Wo
 std::optional<std::array<Word, 2>> Code::fold(const Operation& operation, std::span<const Word> operands) {
     if (const Word same = identityOperand(*this, operation, operands))
         return std::array{same, Word{}};
+    // This lets a loop that counts an unsigned number down to `>= 0` be known as endless.
+    if (operation.opcode == Opcode::LessOrEqual && operation.domain == Domain::U32 &&
+        (*this)[operands[0]].isKnown() && (*this)[operands[0]].bits == 0)
+        return std::array{constant(~0U), Word{}};
     std::array<uint32_t, 6> bits{};
     for (size_t index = 0; index < operands.size(); ++index) {
         if (!(*this)[operands[index]].isKnown())

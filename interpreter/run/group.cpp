@@ -1,5 +1,7 @@
 #include "interpreter/run/group.h"
 
+#include "interpreter/run/endless_loop.h"
+
 #include <algorithm>
 
 namespace reticle {
@@ -39,8 +41,30 @@ void Group::start(uint32_t invocations) {
 }
 
 void Group::run(uint64_t maxSteps, const Progress& progress) {
+    const auto reaches = [&](uint64_t steps) {
+        return resume([](size_t) { return NoObserver{}; }, {steps, &progress}) == RunStatus::StepLimit;
+    };
     turn_ = 0;
-    if (resume([](size_t) { return NoObserver{}; }, {maxSteps, &progress}) == RunStatus::StepLimit)
+    // A long run is looked at ever more rarely, so that looking costs a small share of it.
+    constexpr uint64_t firstLook = 1 << 16;
+    for (uint64_t steps = firstLook; steps < maxSteps / 2; steps *= 2) {
+        if (!reaches(steps))
+            return;
+        const Handle<Loop> loop = batches_[turn_].busiestLoop();
+        if (!loop)
+            continue;
+        const LoopVerdict verdict = watchLoop(*program_, loop, batches_[turn_], shared_, steps / 8, progress);
+        if (verdict.isEndless) {
+            const SourceLine place = program_->loops[loop.index].place;
+            failAt("step-limit", program_->symbols.files[place.file], place.line,
+                   "this loop can never end: a pass changes nothing that could lead out of it");
+        }
+        if (verdict.metBarrier) {
+            anyAtBarrier_ = true;
+            ++turn_;
+        }
+    }
+    if (reaches(maxSteps))
         throw Error("step-limit", std::vector{describeStepLimit(maxSteps)});
 }
 
