@@ -27,6 +27,8 @@ using FloatVector [[gnu::vector_size(4 * vectorLanes)]] = float;
 // NOLINTEND(bugprone-macro-parentheses)
 #endif
 
+RETICLE_SLEEF(sin, FloatVector);
+RETICLE_SLEEF(cos, FloatVector);
 RETICLE_SLEEF(tan, FloatVector);
 RETICLE_SLEEF(asin, FloatVector);
 RETICLE_SLEEF(acos, FloatVector);
@@ -84,14 +86,15 @@ KernelSet fromSleef() {
 // result is the correctly rounded one almost always, which hashes such as fract(sin(x) * 43758.5) need.
 template <bool cosine>
 struct Sine {
-    static constexpr float fastRange = 1e6F;
+    using Wide = std::conditional_t<cosine, Sleefcos, Sleefsin>;
+    static constexpr float fastRange = 1e8F;
 
     static float withinRange(float angle) {
         // Adding this rounds to an integer, which the low bits then hold.
         constexpr double rounder = 0x1.8p52;
-        // The high part has 33 bits, so that its product with the number of half turns is exact.
-        constexpr double piHigh = 0x1.921fb544p1;
-        constexpr double piLow = 0x1.0b4611a626331p-33;
+        // The high part has 27 bits, so that its product with the number of half turns is exact.
+        constexpr double piHigh = 0x1.921fb54p1;
+        constexpr double piLow = 0x1.10b4611a62633p-29;
         const double x = angle;
         const double rounded = x * 0x1.45f306dc9c883p-2 + (cosine ? 0.5 : 0.0) + rounder;
         const double halfTurns = rounded - rounder - (cosine ? 0.5 : 0.0);
@@ -108,10 +111,26 @@ struct Sine {
     }
 
     static float anywhere(float angle) {
-        if (std::abs(angle) <= fastRange)
-            return withinRange(angle);
-        return cosine ? Sleef_cinz_cosf1_u10purec(angle) : Sleef_cinz_sinf1_u10purec(angle);
+        return std::abs(angle) <= fastRange ? withinRange(angle) : Wide::one(angle);
     }
+
+#if defined(__x86_64__)
+    RETICLE_AVX2 static FloatVector manyAnywhere(FloatVector angles) {
+        FloatVector sines = Wide::many(angles);
+        for (size_t lane = 0; lane < vectorLanes; ++lane)
+            if (std::abs(angles[lane]) <= fastRange)
+                sines[lane] = withinRange(angles[lane]);
+        return sines;
+    }
+#endif
+
+    // For fromSleef.
+    struct Anywhere {
+        static constexpr auto one = anywhere;
+#if defined(__x86_64__)
+        static constexpr auto many = manyAnywhere;
+#endif
+    };
 
     [[gnu::always_inline]] static void run(const Op& op, Lanes& lanes) {
         const uint32_t* const angles = lanes.row(op.in[0]);
@@ -122,9 +141,8 @@ struct Sine {
         for (size_t lane = 0; lane < lanes.width; ++lane)
             largest = std::max(largest, angles[lane] & active[lane] & 0x7fffffffU);
         if (largest > std::bit_cast<uint32_t>(fastRange)) {
-            forEachLane(lanes.active, [=](uint32_t lane) {
-                toWords(anywhere(fromWords<float>(angles + lane)), result + lane);
-            });
+            static const Kernel slower = fromSleef<Anywhere>()[static_cast<size_t>(Domain::F32)].kernel;
+            slower(op, lanes);
             return;
         }
         for (uint32_t rest = lanes.vectors; rest != 0; rest &= rest - 1) {
@@ -136,7 +154,7 @@ struct Sine {
     }
 
     static KernelSet kernels() {
-        KernelSet set = laneByLane<Float32>([](float angle) { return anywhere(angle); });
+        KernelSet set = fromSleef<Anywhere>();
         set[static_cast<size_t>(Domain::F32)].kernel = Vectorized<Sine>::kernel();
         return set;
     }

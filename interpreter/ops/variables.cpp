@@ -1,8 +1,32 @@
 // Variables that live in registers. An indexed operation reaches a different slot in each lane.
 #include "interpreter/ops/lanewise.h"
 
+#include <optional>
+
 namespace reticle {
 namespace {
+
+// The offset of every active lane, if they agree and are in bounds, as when a loop's counter is the index.
+[[gnu::always_inline]] inline std::optional<uint32_t> commonOffset(const uint32_t* offsets,
+                                                                   const Lanes& lanes) {
+    const uint32_t* const active = lanes.row(activeSlot);
+    const uint32_t offset = offsets[std::countr_zero(lanes.active)];
+    const size_t width = lanes.width;
+    uint32_t differences = 0;
+#pragma omp simd reduction(| : differences)
+    for (size_t lane = 0; lane < width; ++lane)
+        differences |= (offsets[lane] ^ offset) & active[lane];
+    return differences == 0 && offset != outOfBounds ? std::optional(offset) : std::nullopt;
+}
+
+template <class WordOf>
+[[gnu::always_inline]] inline void fillRow(uint32_t* row, const Lanes& lanes, const WordOf& wordOf) {
+    forEachVector(lanes, [=](size_t first) {
+#pragma omp simd
+        for (size_t lane = 0; lane < vectorLanes; ++lane)
+            row[first + lane] = wordOf(first + lane);
+    });
+}
 
 template <class Read>
 void gatherWords(const Op& op, Lanes& lanes, const Read& read) {
@@ -14,24 +38,51 @@ void gatherWords(const Op& op, Lanes& lanes, const Read& read) {
     });
 }
 
-void gatherRegisters(const Op& op, Lanes& lanes, const uint32_t* registers) {
-    const size_t width = lanes.width;
-    gatherWords(op, lanes, [=](size_t slot, uint32_t lane) { return registers[slot * width + lane]; });
-}
+template <bool ofHost>
+struct RegisterLoad {
+    [[gnu::always_inline]] static void run(const Op& op, Lanes& lanes) {
+        const uint32_t* const registers = ofHost ? lanes.hostRegisters : lanes.registers;
+        const size_t width = lanes.width;
+        if (const std::optional<uint32_t> offset = commonOffset(lanes.row(op.in[0]), lanes)) {
+            const uint32_t* const source = registers + (op.operation.immediate + *offset / 4) * width;
+            fillRow(lanes.row(op.result), lanes, [=](size_t lane) { return source[lane]; });
+        } else {
+            gatherWords(op, lanes,
+                        [=](size_t slot, uint32_t lane) { return registers[slot * width + lane]; });
+        }
+    }
+};
 
-void loadTable(const Op& op, Lanes& lanes) {
-    const uint32_t* const table = lanes.program->tables.data();
-    gatherWords(op, lanes, [=](size_t entry, uint32_t) { return table[entry]; });
-}
+struct TableLoad {
+    [[gnu::always_inline]] static void run(const Op& op, Lanes& lanes) {
+        const uint32_t* const table = lanes.program->tables.data();
+        if (const std::optional<uint32_t> offset = commonOffset(lanes.row(op.in[0]), lanes)) {
+            const uint32_t word = table[op.operation.immediate + *offset / 4];
+            fillRow(lanes.row(op.result), lanes, [=](size_t) { return word; });
+        } else {
+            gatherWords(op, lanes, [=](size_t entry, uint32_t) { return table[entry]; });
+        }
+    }
+};
 
-void storeIndexed(const Op& op, Lanes& lanes) {
-    const uint32_t* const offsets = lanes.operand(op, 0);
-    const uint32_t* const values = lanes.operand(op, 1);
-    forEachLane(lanes.active, [&](uint32_t lane) {
-        if (offsets[lane] != outOfBounds)
-            lanes.row(op.operation.immediate + offsets[lane] / 4)[lane] = values[lane];
-    });
-}
+struct RegisterStore {
+    [[gnu::always_inline]] static void run(const Op& op, Lanes& lanes) {
+        const uint32_t* const offsets = lanes.operand(op, 0);
+        const uint32_t* const values = lanes.operand(op, 1);
+        if (const std::optional<uint32_t> offset = commonOffset(offsets, lanes)) {
+            const uint32_t* const active = lanes.row(activeSlot);
+            uint32_t* const cell = lanes.row(op.operation.immediate + *offset / 4);
+            fillRow(cell, lanes, [=](size_t lane) {
+                return (active[lane] & values[lane]) | (~active[lane] & cell[lane]);
+            });
+            return;
+        }
+        forEachLane(lanes.active, [&](uint32_t lane) {
+            if (offsets[lane] != outOfBounds)
+                lanes.row(op.operation.immediate + offsets[lane] / 4)[lane] = values[lane];
+        });
+    }
+};
 
 } // namespace
 
@@ -42,12 +93,10 @@ void addVariables(KernelTable& table) {
         {Opcode::StoreCell, "store", lanewise<Word32>([](auto active, auto value, auto old) {
              return (active & value) | (~active & old);
          })},
-        {Opcode::LoadIndexed, "load-indexed",
-         inEveryDomain([](const Op& op, Lanes& lanes) { gatherRegisters(op, lanes, lanes.registers); })},
-        {Opcode::LoadHost, "load-host",
-         inEveryDomain([](const Op& op, Lanes& lanes) { gatherRegisters(op, lanes, lanes.hostRegisters); })},
-        {Opcode::LoadTable, "load-table", inEveryDomain(loadTable)},
-        {Opcode::StoreIndexed, "store-indexed", inEveryDomain(storeIndexed)},
+        {Opcode::LoadIndexed, "load-indexed", inEveryDomain(Vectorized<RegisterLoad<false>>::kernel())},
+        {Opcode::LoadHost, "load-host", inEveryDomain(Vectorized<RegisterLoad<true>>::kernel())},
+        {Opcode::LoadTable, "load-table", inEveryDomain(Vectorized<TableLoad>::kernel())},
+        {Opcode::StoreIndexed, "store-indexed", inEveryDomain(Vectorized<RegisterStore>::kernel())},
     });
 }
 

@@ -8,6 +8,14 @@ namespace {
 // Often enough that cancelling is prompt, and that 32-bit counts cannot overflow.
 constexpr uint64_t stepsBetweenChecks = 1 << 14;
 
+// GCC builds a returned optional piece by piece in memory, which stalls the CPU. A table's entry is read
+// whole.
+template <RunStatus status>
+std::optional<RunStatus> stopIf(bool condition) {
+    static constexpr std::array<std::optional<RunStatus>, 2> outcomes{std::nullopt, status};
+    return outcomes[static_cast<size_t>(condition)];
+}
+
 // Every lane of each quad that has one of `lanes`.
 LaneMask wholeQuads(LaneMask lanes) {
     return ((lanes | lanes >> 1 | lanes >> 2 | lanes >> 3) & 0x1111111111111111U) * 0xf;
@@ -96,11 +104,11 @@ std::optional<RunStatus> Batch::leaveBlock(const RunLimits& limits) {
             cameRound_ = true;
             ++passes_[block.loop.index];
             ++allPasses_;
-            return isOverLimit(limits) ? std::optional(RunStatus::StepLimit) : std::nullopt;
+            return stopIf<RunStatus::StepLimit>(isOverLimit(limits));
         }
     }
     ++block_;
-    return block.exit == Exit::Barrier ? std::optional(RunStatus::AtBarrier) : std::nullopt;
+    return stopIf<RunStatus::AtBarrier>(block.exit == Exit::Barrier);
 }
 
 bool Batch::isOverLimit(const RunLimits& limits) {
