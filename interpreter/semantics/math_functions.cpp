@@ -3,6 +3,7 @@
 #include "interpreter/semantics/images.h"
 #include "interpreter/semantics/linear_algebra.h"
 
+#include <bit>
 #include <limits>
 #include <numbers>
 
@@ -46,11 +47,27 @@ Rvalue signOf(Arguments x) {
     return choose(less(zero, x[0]), numberLike(x[0], 1), negativeOrZero);
 }
 
-// GPUs compute exp2(y * log2(x)), so a negative base gives NaN even for a whole exponent.
+bool isMultipliedOut(const Rvalue& exponent) {
+    const std::optional<uint32_t> bits = convert(exponent, floatType()).knownBits();
+    const float value = std::bit_cast<float>(bits.value_or(0));
+    return value == 1 || value == 2 || value == 4;
+}
+
+// GPUs compute exp2(y * log2(x)), so a negative base gives NaN even for a whole exponent. But drivers turn a
+// constant exponent of 1, 2 or 4 into products, and many shaders rely on that.
 Rvalue power(Arguments x) {
     const Rvalue result = apply(Opcode::Pow, {x[0], x[1]});
-    const Rvalue negative = less(splat(x[0], *result.type), numberLike(x[0], 0));
-    return choose(negative, numberLike(x[0], std::numeric_limits<double>::quiet_NaN()), result);
+    const auto guard = [](const Rvalue& base, const Rvalue& exponent, const Rvalue& value) {
+        const Rvalue nan = numberLike(base, std::numeric_limits<double>::quiet_NaN());
+        return isMultipliedOut(exponent) ? value : select(less(base, numberLike(base, 0)), nan, value);
+    };
+    if (result.type->isScalar())
+        return guard(x[0], x[1], result);
+    const Rvalue bases = splat(x[0], *result.type);
+    const Rvalue exponents = splat(x[1], *result.type);
+    return generateVector(result.components(), [&](uint32_t index) {
+        return guard(bases[index], exponents[index], result[index]);
+    });
 }
 
 Rvalue mix(Arguments x) {
