@@ -48,8 +48,8 @@ Listing Session::goToSibling(int distance) {
              spot.row.path == "/" ? "the root" : spot.row.path);
     const size_t wanted = own - siblings.begin() + distance;
     if (wanted >= siblings.size())
-        fail("no-such-path", "{} is the {} at its level; 'go ..' goes up", spot.row.path,
-             distance > 0 ? "last" : "first");
+        fail("no-such-path", "{} is the {} at its level; 'go ..' goes up",
+             (distance > 0 ? siblings.back() : siblings.front()).row.path, distance > 0 ? "last" : "first");
     return go("/" + siblings[wanted].row.path);
 }
 

@@ -38,6 +38,27 @@ MeshTable tableOfWords(std::span<const StageWord> words) {
     return table;
 }
 
+// A variable that spans several locations has a column for each, as "weights[0]" and "weights[1]".
+void numberRepeatedNames(std::vector<MeshColumn>& columns) {
+    std::map<std::string, std::vector<MeshColumn*>> byName;
+    for (MeshColumn& column : columns)
+        byName[column.name].push_back(&column);
+    for (const auto& [name, alike] : byName)
+        for (size_t index = 0; alike.size() > 1 && index < alike.size(); ++index)
+            alike[index]->name = fmt::format("{}[{}]", name, index);
+}
+
+// Compilers declare all of gl_PerVertex, whichever members a shader writes.
+void dropBlankBuiltIns(MeshTable& outputs, size_t vertices) {
+    std::erase_if(outputs.columns, [&](const MeshColumn& column) {
+        for (size_t vertex = 0; vertex < vertices; ++vertex)
+            if (std::ranges::count(outputs.at(vertex, column), 0U) != column.words)
+                return false;
+        return column.builtIn == spv::BuiltInPointSize || column.builtIn == spv::BuiltInClipDistance ||
+               column.builtIn == spv::BuiltInCullDistance;
+    });
+}
+
 // A row for each invocation of the instance, as the shader gets them.
 std::vector<uint32_t> inputsOfInstance(const VertexStage& stage, const Assembly& assembly,
                                        uint32_t instance) {
@@ -126,8 +147,10 @@ DrawMesh meshOfDraw(Machine& machine, const Draw& draw, uint32_t instance) {
         refuseInstance(instance, mesh.instances);
 
     mesh.vertices.assign(placesOfCalls(calls), {.isRestart = true});
-    for (MeshTable* table : {&mesh.inputs, &mesh.outputs})
+    for (MeshTable* table : {&mesh.inputs, &mesh.outputs}) {
         table->words.resize(mesh.vertices.size() * table->wordsPerRow);
+        numberRepeatedNames(table->columns);
+    }
     for (const DrawCall& call : calls) {
         if (instance >= call.instances)
             continue;
@@ -136,6 +159,7 @@ DrawMesh meshOfDraw(Machine& machine, const Draw& draw, uint32_t instance) {
         appendVertices(mesh, stage, shaded, instance);
         appendPrimitives(mesh, stage, shaded, instance, !pipeline.raster.depthClamp);
     }
+    dropBlankBuiltIns(mesh.outputs, mesh.vertices.size());
     return mesh;
 }
 
