@@ -52,6 +52,8 @@ name = "stack"
 vertex = "sheet.vert"
 fragment = "sheet.frag"
 color = "sheets"
+depth = true
+depth_test = "less"
 clear = [0, 0, 0.5, 1]
 draw = [
     { name = "red", uniforms = { z = 0.5, tint = [1, 0, 0, 1] } },
