@@ -35,7 +35,7 @@ template <class To, class From>
 To convertNumber(From value) {
     if constexpr (std::is_floating_point_v<From> && std::is_integral_v<To>) {
         using Limits = std::numeric_limits<To>;
-        constexpr From tooLarge = 2 * static_cast<From>(Limits::max() / 2 + 1);
+        constexpr From tooLarge = 2 * static_cast<From>(To{1} << (Limits::digits - 1));
         const From bounded =
             value < static_cast<From>(Limits::min()) ? static_cast<From>(Limits::min()) : value;
         const To converted = static_cast<To>(bounded < tooLarge ? bounded : From{0});
