@@ -35,9 +35,9 @@ std::optional<uint32_t> nearestCandidate(std::vector<Candidate> candidates, int 
         return std::nullopt;
     std::ranges::stable_sort(candidates, {}, &Candidate::line);
     const auto next = std::ranges::lower_bound(candidates, line, {}, &Candidate::line);
-    const auto same = std::ranges::equal_range(
-        candidates, next == candidates.end() ? candidates.back().line : next->line, {}, &Candidate::line);
-    return same[std::min(ordinal, same.size() - 1)].index;
+    const int nearest = next == candidates.end() ? candidates.back().line : next->line;
+    std::erase_if(candidates, [&](Candidate other) { return other.line != nearest; });
+    return candidates[std::min(ordinal, candidates.size() - 1)].index;
 }
 
 std::vector<Candidate> callsOf(const Symbols& symbols, Handle<InlinedCall> caller,
