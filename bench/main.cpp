@@ -26,7 +26,7 @@ std::vector<Workload> workloads() {
         {"raymarch.glsl", "640x360", {.size = {{640, 360}}}},
         {"pathtrace.glsl", "160x90", {.size = {{160, 90}}}},
         {"sort.comp", "1024 groups", {.groups = {{1024, 1, 1}}}},
-        // Lavapipe ends a loop after 65,535 passes, so its time would be that of other work.
+        // Lavapipe 22 ends a loop after 65,535 passes, so its time would be that of other work.
         {"longloop.comp", "1 thread", {}, false},
     };
 }

@@ -77,6 +77,7 @@ BufferView asTypes(const std::string& names, std::span<const std::byte> bytes) {
         fail("unknown-name", "a type is needed, such as uint or vec3,vec2");
     const auto row = [=](uint64_t index) {
         std::vector<Value> values;
+        values.reserve(fields.size());
         for (const Location& field : fields)
             values.push_back(readFromBytes(bytes.subspan(index * stride, stride), field,
                                            fmt::format("_{}", values.size())));
