@@ -94,7 +94,7 @@ Reply walkToSibling(Request& request, int direction) {
 }
 
 std::string pathArgument(const std::string& path) {
-    const std::string rooted = path.starts_with('/') ? path : '/' + path;
+    std::string rooted = path.starts_with('/') ? path : '/' + path;
     if (rooted.find_first_of(" \t'\"") == std::string::npos)
         return rooted;
     const char quote = rooted.find('"') == std::string::npos ? '"' : '\'';
