@@ -2,6 +2,7 @@ reticle_library(window debugger)
 
 reticle_find_versioned(glfw3)
 find_package(Fontconfig REQUIRED)
+find_package(glm REQUIRED)
 find_package(OpenGL REQUIRED)
 
 if(RETICLE_CONDA_PREFIX)
@@ -22,6 +23,6 @@ else()
     target_link_libraries(dear_imgui PUBLIC PkgConfig::IMGUI glfw ${CMAKE_DL_LIBS})
 endif()
 
-target_compile_definitions(reticle_window PRIVATE GLFW_INCLUDE_NONE)
+target_compile_definitions(reticle_window PRIVATE GLFW_INCLUDE_NONE GL_GLEXT_PROTOTYPES)
 # OpenGL goes by name, not by path, since the conda environment brings its own copy of the loader.
-target_link_libraries(reticle_window PRIVATE dear_imgui glfw Fontconfig::Fontconfig GL Threads::Threads)
+target_link_libraries(reticle_window PRIVATE dear_imgui glfw glm::glm Fontconfig::Fontconfig GL Threads::Threads)

@@ -1,5 +1,7 @@
 #include "ui/window/model/observer.h"
 
+#include "ui/window/frame_model/selection.h"
+
 #include <algorithm>
 
 namespace reticle::window {
@@ -47,9 +49,10 @@ void Observer::describeSource() {
                     .inputs = loaded.inputs,
                     .notices = loaded.notices,
                     .animated = loaded.animated,
-                    .draws = session_->pictureSize().has_value()};
+                    .draws = session_->pictureSize().has_value(),
+                    .structured = hasStructure(loaded.frame)};
     try {
-        view.grid = session_->threadGrid();
+        view.grid = session_->threadGrid("/");
     } catch (const Error& error) {
         // The GPU may still run a shader that the emulator cannot step.
         view.notices.push_back({.message = error.what(), .isError = false});
@@ -70,10 +73,11 @@ void Observer::render() {
 }
 
 void Observer::pick(const Target& target) {
+    const std::string path = absolutePath(target.command);
     switch (target.kind) {
-    case Target::Kind::Pixel: session_->pickPixel(target.id[0], target.id[1]); break;
-    case Target::Kind::Thread: session_->pickThread(target.id); break;
-    case Target::Kind::Vertex: session_->pickVertex(target.id[0]); break;
+    case Target::Kind::Pixel: session_->pickPixel(target.id[0], target.id[1], target.fragment, path); break;
+    case Target::Kind::Thread: session_->pickThread(target.id, path); break;
+    case Target::Kind::Vertex: session_->pickVertex(target.id[0], target.instance, path); break;
     }
     target_ = target;
     snapshot_.inspection = nullptr; // Another invocation's values are no earlier values of this one.

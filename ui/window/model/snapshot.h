@@ -18,6 +18,7 @@ struct SourceView {
     std::vector<Diagnostic> notices;
     bool animated = false;
     bool draws = false;
+    bool structured = false; // It has passes or meshes to find one's way in.
     std::optional<ThreadGrid> grid;
 };
 
@@ -38,6 +39,9 @@ struct Target {
     enum class Kind { Pixel, Thread, Vertex };
     Kind kind = Kind::Pixel;
     std::array<int64_t, 3> id{};
+    std::string command;              // Its path. By default the one that makes the result.
+    std::optional<uint32_t> fragment; // By default the one that is seen.
+    uint32_t instance = 0;
 
     bool operator==(const Target&) const = default;
 };
@@ -96,6 +100,7 @@ struct Snapshot {
 
     // Whether the Session holds an older source than the user's.
     bool outdated() const { return problem && problem->stage == Problem::Stage::Load; }
+    bool structured() const { return source && source->structured; }
     // The problem's, then the source's notices, then the preview's.
     std::vector<Diagnostic> diagnostics() const;
     // Why the Session refused it, if it did.

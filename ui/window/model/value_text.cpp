@@ -63,7 +63,9 @@ std::string describe(const Target& target) {
     switch (target.kind) {
     case Target::Kind::Pixel: return fmt::format("Pixel {}, {}", x, y);
     case Target::Kind::Thread: return fmt::format("Thread {}, {}, {}", x, y, z);
-    case Target::Kind::Vertex: return fmt::format("Vertex {}", x);
+    case Target::Kind::Vertex:
+        return target.instance > 0 ? fmt::format("Vertex {} of instance {}", x, target.instance)
+                                   : fmt::format("Vertex {}", x);
     }
     return {};
 }

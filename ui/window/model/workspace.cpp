@@ -153,6 +153,7 @@ void Workspace::followStop() {
 }
 
 void Workspace::reveal(const std::string& file, int line) {
+    selection.view = View::Source;
     if (Document* document = documents_.named(file)) {
         documents_.show(*document);
         document->lineToReveal = std::max(line, 1);
@@ -207,7 +208,10 @@ void Workspace::navigate(Query query) {
 }
 
 void Workspace::pick(const Target& target) {
-    aim = target;
+    if (target.command.empty())
+        aim = target;
+    else
+        selection.path = target.command;
     const auto enter = [target](Observer& observer) { observer.pick(target); };
     navigate({.label = "Starting", .run = enter, .topic = "pick", .lasting = true});
 }

@@ -2,6 +2,7 @@
 // snapshot. It has no drawing in it, belongs to the window's thread, and none of its calls waits.
 #pragma once
 
+#include "ui/window/frame_model/selection.h"
 #include "ui/window/model/documents.h"
 #include "ui/window/model/file_watcher.h"
 #include "ui/window/model/marks.h"
@@ -61,6 +62,7 @@ public:
 
     // The pixel or thread that Debug would start.
     std::optional<Target> aim;
+    FrameSelection selection;
 
 private:
     void receive(std::shared_ptr<const Snapshot> snapshot);

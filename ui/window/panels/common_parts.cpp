@@ -85,6 +85,10 @@ void drawThreadBar(Scene& scene, const ThreadGrid& grid) {
     std::optional<Target>& aim = scene.workspace.aim;
     if (!aim || aim->kind != Target::Kind::Thread)
         aim = Target{Target::Kind::Thread};
+    drawThreadBar(scene, grid, *aim);
+}
+
+void drawThreadBar(Scene& scene, const ThreadGrid& grid, Target& thread) {
     ImGui::AlignTextToFramePadding();
     label("Thread", theme().muted);
     for (size_t axis = 0; axis < 3; ++axis) {
@@ -93,13 +97,13 @@ void drawThreadBar(Scene& scene, const ThreadGrid& grid) {
         ImGui::SameLine();
         ImGui::SetNextItemWidth(px(64));
         ImGui::BeginDisabled(last == 0);
-        ImGui::InputScalar(("##" + name).c_str(), ImGuiDataType_S64, &aim->id[axis]);
+        ImGui::InputScalar(("##" + name).c_str(), ImGuiDataType_S64, &thread.id[axis]);
         ImGui::EndDisabled();
-        aim->id[axis] = std::clamp<int64_t>(aim->id[axis], 0, last);
+        thread.id[axis] = std::clamp<int64_t>(thread.id[axis], 0, last);
         tooltip(fmt::format("gl_GlobalInvocationID.{}, from 0 to {}", "xyz"[axis], last));
-        report("field." + name, lastItemBox(), std::to_string(aim->id[axis]));
+        report("field." + name, lastItemBox(), std::to_string(thread.id[axis]));
     }
-    drawDebugButton(scene, aim);
+    drawDebugButton(scene, thread);
 }
 
 } // namespace reticle::window

@@ -27,5 +27,6 @@ void drawDebugButton(Scene& scene, const std::optional<Target>& target);
 void startDebugging(Scene& scene, const Target& target);
 // A line with the three coordinates of Workspace::aim as a thread of the grid, and the Debug button.
 void drawThreadBar(Scene& scene, const ThreadGrid& grid);
+void drawThreadBar(Scene& scene, const ThreadGrid& grid, Target& thread);
 
 } // namespace reticle::window

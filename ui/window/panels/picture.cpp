@@ -148,7 +148,8 @@ private:
 
     void drawSights(Scene& scene, const PictureFit& fit, const Target& aim) const {
         const Inspection* inspection = scene.snapshot().inspection.get();
-        const bool debugging = inspection != nullptr && inspection->target.kind == aim.kind;
+        const bool debugging = inspection != nullptr && inspection->target.kind == aim.kind &&
+                               inspection->target.command.empty();
         ImGui::GetWindowDrawList()->PushClipRect(fit.box.min, fit.box.max, true);
         if (debugging)
             drawReticle(fit.centreOf(pointOf(inspection->target)), theme().current);

@@ -33,9 +33,25 @@ Layout::Layout()
     : result_("result", {makePicturePanel, makeBufferPanel, makeThreadsPanel}),
       values_("values", {makeVariablesPanel, makeGlobalsPanel, makeInputsPanel}),
       places_("places", {makeCallStackPanel, makeBreakpointsPanel}),
-      notes_("notes", {makeWatchesPanel, makeProblemsPanel}) {}
+      notes_("notes", {makeWatchesPanel, makeProblemsPanel}), navigator_("navigator", {makeNavigatorPanel}),
+      history_("history", {makeHistoryPanel}) {}
 
 void Layout::draw(Scene& scene, const Box& box) {
+    if (!scene.snapshot().structured()) {
+        drawSourceView(scene, box);
+        return;
+    }
+    const auto [sidebar, rest] = split("sidebar", box, Axis::Across, sidebarShare_);
+    const auto [navigator, history] = split("navigator", sidebar, Axis::Down, navigatorShare_);
+    navigator_.draw(scene, navigator);
+    history_.draw(scene, history);
+    if (scene.workspace.selection.view == View::Source)
+        drawSourceView(scene, rest);
+    else
+        views_.draw(scene, rest);
+}
+
+void Layout::drawSourceView(Scene& scene, const Box& box) {
     const auto [left, right] = split("columns", box, Axis::Across, leftShare_);
     const auto [source, bottom] = split("left", left, Axis::Down, sourceShare_);
     const auto [places, notes] = split("bottom", bottom, Axis::Across, placesShare_);

@@ -1,6 +1,7 @@
 // Which panel goes where.
 #pragma once
 
+#include "ui/window/frame_panels/view_switch.h"
 #include "ui/window/panels/source.h"
 
 namespace reticle::window {
@@ -25,13 +26,20 @@ public:
     void draw(Scene& scene, const Box& box);
 
 private:
+    void drawSourceView(Scene& scene, const Box& box);
+
     SourcePanel source_;
     Area result_;
     Area values_;
     Area places_;
     Area notes_;
+    Area navigator_;
+    Area history_;
+    FrameViews views_;
 
     // The share of each splitter's first side.
+    float sidebarShare_ = 0.2F;
+    float navigatorShare_ = 0.48F;
     float leftShare_ = 0.59F;
     float sourceShare_ = 0.75F;
     float resultShare_ = 0.57F;

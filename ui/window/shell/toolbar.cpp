@@ -1,3 +1,4 @@
+#include "ui/window/frame_panels/view_switch.h"
 #include "ui/window/model/value_text.h"
 #include "ui/window/shell/actions.h"
 #include "ui/window/shell/bars.h"
@@ -47,6 +48,7 @@ void drawWhereabouts(Scene& scene, Box box) {
     const Stop& stop = inspection->stop;
     report("target", box, describe(inspection->target));
     report("stop", box, describe(stop));
+    report("place", box, briefPlace(stop.place.file, 0));
     {
         const FontScope font(theme().fonts.strong);
         box.min.x = drawText(box, theme().text, describe(inspection->target)) + px(16);
@@ -64,6 +66,8 @@ void drawWhereabouts(Scene& scene, Box box) {
 
 void drawToolbar(Scene& scene, Box box) {
     drawActionButtons(scene, box);
+    if (scene.snapshot().structured())
+        drawViewSwitch(scene, box);
     drawWhereabouts(scene, box);
 }
 
