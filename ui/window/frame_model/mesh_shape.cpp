@@ -16,21 +16,20 @@ const glm::vec3 nowhere(std::numeric_limits<float>::quiet_NaN());
 // Clip coordinates do not tell the field of view, so the frustum is drawn 40 degrees high.
 constexpr float frustumSlope = 0.364F;
 
+// The centre is the mesh's own, so that zooming leads to it and not to the middle of the frustum.
 void enclose(MeshShape& shape) {
     glm::vec3 least(std::numeric_limits<float>::max());
     glm::vec3 most = -least;
-    for (const std::vector<glm::vec3>* points : {&shape.points, &shape.guides}) {
-        for (const glm::vec3& point : *points) {
-            if (isPlaced(point)) {
-                least = glm::min(least, point);
-                most = glm::max(most, point);
-            }
+    for (const glm::vec3& point : shape.points) {
+        if (isPlaced(point)) {
+            least = glm::min(least, point);
+            most = glm::max(most, point);
         }
     }
-    if (least.x > most.x)
-        return;
     shape.centre = least / 2.0F + most / 2.0F;
-    const float radius = glm::length(most - shape.centre);
+    float radius = least.x <= most.x ? glm::length(most - shape.centre) : 0;
+    for (const glm::vec3& point : shape.guides)
+        radius = std::max(radius, glm::length(point - shape.centre));
     shape.radius = std::isnormal(radius) ? radius : 1;
 }
 

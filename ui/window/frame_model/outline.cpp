@@ -9,26 +9,27 @@ namespace {
 
 using RowKind = TreeRow::Kind;
 
-constexpr size_t shortOutline = 60;
+constexpr size_t fewSiblings = 2;
 
 TreeRow withAbsolutePath(TreeRow row) {
     row.path = absolutePath(row.path);
     return row;
 }
 
-bool startsOpen(const TreeRow& row, size_t rowsSoFar) {
+bool startsOpen(const TreeRow& row, size_t siblings) {
     const bool holdsCommands =
         row.kind == RowKind::CommandBuffer || row.kind == RowKind::Pass || row.kind == RowKind::Group;
-    return row.path == "/commands" || (holdsCommands && rowsSoFar < shortOutline);
+    return row.path == "/commands" || (holdsCommands && siblings <= fewSiblings);
 }
 
 void addChildren(Session& session, const OutlineRequest& request, const std::string& path, int depth,
                  std::vector<OutlineRow>& rows) {
-    for (TreeRow& child : session.list(path).children) {
+    std::vector<TreeRow> children = session.list(path).children;
+    for (TreeRow& child : children) {
         OutlineRow row{withAbsolutePath(std::move(child)), depth};
         const auto choice = request.opened.find(row.node.path);
         row.open = row.node.hasChildren &&
-                   (choice == request.opened.end() ? startsOpen(row.node, rows.size()) : choice->second);
+                   (choice == request.opened.end() ? startsOpen(row.node, children.size()) : choice->second);
         rows.push_back(row);
         if (row.open)
             addChildren(session, request, row.node.path, depth + 1, rows);

@@ -20,7 +20,7 @@ struct OutlineRequest {
     bool operator==(const OutlineRequest&) const = default;
 };
 
-// The rows under open nodes, or those that a search finds. Passes start open while the list is short.
+// The rows under open nodes, or those that a search finds. Passes start open where there are few.
 std::vector<OutlineRow> outlineOf(Session& session, const OutlineRequest& request);
 
 // What the views show for a selected path. Its paths are absolute.

@@ -23,7 +23,7 @@ struct Chart {
     std::vector<Box> passes;
     ImVec2 size;
     float nodeWidth = 0;
-    float gap = px(52);
+    float gap = px(64);
     float titleHeight = px(30);
     float laneHeight = px(9);
     static constexpr size_t mostLanes = 12;
@@ -74,19 +74,20 @@ void drawGraphEdge(const GraphLayout& layout, const Chart& chart, ImVec2 origin,
         return;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 tail = end - ImVec2(px(7), 0);
-    const ImVec2 reach(chart.gap * 0.45F, 0);
     const auto curveTo = [&](ImVec2 from, ImVec2 to) {
+        const ImVec2 reach((to.x - from.x) * 0.7F, 0);
+        list.PathLineTo(from);
         list.PathBezierCubicCurveTo(from + reach, to - reach, to);
     };
-    list.PathLineTo(start);
+    // An edge rises to its lane in the first half of the gap, where the others still run level.
+    const ImVec2 bend = start + ImVec2(chart.gap * 0.35F, 0);
     if (lane) {
         const float y = origin.y + px(10) + chart.laneHeight * static_cast<float>(*lane % Chart::mostLanes);
-        const ImVec2 leaves(end.x - chart.gap, y);
-        curveTo(start, {start.x + chart.gap * 0.7F, y});
-        list.PathLineTo(leaves);
-        curveTo(leaves, tail);
+        curveTo(start, {bend.x + px(4), y});
+        curveTo({end.x - chart.gap, y}, tail);
     } else {
-        curveTo(start, tail);
+        list.PathLineTo(start);
+        curveTo(bend, tail);
     }
     const ImU32 colour = faded(colourOfEdge(edge.kind), lit ? 1 : 0.3F);
     strokePath(list, colour, px(2));

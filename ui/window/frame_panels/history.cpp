@@ -136,7 +136,8 @@ void drawLeads(Scene& scene, const PixelHistory& history) {
         ImGui::PopID();
         tooltip("The history of the same relative place there, which may not be the texel that was read");
         Box box = lastItemBox();
-        report("lead." + lead.resource, box);
+        if (ImGui::IsItemVisible())
+            report("lead." + lead.resource, box);
         drawIcon(Icon::Closed, box.cutLeft(px(16)).centre(), theme().type);
         box.min.x = drawText(box, theme().type, lead.resource) + px(8);
         drawText(box, theme().comment, fmt::format("{}, {}", lead.pixel[0], lead.pixel[1]));

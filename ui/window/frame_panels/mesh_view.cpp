@@ -21,22 +21,38 @@ float meshWordWidth() {
     return sizeOf("-0.00123456 ").x;
 }
 
-std::vector<TableColumn> columnsOfMesh(const DrawMesh& mesh) {
+struct MeshField {
+    const MeshTable* table;
+    const MeshColumn* column;
+};
+
+// The clip position is brought forward, to stand beside the first input, which is usually the model's.
+std::vector<MeshField> fieldsOf(const DrawMesh& mesh) {
+    std::vector<MeshField> fields;
+    for (const MeshTable* table : {&mesh.inputs, &mesh.outputs}) {
+        for (const MeshColumn& column : table->columns) {
+            const bool isClip = column.builtIn == spv::BuiltIn::Position && !fields.empty();
+            fields.insert(isClip ? fields.begin() + 1 : fields.end(), {table, &column});
+        }
+    }
+    return fields;
+}
+
+std::vector<TableColumn> columnsOfMesh(const DrawMesh& mesh, const std::vector<MeshField>& fields) {
     const FontScope font(theme().fonts.code);
     std::vector<TableColumn> columns{{"Vertex", sizeOf("0000000").x + px(26), theme().muted},
                                      {"Index", sizeOf("restart").x + px(16), theme().muted}};
-    for (const MeshTable* table : {&mesh.inputs, &mesh.outputs}) {
+    for (const auto& [table, column] : fields) {
         const bool isInput = table == &mesh.inputs;
-        for (const MeshColumn& column : table->columns) {
-            const std::string title = (isInput ? "in " : "out ") + column.name;
-            const float width = std::max(meshWordWidth() * static_cast<float>(column.words), sizeOf(title).x);
-            columns.push_back({title, width + px(16), isInput ? theme().type : theme().number});
-        }
+        const std::string title = (isInput ? "in " : "out ") + column->name;
+        const float width = std::max(meshWordWidth() * static_cast<float>(column->words), sizeOf(title).x);
+        columns.push_back({title, width + px(16), isInput ? theme().type : theme().number});
     }
     return columns;
 }
 
-void drawMeshCell(const MeshStudy& study, uint32_t vertex, size_t column, Box cell) {
+void drawMeshCell(const MeshStudy& study, const std::vector<MeshField>& fields, uint32_t vertex,
+                  size_t column, Box cell) {
     const DrawMesh& mesh = study.mesh;
     const DrawVertex& drawn = mesh.vertices[vertex];
     if (column == 0) {
@@ -47,12 +63,9 @@ void drawMeshCell(const MeshStudy& study, uint32_t vertex, size_t column, Box ce
     } else if (column == 1) {
         drawText(cell, theme().muted, drawn.isRestart ? "restart" : std::to_string(drawn.index));
     } else if (!drawn.isRestart) {
-        const size_t index = column - leadingMeshColumns;
-        const bool isInput = index < mesh.inputs.columns.size();
-        const MeshTable& table = isInput ? mesh.inputs : mesh.outputs;
-        const MeshColumn& source = table.columns[isInput ? index : index - mesh.inputs.columns.size()];
-        for (const uint32_t word : table.at(vertex, source)) {
-            const std::string text = meshWordText(word, source.kind);
+        const auto& [table, source] = fields[column - leadingMeshColumns];
+        for (const uint32_t word : table->at(vertex, *source)) {
+            const std::string text = meshWordText(word, source->kind);
             drawText(cell.cutLeft(meshWordWidth()), text == "NaN" ? theme().error : theme().punctuation,
                      text);
         }
@@ -81,7 +94,8 @@ public:
         if (study == nullptr)
             return;
         if (std::exchange(uploaded_, shown) != shown) {
-            columns_ = columnsOfMesh(study->mesh);
+            fields_ = fieldsOf(study->mesh);
+            columns_ = columnsOfMesh(study->mesh, fields_);
             after_.upload(*study, study->after);
             if (study->before)
                 before_.upload(*study, *study->before);
@@ -143,7 +157,7 @@ private:
                               .rows = all ? study.mesh.vertices.size() : listed.size(),
                               .selected = all ? stepped : std::nullopt,
                               .drawCell = [&](uint64_t row, size_t column, const Box& cell) {
-                                  drawMeshCell(study, vertexOf(row), column, cell);
+                                  drawMeshCell(study, fields_, vertexOf(row), column, cell);
                               }});
         if (!response.hovered)
             return std::nullopt;
@@ -193,7 +207,8 @@ private:
     Studies studies_;
     std::shared_ptr<const Studies::Reply> uploaded_;
     MeshViewport before_{"before", {}};
-    MeshViewport after_{"after", {.yaw = 0.85F, .pitch = 0.3F, .distance = 2.3F}};
+    MeshViewport after_{"after", {.yaw = 1.05F, .pitch = 0.25F, .distance = 2.0F}};
+    std::vector<MeshField> fields_; // Of the uploaded mesh.
     std::vector<TableColumn> columns_;
     DataTable table_;
 };

@@ -84,11 +84,14 @@ private:
             fill(boxAround(box.cutLeft(px(14)).centre() - ImVec2(px(2), 0), {px(7), px(7)}),
                  colourOfKind(node.kind), px(2));
         box.min.x = drawText(box, onlyHolds ? theme().muted : theme().text, titleOf(node)) + px(8);
-        drawText(box, theme().comment, node.summary);
+        if (!onlyHolds)
+            drawText(box, theme().comment, node.summary);
 
         if (clicked && node.hasChildren && (onlyHolds || ImGui::GetMousePos().x < chevron.max.x)) {
             request_.opened[node.path] = !row.open;
         } else if (clicked) {
+            if (node.kind == TreeRow::Kind::Pass)
+                request_.opened[node.path] = true;
             scene.workspace.pause();
             scene.workspace.selection.open(node);
         }

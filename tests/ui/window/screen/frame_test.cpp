@@ -26,6 +26,8 @@ TEST(FrameWindow, LeadsFromAPixelToAFragmentAndItsVertex) {
 
     desktop.click("lead.radiance");
     desktop.awaitText("history", "radiance");
+    // It comes into view once the list has scrolled to its end.
+    desktop.await("lead.shadowMap");
     const std::string block = eventReading(desktop, "block passed");
     desktop.click(block);
     desktop.awaitText("place", "lit.frag");
