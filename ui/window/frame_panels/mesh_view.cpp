@@ -31,7 +31,7 @@ std::vector<MeshField> fieldsOf(const DrawMesh& mesh) {
     std::vector<MeshField> fields;
     for (const MeshTable* table : {&mesh.inputs, &mesh.outputs}) {
         for (const MeshColumn& column : table->columns) {
-            const bool isClip = column.builtIn == spv::BuiltIn::Position && !fields.empty();
+            const bool isClip = column.builtIn == spv::BuiltInPosition && !fields.empty();
             fields.insert(isClip ? fields.begin() + 1 : fields.end(), {table, &column});
         }
     }

@@ -21,10 +21,14 @@ std::optional<Clock::time_point> Shell::draw(const Keystrokes& keys) {
     box = box.inset(px(6), 0);
     drawToolbar(scene, box.cutTop(px(44)).inset(0, px(6)));
     const Box statusBar = box.cutBottom(px(28));
+    // A file that has just come into view takes several frames to scroll to its line.
+    const Document* document = workspace_.documents().current();
+    const bool scrolling =
+        document != nullptr && document->lineToReveal && workspace_.selection.view == View::Source;
     layout_.draw(scene, box);
     const std::optional<Clock::time_point> due = drawStatusBar(scene, statusBar);
     drawCloseQuestion(keys);
-    return due;
+    return scrolling ? Clock::now() : due;
 }
 
 std::string Shell::unsavedNames() const {
