@@ -11,7 +11,7 @@ namespace reticle::window {
 struct Orbit {
     float yaw = 0.6F; // In radians.
     float pitch = 0.35F;
-    float distance = 2.6F; // These two are in radii of the shape.
+    float distance = 3.0F; // These two are in radii of the shape.
     glm::vec3 shift{0};
 
     // The drags are in heights of the view.

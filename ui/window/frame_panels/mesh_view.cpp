@@ -18,7 +18,7 @@ float aspectOfTarget(const Subject& subject) {
 }
 
 float meshWordWidth() {
-    return sizeOf("-0.00123456 ").x;
+    return sizeOf("-1.23456e-17 ").x;
 }
 
 struct MeshField {
@@ -207,7 +207,7 @@ private:
     Studies studies_;
     std::shared_ptr<const Studies::Reply> uploaded_;
     MeshViewport before_{"before", {}};
-    MeshViewport after_{"after", {.yaw = 1.05F, .pitch = 0.25F, .distance = 2.0F}};
+    MeshViewport after_{"after", {.yaw = 1.05F, .pitch = 0.25F, .distance = 2.4F}};
     std::vector<MeshField> fields_; // Of the uploaded mesh.
     std::vector<TableColumn> columns_;
     DataTable table_;
