@@ -74,10 +74,12 @@ RUN doubling 1 1 1
     desktop.click("view.Buffer");
     desktop.awaitText("cell.values[1]", "4");
     desktop.click("field.row");
-    desktop.type("70000\n");
+    desktop.type("70000");
+    desktop.press("Return");
     desktop.awaitText("cell.values[70000]", "70000");
     desktop.click("field.as");
-    desktop.type("uvec2\n");
+    desktop.type("uvec2");
+    desktop.press("Return");
     desktop.awaitText("cell.[1]", "(2, 3)");
 }
 
