@@ -87,7 +87,8 @@ TEST(GpuTransfer, ClearsOneLayerAndResolves) {
 TEST(GpuValidation, MessagesComeBackAsNotices) {
     Scene scene;
     const ResourceId buffer = scene.buffer<uint32_t>({0, 0, 0});
-    scene.add(CopyBuffer{buffer, buffer, {{0, 4, 8}}});
+    // One region writes what the other reads, which is invalid but harmless.
+    scene.add(CopyBuffer{buffer, buffer, {{0, 4, 4}, {4, 8, 4}}});
     Progress progress;
     EXPECT_THAT(validatingGpu().run(scene.frame, {}, progress).notices,
                 testing::Contains(HasSubstr("VUID-vkCmdCopyBuffer-pRegions-00117")));
