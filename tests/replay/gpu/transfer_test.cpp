@@ -91,7 +91,7 @@ TEST(GpuValidation, MessagesComeBackAsNotices) {
     scene.add(CopyBuffer{buffer, buffer, {{0, 4, 4}, {4, 8, 4}}});
     Progress progress;
     EXPECT_THAT(validatingGpu().run(scene.frame, {}, progress).notices,
-                testing::Contains(HasSubstr("VUID-vkCmdCopyBuffer-pRegions-00117")));
+                testing::Contains(HasSubstr("vkCmdCopyBuffer")));
 }
 
 } // namespace

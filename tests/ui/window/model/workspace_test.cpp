@@ -130,7 +130,8 @@ TEST_F(OpenWorkspace, CancelAndNewerEditsEndWorkThatWouldNeverEnd) {
     options.session.maxSteps = uint64_t{1} << 62;
     open(summing);
     const auto isRendering = [&] { return workspace->activity().value_or(Activity()).label == "Rendering"; };
-    replace(U"i++", "i += 0");
+    // The counter keeps changing, so the loop is not provably endless.
+    replace(U"i++", "i = ~i");
     ASSERT_TRUE(updateUntil(isRendering));
     workspace->cancel();
     settle();
@@ -138,7 +139,7 @@ TEST_F(OpenWorkspace, CancelAndNewerEditsEndWorkThatWouldNeverEnd) {
 
     workspace->reload();
     ASSERT_TRUE(updateUntil(isRendering));
-    replace(U"i += 0", "i += 2");
+    replace(U"i = ~i", "i += 2");
     settle();
     EXPECT_FALSE(now().problem);
     EXPECT_EQ(channel(0), 0.5);
