@@ -54,8 +54,9 @@ void dropBlankBuiltIns(MeshTable& outputs, size_t vertices) {
         for (size_t vertex = 0; vertex < vertices; ++vertex)
             if (std::ranges::count(outputs.at(vertex, column), 0U) != column.words)
                 return false;
-        return column.builtIn == spv::BuiltInPointSize || column.builtIn == spv::BuiltInClipDistance ||
-               column.builtIn == spv::BuiltInCullDistance;
+        const spv::BuiltIn builtIn = column.builtIn.value_or(spv::BuiltInMax);
+        return builtIn == spv::BuiltInPointSize || builtIn == spv::BuiltInClipDistance ||
+               builtIn == spv::BuiltInCullDistance;
     });
 }
 
