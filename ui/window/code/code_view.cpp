@@ -41,8 +41,9 @@ void revealLine(const CodeGeometry& geometry, TextEditor& editor, int line) {
     editor.select(start, start);
     ImGui::SetScrollX(0);
     const ImVec2 middle = geometry.rowBox(row).centre();
+    const auto rowAtTop = row - geometry.rowsPerPage() / 2;
     if (!geometry.text.inset(0, 2 * geometry.cell.y).contains({geometry.text.centre().x, middle.y}))
-        ImGui::SetScrollY(static_cast<float>(row - geometry.rowsPerPage() / 2) * geometry.cell.y);
+        ImGui::SetScrollY(static_cast<float>(rowAtTop) * geometry.cell.y);
 }
 
 void takeGutterMouse(const CodeGeometry& geometry, const TextBuffer& buffer, CodeEvents& events) {

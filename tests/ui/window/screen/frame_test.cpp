@@ -10,7 +10,7 @@ const std::string sceneProject = "shaders/scene/scene.toml";
 // The name of the history's event that reads like this.
 std::string eventReading(const Desktop& desktop, const std::string& text) {
     for (int i = 0; i < 10; ++i) {
-        const std::string name = "event." + std::to_string(i);
+        std::string name = "event." + std::to_string(i);
         if (desktop.find(name).value_or(Drawn()).text == text)
             return name;
     }
