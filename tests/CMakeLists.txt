@@ -26,3 +26,5 @@ add_dependencies(ui_cli_tests reticle)
 
 reticle_tests(ui/window reticle_window)
 add_dependencies(ui_window_tests reticle)
+# Fontconfig and Mesa's OpenGL driver leak at exit. The driver is unloaded by then, so no suppression names it.
+set_tests_properties(ui_window_tests PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
