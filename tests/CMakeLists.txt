@@ -23,6 +23,8 @@ reticle_tests(debugger reticle_debugger)
 reticle_tests(conformance reticle_debugger)
 reticle_tests(ui/cli reticle_cli)
 add_dependencies(ui_cli_tests reticle)
+set_tests_properties(ui_cli_tests PROPERTIES ENVIRONMENT
+    "LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/ui/cli/leaks.supp")
 
 reticle_tests(ui/window reticle_window)
 add_dependencies(ui_window_tests reticle)
