@@ -21,6 +21,15 @@ struct SessionOptions {
     std::optional<uint64_t> maxSteps;
 };
 
+// Each has a header of its own, which only those who use it need.
+struct CheckRequest;
+struct CheckReport;
+struct Disassembly;
+struct Explanation;
+struct ImageRequest;
+struct ProfileRequest;
+struct ProfileReport;
+
 class Session {
 public:
     Session(std::string path, SessionOptions options);
@@ -40,11 +49,17 @@ public:
     std::optional<Stop> reload();
     std::optional<Stop> reload(SourceOptions options);
     std::optional<Stop> set(const std::string& name, const std::string& value);
+    // Replaces a stage's shader, in the current draw or dispatch and wherever else it is used, by a source or
+    // a module. Its specialization stays. With no file, the first one comes back.
+    std::optional<Stop> edit(const std::string& stage, const std::string& file);
 
     // Fails with "step-limit" and the loop's place for an endless loop, on either back end.
     Rendering render(const RenderRequest& request = {});
     Comparison compare(double tolerance = 0.001);
     TestOutcome test(Backend backend);
+    CheckReport check(const CheckRequest& request);
+    ProfileReport profile(const ProfileRequest& request);
+    Rendering image(const ImageRequest& request);
 
     // The frame is a tree. An empty path means the current node, or the picked invocation's command. A path
     // that leads nowhere fails with "no-such-path". Moving leaves the invocation; ".." from one goes to its
@@ -74,6 +89,9 @@ public:
     Stop pickPixel(int64_t x, int64_t y, std::optional<uint32_t> fragment = {}, const std::string& path = {});
     Stop pickThread(const std::array<int64_t, 3>& id, const std::string& path = {});
     Stop pickVertex(int64_t vertex, int64_t instance = 0, const std::string& path = {});
+    // Of a tessellation or geometry shader: the Nth invocation for a patch or a primitive.
+    Stop pickInvocation(const std::string& stage, int64_t primitive, int64_t number = 0, int64_t instance = 0,
+                        const std::string& path = {});
     void leaveInvocation();
     // Absent when no invocation is picked. The calls below then fail with "no-invocation", except those
     // that keep breakpoints and displays.
@@ -83,7 +101,8 @@ public:
     Stop seek(uint64_t step);
 
     // The place is LINE, FILE:LINE or FUNCTION.
-    Breakpoint addBreakpoint(const std::string& place, const std::string& condition = {});
+    Breakpoint addBreakpoint(const std::string& place, const std::string& condition = {},
+                             const std::string& hits = {}, const std::string& message = {});
     Breakpoint addWatchpoint(const std::string& expression);
     void deleteBreakpoint(int id);
     void deleteBreakpoints();
@@ -99,6 +118,8 @@ public:
 
     // In the selected frame.
     Value evaluate(const std::string& expression, size_t limit = 200);
+    std::vector<LaneValue> lanes(const std::string& expression, size_t limit = 200);
+    Explanation why(const std::string& expression);
     // Fails with "assertion-failed" unless the expression is true.
     void require(const std::string& expression);
     std::vector<Value> locals(size_t limit = 200);
@@ -106,6 +127,8 @@ public:
     std::vector<Value> globals(size_t limit = 200);
     // Every variable that an expression could start with here, for completion.
     std::vector<std::string> names() const;
+
+    Disassembly disassembly();
 
     // Over the whole run, for one line ("LINE" or "FILE:LINE") or for all. The limit cuts the rows too.
     Trace trace(const std::string& line = {}, size_t limit = 200);

@@ -16,6 +16,8 @@ enum class Motion {
     ReverseNext,
     ReverseFinish, // To the statement that made the call.
     ReverseContinue,
+    StepInstruction,
+    ReverseStepInstruction,
 };
 
 struct StackFrame {
@@ -41,8 +43,10 @@ struct Stop {
     std::vector<Value> change;   // At a watchpoint: the value before and after, in the order of the run.
     std::optional<Value> result; // After `finish`: what the function returned.
     std::vector<Display> displays;
-    std::vector<Value> outputs; // At the end.
-    std::string note;           // What else the user should know, such as the loop that reached the limit.
+    std::vector<Value> outputs;       // At the end.
+    std::string instruction;          // When stepping by instruction: the one that runs next.
+    std::vector<std::string> printed; // By debugPrintfEXT and by log points, during this move.
+    std::string note; // What else the user should know, such as the loop that reached the limit.
 };
 
 struct Breakpoint {
@@ -52,6 +56,17 @@ struct Breakpoint {
     std::string condition;
     std::string watched; // A watchpoint's expression.
     std::string note;    // Says so when the breakpoint moved to the next line with code.
+    std::string hits;    // Such as "40", ">= 3" or "% 2": which of its hits stop.
+    std::string message; // A log point prints this, with each {EXPR} evaluated, and does not stop.
+};
+
+// An expression's value in one invocation of the picked one's quad or workgroup.
+struct LaneValue {
+    std::array<uint32_t, 3> invocation{}; // Its pixel, global id or vertex.
+    bool active = false;
+    bool helper = false;
+    bool picked = false;
+    std::optional<Value> value;
 };
 
 struct TraceRow {

@@ -143,11 +143,20 @@ struct BeginGroup {};
 struct EndGroup {};
 struct Present {
     ResourceId image;
+    Blob shown; // What the application really presented, if it was captured. Laid out as the image is.
 };
 
 using Action = std::variant<Submit, BeginCommandBuffer, BeginGroup, EndGroup, BeginPass, EndPass, Draw,
                             Dispatch, ClearAttachment, ClearImage, FillBuffer, WriteBuffer, CopyBuffer,
                             CopyImage, CopyBufferImage, ResolveImage, BlitImage, Barrier, Present>;
+
+// A call that a captured application made.
+struct ApiCall {
+    std::string function;  // Such as "vkCmdDraw".
+    std::string arguments; // Such as "vertexCount: 3, instanceCount: 1", with objects by their labels.
+    // The command that it made. For a call that only sets state, the next one in its command buffer.
+    std::optional<uint32_t> command;
+};
 
 struct Command {
     Action action;

@@ -16,12 +16,23 @@ struct DeviceNeeds {
     uint32_t subgroupSize = 0; // 0 when unknown.
 };
 
+// What only a frame from an application has.
+struct CaptureRecord {
+    std::string program;
+    uint64_t firstFrame = 0;
+    std::vector<ApiCall> calls;
+    // What the application used and the layer could not record, so that the replay may differ.
+    std::vector<std::string> unsupported;
+    bool deviceLost = false; // By the last submission.
+};
+
 struct Frame {
     std::vector<Resource> resources;
     std::vector<Shader> shaders;
     std::vector<Pipeline> pipelines;
     std::vector<Command> commands; // An index into this list is a place in the frame.
     DeviceNeeds device;
+    std::optional<CaptureRecord> capture;
 
     const Resource& operator[](ResourceId id) const { return resources.at(id.index); }
     const Shader& operator[](ShaderId id) const { return shaders.at(id.index); }

@@ -26,6 +26,8 @@ struct VertexInputState {
     VkPrimitiveTopology topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
     bool primitiveRestart = false;
     uint32_t patchControlPoints = 3;
+    bool lowerLeftDomain = false;          // The origin of the tessellation domain.
+    std::map<uint32_t, uint32_t> divisors; // By binding: how many instances share an element, if not 1.
 };
 
 struct DepthBias {
@@ -42,6 +44,9 @@ struct RasterState {
     bool depthClamp = false;
     std::optional<DepthBias> depthBias;
     float lineWidth = 1;
+    std::optional<bool> depthClip;  // By default, clipping is on unless depth is clamped.
+    bool depthFromMinusOne = false; // Clip space is OpenGL's, with z from -w to w.
+    bool lastVertexProvokes = false;
 };
 
 struct MultisampleState {

@@ -10,6 +10,13 @@
 
 namespace reticle {
 
+// Where an application had bound a resource. Resources whose ranges overlap alias each other.
+struct MemoryRange {
+    uint32_t allocation = 0;
+    uint64_t offset = 0;
+    uint64_t size = 0;
+};
+
 struct Resource {
     std::string label;
     uint64_t size = 0;               // In bytes. For an image, byteSize(*image).
@@ -21,6 +28,8 @@ struct Resource {
     // their own gl_FragCoord and sign of dFdy. Replay ignores this; only what users see is flipped.
     bool bottomUp = false;
     bool opaque = false; // Alpha counts as 1 on screen and in a PNG.
+
+    std::optional<MemoryRange> memory;
 };
 using ResourceId = Handle<Resource>;
 

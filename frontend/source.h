@@ -24,6 +24,7 @@ struct SourceOptions {
     std::vector<NamedText> buffers;  // --buffer
     std::vector<NamedText> defines;  // -D
     std::vector<std::string> includeDirectories;
+    std::vector<NamedText> sourceMaps; // --source-map
     std::string stage;
     std::string entry;
     std::string dialect;

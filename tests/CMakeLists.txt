@@ -26,7 +26,9 @@ add_dependencies(ui_cli_tests reticle)
 set_tests_properties(ui_cli_tests PROPERTIES ENVIRONMENT
     "LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/ui/cli/leaks.supp")
 
-reticle_tests(ui/window reticle_window)
-add_dependencies(ui_window_tests reticle)
-# Fontconfig and Mesa's OpenGL driver leak at exit. The driver is unloaded by then, so no suppression names it.
-set_tests_properties(ui_window_tests PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+if(RETICLE_WINDOW)
+    reticle_tests(ui/window reticle_window)
+    add_dependencies(ui_window_tests reticle)
+    # Fontconfig and Mesa's OpenGL driver leak at exit. The driver is unloaded by then, so no suppression names it.
+    set_tests_properties(ui_window_tests PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+endif()

@@ -1,2 +1,4 @@
-add_subdirectory(window)
+if(RETICLE_WINDOW)
+    add_subdirectory(window)
+endif()
 add_subdirectory(cli)

@@ -27,14 +27,17 @@ std::string Session::State::currentFile() const {
     return files.empty() ? path : files.front().name;
 }
 
-Breakpoint Session::addBreakpoint(const std::string& place, const std::string& condition) {
+Breakpoint Session::addBreakpoint(const std::string& place, const std::string& condition,
+                                  const std::string& hits, const std::string& message) {
     State& state = *state_;
     const CodePlace found = state.codeMap().resolve(place, state.currentFile());
     const Trigger trigger{{.id = state.lastTriggerId + 1,
                            .file = found.file,
                            .line = found.line,
                            .condition = condition,
-                           .note = found.note},
+                           .note = found.note,
+                           .hits = hits,
+                           .message = message},
                           found.function};
     if (!condition.empty())
         parseExpression(condition);

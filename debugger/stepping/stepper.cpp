@@ -28,6 +28,8 @@ Timeline::Condition Stepper::goalOf(Motion motion) const {
     const Handle<InlinedCall> from = timeline_.now().hasLocals ? scope().call : Handle<InlinedCall>{0};
     const Timeline& timeline = timeline_;
     switch (motion) {
+    case Motion::StepInstruction:
+    case Motion::ReverseStepInstruction:
     case Motion::Step:
     case Motion::ReverseStep: return [&timeline] { return timeline.isAtStatement(); };
     case Motion::Next:

@@ -11,7 +11,6 @@ namespace reticle {
 namespace {
 
 using Json = nlohmann::json;
-using Specialization = std::map<uint32_t, uint64_t>;
 
 template <class T>
 constexpr bool isJsonList = requires(T& list) {
@@ -58,7 +57,11 @@ private:
 
     Json write(float value) { return std::isfinite(value) ? Json(value) : Json(fmt::format("{}", value)); }
     Json write(const Blob& blob) { return blob.empty() ? Json() : Json(numberOf_(blob)); }
-    Json write(const Specialization& constants) { return constants; }
+
+    template <class T>
+    Json write(const std::map<uint32_t, T>& numbers) {
+        return numbers;
+    }
 
     template <class T>
     Json write(const Handle<T>& handle) {
@@ -160,11 +163,12 @@ private:
 
     void read(Blob& blob) const { blob = blobNumbered_(unsignedUpTo(UINT64_MAX)); }
 
-    void read(Specialization& constants) const {
-        std::vector<std::array<uint64_t, 2>> pairs;
+    template <class T>
+    void read(std::map<uint32_t, T>& numbers) const {
+        std::vector<std::array<T, 2>> pairs;
         read(pairs);
-        for (const auto& [id, bits] : pairs)
-            constants[id] = bits;
+        for (const auto& [key, number] : pairs)
+            numbers[key] = number;
     }
 
     template <class T>

@@ -42,15 +42,18 @@ RETICLE_FIELDS(VkPipelineColorBlendAttachmentState, blendEnable, srcColorBlendFa
 RETICLE_FIELDS(ImageShape, type, format, width, height, depth, levels, layers, samples)
 RETICLE_FIELDS(Sampler, magFilter, minFilter, mipmapMode, address, lodBias, minLod, maxLod, maxAnisotropy,
                compare, border, unnormalizedCoordinates)
-RETICLE_FIELDS(Resource, label, size, image, contents, deviceAddress, bottomUp, opaque)
+RETICLE_FIELDS(MemoryRange, allocation, offset, size)
+RETICLE_FIELDS(Resource, label, size, image, contents, deviceAddress, bottomUp, opaque, memory)
 RETICLE_FIELDS(BufferRange, buffer, offset, size, format)
 RETICLE_FIELDS(ImageView, image, type, format, aspect, baseLevel, levels, baseLayer, layers, swizzle)
 RETICLE_FIELDS(Shader, label, spirv, sources)
 
 RETICLE_FIELDS(PipelineStage, stage, shader, entry, specialization, requiredSubgroupSize, flags)
-RETICLE_FIELDS(VertexInputState, bindings, attributes, topology, primitiveRestart, patchControlPoints)
+RETICLE_FIELDS(VertexInputState, bindings, attributes, topology, primitiveRestart, patchControlPoints,
+               lowerLeftDomain, divisors)
 RETICLE_FIELDS(DepthBias, constant, clamp, slope)
-RETICLE_FIELDS(RasterState, polygonMode, cullMode, frontFace, discard, depthClamp, depthBias, lineWidth)
+RETICLE_FIELDS(RasterState, polygonMode, cullMode, frontFace, discard, depthClamp, depthBias, lineWidth,
+               depthClip, depthFromMinusOne, lastVertexProvokes)
 RETICLE_FIELDS(MultisampleState, samples, minSampleShading, sampleMask, alphaToCoverage, alphaToOne)
 RETICLE_FIELDS(DepthStencilState, depthTest, depthWrite, depthCompare, depthBounds, stencilTest, front, back)
 RETICLE_FIELDS(BlendState, attachments, logicOp, constants)
@@ -77,11 +80,13 @@ RETICLE_FIELDS(Transfer<VkImageBlit>, from, to, regions)
 RETICLE_FIELDS(Barrier, resources)
 RETICLE_FIELDS(SemaphoreValue, semaphore, value)
 RETICLE_FIELDS(Submit, queue, waits, signals)
-RETICLE_FIELDS(Present, image)
+RETICLE_FIELDS(Present, image, shown)
 RETICLE_FIELDS(Command, action, label)
 
 RETICLE_FIELDS(DeviceNeeds, name, features, extensions, subgroupSize)
-RETICLE_FIELDS(Frame, resources, shaders, pipelines, commands, device)
+RETICLE_FIELDS(ApiCall, function, arguments, command)
+RETICLE_FIELDS(CaptureRecord, program, firstFrame, calls, unsupported, deviceLost)
+RETICLE_FIELDS(Frame, resources, shaders, pipelines, commands, device, capture)
 
 template <class Visitor>
 void fields(Visitor& visit, BlitImage& object) {

@@ -1,0 +1,10 @@
+// Stands in for the window in a build without one.
+#include "ui/window/window.h"
+
+namespace reticle {
+
+void runWindow(const WindowOptions& /*options*/) {
+    fail("no-display", "this build has no window, since it was configured with RETICLE_WINDOW=OFF");
+}
+
+} // namespace reticle
