@@ -10,7 +10,20 @@ struct ReplayRequest {
     // How many commands run, or all. A pass that is cut short keeps what it has drawn.
     std::optional<size_t> commandCount;
     std::vector<ResourceId> wanted;
-    uint32_t repeat = 1; // Each run starts from the frame's first contents.
+    uint32_t repeat = 1;   // Each run starts from the frame's first contents.
+    bool measures = false; // Each pass and command is timed and queried. Only a GPU does it.
+};
+
+// What a GPU's queries said of one command. A pass goes by its BeginPass.
+struct Measure {
+    size_t command = 0;
+    std::string name;
+    std::string unit;
+    std::vector<double> values; // One for each run, or a single one.
+
+    // A draw is timed alone, and has no start.
+    static constexpr const char* start = "start";
+    static constexpr const char* duration = "duration";
 };
 
 struct ReplayResult {
@@ -18,6 +31,7 @@ struct ReplayResult {
     std::string device;
     double milliseconds = 0; // The best run, without loading, compiling or reading back.
     std::vector<std::string> notices;
+    std::vector<Measure> measures;
 };
 
 class Replay {

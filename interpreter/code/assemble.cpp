@@ -56,6 +56,21 @@ void countEmptyLoops(Program& program, const Flow& flow) {
     }
 }
 
+void keepOrigins(Code& code, Origins& origins) {
+    if (code.origins.empty())
+        return;
+    origins.all = std::move(code.origins);
+    origins.statements = std::move(code.statements);
+    for (const Instruction& instruction : code.prologue)
+        origins.ofOp.push_back(instruction.origin);
+    for (const CodeBlock& block : code.blocks) {
+        origins.ofExit.push_back(block.exitOrigin);
+        for (const Instruction& instruction : block.instructions)
+            if (instruction.operation.opcode != Opcode::KeepAlive)
+                origins.ofOp.push_back(instruction.origin);
+    }
+}
+
 } // namespace
 
 std::vector<Slot> assemble(Code code, Program& program) {
@@ -63,6 +78,8 @@ std::vector<Slot> assemble(Code code, Program& program) {
     findConstantTables(code);
     forwardValues(code, flow);
     removeDeadCode(code);
+    if (!code.origins.empty())
+        foreseeDriver(code, flow);
     hoistInvariants(code);
     isolateLoopResults(code, flow);
     SlotAssignment slots = assignSlots(code, flow);
@@ -95,6 +112,7 @@ std::vector<Slot> assemble(Code code, Program& program) {
              .steps = block.steps,
              .loop = flow.loopOf(index)});
     }
+    keepOrigins(code, program.origins);
     findSkips(program, flow);
     countEmptyLoops(program, flow);
     return std::move(slots.ofCell);

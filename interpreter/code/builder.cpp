@@ -28,9 +28,16 @@ Word Builder::emit(const Operation& operation, std::span<const Word> operands, u
         fail("invalid-module", "an instruction follows the end of its block");
     if (operation.opcode == Opcode::LoadIndexed || operation.opcode == Opcode::StoreIndexed)
         code_.ownerOf(operation.immediate).isIndexed = true;
-    return code_.blocks.back()
-        .instructions.emplace_back(code_.makeInstruction(operation, operands, results))
-        .result;
+    Instruction& added =
+        code_.blocks.back().instructions.emplace_back(code_.makeInstruction(operation, operands, results));
+    added.origin.origin = code_.currentOrigin();
+    return added.result;
+}
+
+void Builder::countStep() {
+    ++code_.blocks.back().steps;
+    if (keepsOrigins())
+        code_.statements.push_back({static_cast<uint32_t>(code_.blocks.size() - 1), code_.currentOrigin()});
 }
 
 void Builder::keepAlive(uint32_t cell) {
@@ -69,6 +76,7 @@ void Builder::nameLoop(Label label, SourceLine place) {
 
 void Builder::close(Exit exit, Label target) {
     code_.blocks.back().exit = exit;
+    code_.blocks.back().exitOrigin = code_.currentOrigin();
     code_.blocks.back().target = target.index;
     ++labels_[target.index].arrivals;
     open_ = false;

@@ -35,7 +35,10 @@ public:
     uint32_t addVariable(uint32_t cells, Variable::Role role) { return code_.addVariable(cells, role); }
     // Lets the debugger read the cell's variable anywhere up to here, even after a block's exit.
     void keepAlive(uint32_t cell);
-    void countStep() { ++code_.blocks.back().steps; }
+    void countStep();
+    // Of all that is added from now on. Without a first call, the program has no origins.
+    void setOrigin(const Origin& origin) { code_.origins.push_back(origin); }
+    bool keepsOrigins() const { return !code_.origins.empty(); }
 
     Label newLabel();
     bool isReached(Label label) const { return labels_[label.index].arrivals != 0; }

@@ -22,6 +22,7 @@ struct Instruction {
     Word result; // The first of `resultCount` consecutive words.
     uint32_t resultCount = 0;
     bool removed = false;
+    OpOrigin origin;
 };
 
 struct CodeBlock {
@@ -32,6 +33,7 @@ struct CodeBlock {
     uint32_t otherwise = 0;
     uint32_t steps = 0;
     SourceLine loopPlace; // Of a loop's header.
+    uint32_t exitOrigin = 0;
 };
 
 struct Variable {
@@ -59,12 +61,17 @@ struct Code {
     std::vector<uint32_t> cellOwners;
     std::vector<uint32_t> tables;
     std::map<uint32_t, Word> constants; // The known ones, by their bits.
+    // Empty unless they are kept. The first is for generated code, and the last is the current one.
+    std::vector<Origin> origins;
+    std::vector<StatementOrigin> statements;
 
     const WordInfo& operator[](Word word) const { return words[word.index]; }
     std::span<Word> operands(const Instruction& instruction) {
         return {operandLists.data() + instruction.firstOperand, instruction.operandCount};
     }
     Variable& ownerOf(uint32_t cell) { return variables[cellOwners[cell]]; }
+
+    uint32_t currentOrigin() const { return origins.empty() ? 0 : origins.size() - 1; }
 
     Word add(WordInfo word);
     Word constant(uint32_t bits);

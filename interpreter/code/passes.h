@@ -11,6 +11,8 @@ void findConstantTables(Code& code);
 // Replaces loads by the words that were stored, folds constants, and reuses repeated computations.
 void forwardValues(Code& code, const Flow& flow);
 void removeDeadCode(Code& code);
+// For the profiler: notes in each instruction's origin what a GPU's compiler would make of it.
+void foreseeDriver(Code& code, const Flow& flow);
 // Moves what is the same for every invocation into the prologue.
 void hoistInvariants(Code& code);
 // Passes through a cell each word that is used after the loop that computes it.

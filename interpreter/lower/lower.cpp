@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "interpreter/code/passes.h"
 #include "interpreter/lower/stage_io.h"
+#include "interpreter/semantics/arithmetic.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
 
@@ -105,6 +106,29 @@ void readWorkgroupSize(Lowering& lowering) {
     addConstantSymbol(lowering, "gl_WorkGroupSize", value, true);
 }
 
+void keepIdentity(Lowering& lowering) {
+    Builder& builder = lowering.builder;
+    const auto input = [&](spv::BuiltIn builtIn, const Type& type) {
+        return convert(load(builtInInput(lowering, builtIn, type)), uintType()).words;
+    };
+    std::vector<Word> words;
+    if (lowering.options.stage == spv::ExecutionModelGLCompute) {
+        words = input(spv::BuiltInGlobalInvocationId, vectorType(uintType(), 3));
+    } else if (lowering.options.stage == spv::ExecutionModelFragment) {
+        words = input(spv::BuiltInFragCoord, vectorType(floatType(), 4));
+        words.resize(2);
+    } else if (lowering.options.stage == spv::ExecutionModelVertex) {
+        words = {input(spv::BuiltInVertexIndex, intType())[0],
+                 input(spv::BuiltInInstanceIndex, intType())[0]};
+    }
+    words.resize(3, builder.constant(0));
+    for (size_t axis = 0; axis < words.size(); ++axis) {
+        const uint32_t cell = builder.addVariable(1, Variable::Role::Result);
+        builder.emit({.opcode = Opcode::StoreCell, .immediate = cell}, {words[axis]}, 0);
+        lowering.program.origins.identity[axis] = cell;
+    }
+}
+
 // Until now, these have named cells.
 void resolveSlots(Program& program, const std::vector<Slot>& slotOfCell) {
     for (std::vector<StageWord>* words : {&program.interface.inputs, &program.interface.outputs}) {
@@ -112,12 +136,17 @@ void resolveSlots(Program& program, const std::vector<Slot>& slotOfCell) {
             word.slot = slotOfCell[word.slot];
         std::erase_if(*words, [](const StageWord& word) { return word.slot == SlotAssignment::unused; });
     }
+    if (!program.origins.all.empty())
+        for (Slot& slot : program.origins.identity)
+            slot = slotOfCell[slot];
     for (Symbol& symbol : program.symbols.symbols)
         if (symbol.location.space == Space::Registers)
             symbol.location.offset = uint64_t{slotOfCell[symbol.location.offset / 4]} * 4;
 }
 
 void lowerEntryPoint(Lowering& lowering) {
+    if (lowering.options.keepsOrigins)
+        lowering.builder.setOrigin({});
     surveyModule(lowering);
     lowerGlobals(lowering);
     readExecutionModes(lowering);
@@ -125,6 +154,8 @@ void lowerEntryPoint(Lowering& lowering) {
         readWorkgroupSize(lowering);
     if (lowering.options.forStepping)
         offerBuiltIns(lowering);
+    if (lowering.options.keepsOrigins)
+        keepIdentity(lowering);
     lowerCall(lowering, lowering.entry.function, {});
     if (lowering.builder.isOpen())
         finishOutputs(lowering);

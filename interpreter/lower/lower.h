@@ -19,6 +19,7 @@ struct LowerOptions {
     std::map<std::pair<uint32_t, uint32_t>, uint32_t> descriptorCounts;
     // Keeps every stop and every variable of the source. The results have the same bits either way.
     bool forStepping = false;
+    bool keepsOrigins = false;
 };
 
 // Fails with "unsupported", naming the feature, or with "invalid-module".

@@ -80,6 +80,10 @@ void SourceTracker::reach(const SpirvInstruction& instruction) {
         state.scope = instruction[2];
     const std::optional<SourceLine> place = lineIn(module_, info_, instruction);
     line_ = place.value_or(line_);
+    if (builder_.keepsOrigins())
+        builder_.setOrigin({line_, state.call, instruction.opcode,
+                            module_.setOf(instruction) == InstructionSet::Glsl ? instruction[1] : 0,
+                            instruction.id});
     if (!state.call)
         return;
     if (!info_.isExact) {

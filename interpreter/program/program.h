@@ -7,7 +7,7 @@
 
 #include "interpreter/program/interface.h"
 #include "interpreter/program/opcode.h"
-#include "interpreter/program/symbols.h"
+#include "interpreter/program/origins.h"
 
 #include <deque>
 #include <memory>
@@ -68,6 +68,7 @@ struct ConstantSlot {
 struct Program {
     ShaderInterface interface;
     Symbols symbols;
+    Origins origins;
     std::shared_ptr<const std::deque<Type>> types;
 
     uint32_t slotCount = firstFreeSlot;

@@ -32,7 +32,8 @@ struct RunLimits {
 };
 
 // An observer is told of each operation just before it runs, and returns true to pause just after it.
-// One that has `pausesBefore` can also pause the batch ahead of an operation.
+// One that has `pausesBefore` can also pause the batch ahead of an operation, and one that has
+// `leaves` is told of each block once its operations have run.
 struct NoObserver {
     bool operator()(const Op& /*op*/, const Lanes& /*lanes*/) const { return false; }
 };
@@ -56,6 +57,8 @@ public:
     RunStatus run(Observer& observer, std::span<std::byte> shared, const RunLimits& limits);
 
     LaneMask active() const { return lanes_.active; }
+    // Discarded lanes included.
+    LaneMask helpers() const { return lanes_.helpers; }
     // The lanes that were discarded or demoted since the start.
     LaneMask discarded() const { return lanes_.discarded; }
     // How many times the batch has gone round a loop since the start. No lane has made more passes.
@@ -113,6 +116,8 @@ RunStatus Batch::run(Observer& observer, std::span<std::byte> shared, const RunL
                 return RunStatus::Paused;
             }
         }
+        if constexpr (requires { observer.leaves(block_, lanes_); })
+            observer.leaves(block_, lanes_);
         if (const std::optional<RunStatus> status = leaveBlock(limits))
             return *status;
     }

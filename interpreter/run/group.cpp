@@ -42,12 +42,15 @@ void Group::start(uint32_t invocations) {
 
 void Group::run(uint64_t maxSteps, const Progress& progress) {
     const auto reaches = [&](uint64_t steps) {
-        return resume([](size_t) { return NoObserver{}; }, {steps, &progress}) == RunStatus::StepLimit;
+        const RunLimits limits{steps, &progress};
+        return (runner_ ? runner_->run(*this, limits)
+                        : resume([](size_t) { return NoObserver{}; }, limits)) == RunStatus::StepLimit;
     };
     turn_ = 0;
-    // A long run is looked at ever more rarely, so that looking costs a small share of it.
+    // A long run is looked at ever more rarely, so that looking costs a small share of it. Looking runs the
+    // batch on, which a runner would miss.
     constexpr uint64_t firstLook = 1 << 16;
-    for (uint64_t steps = firstLook; steps < maxSteps / 2; steps *= 2) {
+    for (uint64_t steps = firstLook; !runner_ && steps < maxSteps / 2; steps *= 2) {
         if (!reaches(steps))
             return;
         const Handle<Loop> loop = batches_[turn_].busiestLoop();

@@ -10,6 +10,15 @@ namespace reticle {
 
 constexpr uint64_t defaultMaxSteps = 50'000'000;
 
+class Group;
+
+// Runs a started group to its end or to the step limit, by resuming it under observers of its own.
+class GroupRunner {
+public:
+    virtual ~GroupRunner() = default;
+    virtual RunStatus run(Group& group, const RunLimits& limits) = 0;
+};
+
 class Group {
 public:
     // The program and the bindings must outlive the group, and uniform data must not change under it.
@@ -25,6 +34,9 @@ public:
 
     // Runs every batch to its end. Fails with "cancelled", or with "step-limit" and the loop's file and line.
     void run(uint64_t maxSteps, const Progress& progress);
+
+    // From now on, `run` goes through it.
+    void setRunner(std::shared_ptr<GroupRunner> runner) { runner_ = std::move(runner); }
 
     // Batches take turns, each running until it ends or meets a barrier. `observerFor` gives a batch's
     // observer by its number. A paused group goes on where it was.
@@ -48,6 +60,7 @@ private:
     std::optional<RunStatus> runAhead(Observer observer, const RunLimits& limits);
 
     const Program* program_;
+    std::shared_ptr<GroupRunner> runner_;
     std::vector<Batch> batches_;
     std::vector<std::byte> shared_;
     size_t turn_ = 0;

@@ -67,12 +67,18 @@ void prepareCommands(Machine& machine, size_t count) {
 }
 
 void runCommands(Machine& machine, size_t count) {
+    FrameWatcher* const watcher = machine.programs.watcher();
+    const FrameWatcher::Contents contents = [&](ResourceId id) { return machine.memory->bytes(id); };
     for (size_t command = 0; command < count; ++command) {
         machine.progress.throwIfCancelled();
         machine.progressShare = 1 / static_cast<float>(count);
         machine.progressStart = static_cast<float>(command) * machine.progressShare;
         machine.progress.report(machine.progressStart);
+        if (watcher != nullptr)
+            watcher->commandStarts(command, contents);
         runCommand(machine, command);
+        if (watcher != nullptr)
+            watcher->commandEnded(command, contents);
     }
 }
 

@@ -8,6 +8,8 @@
 
 namespace reticle {
 
+class FrameWatcher;
+
 struct EmulatorOptions {
     uint32_t threads = 0; // 0 for every core.
     // For a stage that requires none. 0 takes the frame's, else what `deviceSubgroupSize` gives, else 32.
@@ -15,6 +17,7 @@ struct EmulatorOptions {
     // Asked only for shaders that use subgroups, since it may have to start a driver. 0 means unknown.
     std::function<uint32_t()> deviceSubgroupSize;
     uint64_t maxSteps = defaultMaxSteps;
+    FrameWatcher* watcher = nullptr; // It must outlive the replay.
 };
 
 struct PixelPick {

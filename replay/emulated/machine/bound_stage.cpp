@@ -57,7 +57,7 @@ Bindings bindInputs(Machine& machine, const ShaderInterface& interface, const Sh
 
 BoundStage::BoundStage(Machine& machine, PipelineId pipeline, VkShaderStageFlagBits stage,
                        const ShaderInputs& inputs, Purpose purpose)
-    : memory_(machine.memory) {
+    : memory_(machine.memory), watcher_(machine.programs.watcher()) {
     // Every stage must see the copy that any of them writes.
     bool writes = false;
     for (const PipelineStage& each : machine.frame[pipeline].stages) {
@@ -75,7 +75,10 @@ BoundStage::BoundStage(Machine& machine, PipelineId pipeline, VkShaderStageFlagB
 }
 
 std::unique_ptr<Group> BoundStage::makeGroup(uint32_t invocations) const {
-    return std::make_unique<Group>(*program_, *bindings_, invocations);
+    auto group = std::make_unique<Group>(*program_, *bindings_, invocations);
+    if (watcher_ != nullptr)
+        group->setRunner(watcher_->watch({shader_, program_, *bindings_}));
+    return group;
 }
 
 Launch BoundStage::makeLaunch(uint32_t invocations) const {

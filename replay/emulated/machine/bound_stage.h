@@ -20,6 +20,7 @@ private:
     ShaderId shader_;
     std::shared_ptr<const Program> program_;
     std::shared_ptr<ResourceMemory> memory_;
+    FrameWatcher* watcher_;
     std::unique_ptr<Bindings> bindings_;
 };
 

@@ -32,7 +32,10 @@ std::shared_ptr<const Program> ProgramCache::get(const Frame& frame, const Pipel
                          .specialization = stage.specialization,
                          .subgroupSize = chosen != 0 ? chosen : fallbackSubgroupSize,
                          .samples = pipeline.multisample.samples,
-                         .forStepping = purpose == Purpose::Stepping};
+                         .forStepping = purpose == Purpose::Stepping,
+                         .keepsOrigins = watcher() != nullptr};
+    if (watcher() != nullptr)
+        watcher()->adjust(options);
     for (const DescriptorBinding& binding : inputs.descriptors)
         options.descriptorCounts[{binding.set, binding.binding}] = binding.elements.size();
 

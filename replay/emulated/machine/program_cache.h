@@ -1,8 +1,8 @@
 // Lowers each pipeline stage once, and chooses its subgroup size.
 #pragma once
 
-#include "interpreter/lower/lower.h"
 #include "replay/emulated/emulated_replay.h"
+#include "replay/emulated/frame_watcher.h"
 
 #include <tuple>
 
@@ -18,6 +18,7 @@ public:
     std::shared_ptr<const Program> get(const Frame& frame, const Pipeline& pipeline,
                                        const PipelineStage& stage, const ShaderInputs& inputs,
                                        Purpose purpose);
+    FrameWatcher* watcher() const { return options_.watcher; }
     // Called between runs, so that live editing does not pile up the programs of old sources.
     void forgetOtherShaders(const Frame& frame);
 
