@@ -28,7 +28,7 @@ LoadedSource loadByExtension(const std::string& path, const SourceOptions& optio
         return loadShadertoy(path, options, cache);
     if (extension == ".rtrace")
         return openTrace(path, options);
-    if (extension == ".hlsl" || extension == ".slang" || extension == ".spv" || extension == ".spvasm")
+    if (extension == ".hlsl" || extension == ".slang")
         failAt("unsupported", path, 0, fmt::format("{} files are not supported", extension));
     return loadBareShader(path, options, cache);
 }

@@ -28,7 +28,8 @@ struct SourceOptions {
     std::string stage;
     std::string entry;
     std::string dialect;
-    // Text that stands in for files on disk, by SourceFile::path.
+    bool decompile = true; // Else a module with no source steps through its disassembly.
+    // Text that stands in for a file, by its SourceFile::path, or by its name if it has none.
     std::map<std::string, std::string> unsavedText;
 };
 
@@ -46,9 +47,10 @@ struct LoadedSource {
     Frame frame;
     std::vector<Input> inputs;
     std::vector<Expectation> expectations;
-    std::vector<Diagnostic> notices; // Warnings, and guesses that the user should know of.
-    std::vector<std::string> files;  // Everything that was read, to watch for changes.
-    bool animated = false;           // Whether the time can change the result.
+    std::vector<Diagnostic> notices;   // Warnings, and guesses that the user should know of.
+    std::vector<std::string> files;    // Everything that was read, to watch for changes.
+    std::vector<std::string> editable; // The sources with no path for which unsaved text can stand in.
+    bool animated = false;             // Whether the time can change the result.
 };
 
 // The files of a commented project that runs as it is, the project file first.

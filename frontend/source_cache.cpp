@@ -1,6 +1,8 @@
 #include "frontend/source_cache.h"
 
+#include "base/files.h"
 #include "frontend/dialect/detect.h"
+#include "frontend/module/load_module.h"
 #include "frontend/preprocessor/source_set.h"
 
 #include <fmt/format.h>
@@ -22,7 +24,11 @@ std::string keyOf(const CompileRequest& request, const SourceOptions& options) {
     std::string key = cacheKey(request.source.name, request.source.path, request.source.text,
                                request.firstLine, request.stage ? static_cast<int>(*request.stage) : -1,
                                request.dialect ? static_cast<int>(*request.dialect) : -1,
-                               request.spirvVersion, request.entry, request.generated);
+                               request.spirvVersion, request.entry, request.likelyEntry, request.generated);
+    if (request.module)
+        key.append(request.module->as<char>().begin(), request.module->as<char>().end());
+    for (const NamedText& map : options.sourceMaps)
+        key += cacheKey("--source-map", map.name, map.text);
     for (const auto& [name, location] : request.inputLocations)
         key += cacheKey(name, location);
     for (const VkImageViewType channel : request.shadertoy.channels)
@@ -52,11 +58,11 @@ std::string stampOf(std::span<const std::string> paths) {
     return stamp;
 }
 
-bool includesAreUnchanged(const Shader& shader, const SourceOptions& options) {
+bool includesAreUnchanged(const Shader& shader, const CompileRequest& request, const SourceOptions& options) {
     try {
-        for (size_t i = 1; i < shader.sources.size(); i++)
-            if (const SourceFile& file = shader.sources[i];
-                !file.path.empty() && readSource(file.path, options).text != file.text)
+        for (const SourceFile& file : shader.sources)
+            if (!file.path.empty() && file.path != request.source.path &&
+                readSource(file.path, options).text != file.text)
                 return false;
         return true;
     } catch (const Error&) {
@@ -64,13 +70,22 @@ bool includesAreUnchanged(const Shader& shader, const SourceOptions& options) {
     }
 }
 
+CompiledShader compileAnyShader(const CompileRequest& request, const SourceOptions& options) {
+    if (request.module)
+        return loadModule(request, options);
+    if (extensionOf(request.source.name) == ".spvasm")
+        return loadAssembly(request, options);
+    return compileGlsl(request, options);
+}
+
 } // namespace
 
 CompiledShader SourceCache::shader(const CompileRequest& request, const SourceOptions& options) {
     const std::string key = keyOf(request, options);
     auto entry = shaders_.find(key);
-    if (entry == shaders_.end() || !includesAreUnchanged(entry->second.value.shader, options))
-        entry = shaders_.insert_or_assign(key, Entry<CompiledShader>{compileGlsl(request, options)}).first;
+    if (entry == shaders_.end() || !includesAreUnchanged(entry->second.value.shader, request, options))
+        entry =
+            shaders_.insert_or_assign(key, Entry<CompiledShader>{compileAnyShader(request, options)}).first;
     entry->second.used = true;
     return entry->second.value;
 }
@@ -115,11 +130,24 @@ void SourceCache::dropUnused() {
     sweep(others_);
 }
 
+CompileRequest readShaderFile(const std::string& path, const SourceOptions& options) {
+    // A pipe can be read only once, and text that was never saved not at all.
+    std::error_code missing;
+    const bool isNamedSo = extensionOf(path) == ".spv";
+    if (isNamedSo || std::filesystem::is_regular_file(path, missing))
+        if (Bytes bytes = readFile(path); isNamedSo || isSpirv(bytes))
+            return {.source = {path, path}, .module = Blob(std::move(bytes))};
+    return {.source = readSource(path, options)};
+}
+
 CompileRequest requestForFile(const std::string& path, const SourceOptions& options) {
-    return {.source = readSource(path, options),
-            .stage = options.stage.empty() ? stageOfPath(path) : stageNamed(options.stage),
-            .dialect = options.dialect.empty() ? std::nullopt : std::optional(dialectNamed(options.dialect)),
-            .entry = options.entry};
+    CompileRequest request = readShaderFile(path, options);
+    request.stage = !options.stage.empty() ? stageNamed(options.stage)
+                    : request.module       ? std::nullopt
+                                           : stageOfPath(path);
+    request.dialect = options.dialect.empty() ? std::nullopt : std::optional(dialectNamed(options.dialect));
+    request.entry = options.entry;
+    return request;
 }
 
 } // namespace reticle

@@ -10,8 +10,9 @@ namespace reticle {
 
 class SourceCache {
 public:
-    // As compileGlsl, loadTexture and testPattern.
+    // In the language that the file's extension names.
     CompiledShader shader(const CompileRequest& request, const SourceOptions& options);
+    // As loadTexture and testPattern.
     Resource texture(std::span<const std::string> paths, const TextureStyle& style);
     Resource pattern(const TextureStyle& style, uint32_t width = 256, uint32_t height = 256);
 
@@ -44,6 +45,8 @@ private:
     std::map<std::string, Entry<Remembered>> others_;
 };
 
+// With only the file's text or module.
+CompileRequest readShaderFile(const std::string& path, const SourceOptions& options);
 // For a shader in a file of its own. The options, or else its extension and content, give stage and dialect.
 CompileRequest requestForFile(const std::string& path, const SourceOptions& options);
 

@@ -21,16 +21,16 @@ const StageNames stageNames[] = {
       "gl_LocalInvocationID", "gl_LocalInvocationIndex", "gl_WorkGroupID"}},
     {VK_SHADER_STAGE_GEOMETRY_BIT, {"geometry", "geom", "gs", "gsh"}, {"EmitVertex", "EmitStreamVertex"}},
     {VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT,
-     {"tesseval", "tese", "tessellation_evaluation"},
+     {"tesseval", "tese", "tessellation_evaluation", "tess_evaluation", "domain", "ds"},
      {"gl_TessCoord"}},
     {VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT,
-     {"tesscontrol", "tesc", "tessellation_control"},
+     {"tesscontrol", "tesc", "tessellation_control", "tess_control", "hull", "hs"},
      {"gl_TessLevelOuter", "gl_out"}},
     {VK_SHADER_STAGE_VERTEX_BIT,
      {"vertex", "vert", "vs", "vsh"},
      {"gl_Position", "gl_VertexIndex", "gl_VertexID"}},
     {VK_SHADER_STAGE_FRAGMENT_BIT,
-     {"fragment", "frag", "fs", "fsh", "pixel"},
+     {"fragment", "frag", "fs", "fsh", "pixel", "ps"},
      {"gl_FragCoord", "gl_FragColor", "gl_FragData", "gl_FragDepth", "discard"}},
 };
 
@@ -60,9 +60,14 @@ VkShaderStageFlagBits stageNamed(const std::string& name) {
          "no stage '{}'; there are fragment, compute, vertex, geometry, tesscontrol and tesseval", name);
 }
 
+std::string_view nameOfStage(VkShaderStageFlagBits stage) {
+    const auto* const found = std::ranges::find(stageNames, stage, &StageNames::stage);
+    return found == std::end(stageNames) ? "another stage" : found->names.front();
+}
+
 std::optional<VkShaderStageFlagBits> stageOfPath(const std::string& path) {
     std::string extension = extensionOf(path);
-    if (extension == ".glsl")
+    if (extension == ".glsl" || extension == ".hlsl")
         extension = extensionOf(path.substr(0, path.size() - extension.size()));
     return extension.empty() ? std::nullopt : findStage(extension.substr(1));
 }

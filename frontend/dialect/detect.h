@@ -9,8 +9,9 @@ namespace reticle {
 // By their names on the command line. Each fails with "bad-input" for a name that it does not know.
 Dialect dialectNamed(const std::string& name);
 VkShaderStageFlagBits stageNamed(const std::string& name);
+std::string_view nameOfStage(VkShaderStageFlagBits stage);
 
-// From an extension such as ".frag", which may be followed by ".glsl".
+// From an extension such as ".frag", which may be followed by ".glsl" or ".hlsl".
 std::optional<VkShaderStageFlagBits> stageOfPath(const std::string& path);
 
 namespace glsl {

@@ -5,6 +5,7 @@
 #include "frontend/glsl/glslang.h"
 #include "frontend/glsl/mark.h"
 #include "frontend/glsl/syntax.h"
+#include "frontend/module/binary.h"
 
 #include <algorithm>
 
@@ -89,7 +90,8 @@ CompiledShader compileSources(SourceSet& sources, const CompileRequest& request,
     if (request.generated) {
         const CompilerOutput output =
             runGlslang(plain.text, translation.stage, version, CompilerGoal::Module);
-        return {.shader = {request.source.name, Blob::copyOf(output.spirv)}, .stage = translation.stage};
+        return {.shader = {request.source.name, markedAsGenerated(Blob::copyOf(output.spirv))},
+                .stage = translation.stage};
     }
 
     const Annotations annotations{sources.files(), translation.macros, translation.entryFunction,

@@ -28,17 +28,20 @@ struct CompileRequest {
     // The locations of the stage before. An OpenGL shader's inputs take them by name.
     std::map<std::string, uint32_t> inputLocations;
     ShadertoyPass shadertoy;
-    bool generated = false; // By Reticle. It gets no debug info and no sources, so it never shows.
+    bool generated = false;     // By Reticle. It gets no debug info and no sources, so it never shows.
+    std::optional<Blob> module; // The bytes of a SPIR-V file, whose `source` then has no text.
+    std::string likelyEntry =
+        "main"; // Settles it when a stage has several entry points and `entry` is empty.
 };
 
 struct CompiledShader {
-    // Its entry point is always "main". Embedded text is preceded by blank lines, which keep its line
-    // numbers.
+    // Embedded text is preceded by blank lines, which keep its line numbers.
     Shader shader;
     std::vector<Diagnostic> warnings;
     VkShaderStageFlagBits stage = VK_SHADER_STAGE_FRAGMENT_BIT;
     Dialect dialect = Dialect::Vulkan;
     std::vector<NamedText> initialValues; // From the initializers of loose uniforms, as --set takes them.
+    std::string entry = "main";
 };
 
 // Uses the options' defines, include directories and unsaved text. Fails with "compile-error".

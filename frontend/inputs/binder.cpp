@@ -70,11 +70,12 @@ InputBinder::InputBinder(LoadedSource& loaded, SourceCache& cache, const SourceO
       textures_(options.textures, "texture"), buffers_(options.buffers, "buffer") {}
 
 LoadedStage InputBinder::addStage(const CompileRequest& request, std::span<const NamedText> values) {
+    addFile(request.source.path);
     return addStage(cache_.shader(request, options_), values);
 }
 
 LoadedStage InputBinder::addStage(const CompiledShader& shader, std::span<const NamedText> values) {
-    LoadedStage bound{.stage = {shader.stage, frame().add(shader.shader)},
+    LoadedStage bound{.stage = {shader.stage, frame().add(shader.shader), shader.entry},
                       .dialect = shader.dialect,
                       .file = shader.shader.label,
                       .initialValues = shader.initialValues};

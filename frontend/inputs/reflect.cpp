@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/texel/format.h"
 #include "frontend/glsl/compile.h"
+#include "frontend/inputs/interface_names.h"
+#include "frontend/module/binary.h"
 
 #include <spirv_cross/spirv_cross.hpp>
 
@@ -86,8 +88,10 @@ public:
     Reflector(std::span<const uint32_t> words, const PipelineStage& stage)
         : Compiler(words.data(), words.size()), stage_(stage) {
         for (const spirv_cross::EntryPoint& entry : get_entry_points_and_stages())
-            if (entry.name == stage.entry)
+            if (entry.name == stage.entry && entry.execution_model <= spv::ExecutionModelGLCompute &&
+                1U << entry.execution_model == stage.stage)
                 set_entry_point(entry.name, entry.execution_model);
+        nameInterface(*this);
         active_ = get_active_interface_variables();
     }
 
@@ -227,7 +231,8 @@ private:
         resource.count = type.array.empty() ? 1 : std::max(outerLength(type), 1U);
         if (type.basetype == SPIRType::Struct) {
             resource.block = fieldOf(variable.base_type_id);
-            resource.type = resource.blockName = resource.block.type;
+            resource.type = resource.blockName =
+                resource.block.type.empty() ? resource.name : resource.block.type;
             resource.writable = descriptor == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER &&
                                 !get_buffer_block_flags(variable.id).get(spv::DecorationNonWritable);
         } else if (type.basetype != SPIRType::Sampler) {
@@ -296,7 +301,7 @@ private:
 
 Reflection reflect(const Blob& spirv, const PipelineStage& stage) {
     try {
-        return Reflector(spirv.as<uint32_t>(), stage).run();
+        return Reflector(withoutDebugInfo(spirv).as<uint32_t>(), stage).run();
     } catch (const spirv_cross::CompilerError& error) {
         fail("unsupported", "cannot tell what this shader's inputs are: {}", error.what());
     }

@@ -65,6 +65,7 @@ struct Placement {
 struct WorkSpec {
     std::string name;
     std::map<VkShaderStageFlagBits, Located> shaders;
+    std::map<VkShaderStageFlagBits, std::string> entries;
     std::optional<Dialect> dialect; // With none, each shader's content tells.
     LocatedMap defines;
     LocatedMap uniforms; // As --set takes them.

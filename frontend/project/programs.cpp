@@ -1,7 +1,5 @@
 #include "frontend/project/programs.h"
 
-#include "frontend/preprocessor/source_set.h"
-
 namespace reticle::project {
 namespace {
 
@@ -59,9 +57,12 @@ private:
         for (const auto& [name, value] : program.spec.defines)
             if (std::ranges::count(options.defines, name, &NamedText::name) == 0)
                 options.defines.push_back({name, value.text});
-        CompileRequest request{.source = readSource(project_.locate(file), options),
-                               .stage = stage,
-                               .dialect = program.spec.dialect};
+        CompileRequest request = readShaderFile(project_.locate(file), options);
+        context_.binder.addFile(request.source.path);
+        request.stage = stage;
+        request.dialect = program.spec.dialect;
+        if (const auto entry = program.spec.entries.find(stage); entry != program.spec.entries.end())
+            request.entry = entry->second;
         request.source.name = file.text;
         if (!program.stages.empty())
             request.inputLocations = outputLocations(program.stages.back().reflection);

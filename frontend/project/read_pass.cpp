@@ -37,6 +37,15 @@ void readPlacement(Table& table, Placement& placement) {
             value->isList() ? value->reals<3>() : std::array{value->real(), value->real(), value->real()};
 }
 
+void readShader(Table& table, const std::string& key, VkShaderStageFlagBits stage, WorkSpec& work) {
+    if (const auto value = table[key]) {
+        work.shaders[stage] = located(*value);
+        work.entries.erase(stage);
+    }
+    if (const auto value = table[key + "_entry"])
+        work.entries[stage] = value->text();
+}
+
 void readDrawSettings(Table& table, WorkSpec& work) {
     static const std::array<std::pair<const char*, VkShaderStageFlagBits>, 5> stageKeys{{
         {"vertex", VK_SHADER_STAGE_VERTEX_BIT},
@@ -46,8 +55,7 @@ void readDrawSettings(Table& table, WorkSpec& work) {
         {"fragment", VK_SHADER_STAGE_FRAGMENT_BIT},
     }};
     for (const auto& [key, stage] : stageKeys)
-        if (const auto value = table[key])
-            work.shaders[stage] = located(*value);
+        readShader(table, key, stage, work);
     if (const auto value = table["mesh"])
         work.mesh = located(*value);
     if (const auto value = table["vertices"])
@@ -161,8 +169,8 @@ PassSpec readPass(Table& table, const WorkSpec& inherited, size_t index) {
     WorkSpec work = inherited;
     work.name = pass.name;
     work.line = pass.line;
-    if (const auto value = table["compute"]) {
-        work.shaders[VK_SHADER_STAGE_COMPUTE_BIT] = located(*value);
+    if (table["compute"]) {
+        readShader(table, "compute", VK_SHADER_STAGE_COMPUTE_BIT, work);
         readDispatch(table, std::move(work), pass);
     } else {
         readDraws(table, std::move(work), pass);

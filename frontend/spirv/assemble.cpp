@@ -1,5 +1,6 @@
 #include "frontend/spirv/assemble.h"
 
+#include "frontend/module/binary.h"
 #include "frontend/spirv/assembly_text.h"
 
 #include <spirv-tools/libspirv.hpp>
@@ -88,7 +89,7 @@ Verdict findVersion(std::vector<uint32_t> words, uint32_t leastVersion) {
     return best;
 }
 
-Shader assemble(const SourceFile& source, int firstLine, uint32_t leastVersion) {
+AssembledModule assemble(const SourceFile& source, int firstLine, uint32_t leastVersion) {
     const std::vector<Statement> statements = splitStatements(source.text, firstLine);
     Complaint complaint;
     std::optional<std::vector<uint32_t>> words = assembleText(source.text, complaint);
@@ -100,7 +101,11 @@ Shader assemble(const SourceFile& source, int firstLine, uint32_t leastVersion) 
         failAt("compile-error", source.name, firstLine + static_cast<int>(complaint.position.line),
                complaint.message);
     }
-    const Verdict verdict = findVersion(*words, leastVersion);
+    // An old validator refuses much of the debug info that compilers write.
+    const Blob plain = withoutDebugInfo(Blob::copyOf(*words));
+    Verdict verdict = findVersion({plain.as<uint32_t>().begin(), plain.as<uint32_t>().end()}, leastVersion);
+    if (verdict.complaint)
+        verdict = findVersion(*words, leastVersion);
     if (verdict.complaint && !findUnknownExtension(statements)) {
         // The validator counts instructions from 1.
         const size_t index = verdict.complaint->position.index - 1;
@@ -112,10 +117,12 @@ Shader assemble(const SourceFile& source, int firstLine, uint32_t leastVersion) 
         return std::ranges::any_of(statement.operands,
                                    [](std::string_view word) { return word.starts_with('!'); });
     });
-    if (!hasImmediates && !carriesSource(statements))
+    (*words)[versionWord] = verdict.version;
+    const Blob asWritten = Blob::copyOf(*words);
+    if (!hasImmediates)
         words = assembleText(withOwnLines(statements, source.name), complaint).value_or(*words);
     (*words)[versionWord] = verdict.version;
-    return {source.name, Blob::copyOf(*words), {source}};
+    return {asWritten, Blob::copyOf(*words)};
 }
 
 std::string disassemble(const std::string& name, const Blob& module) {
@@ -158,8 +165,12 @@ Blob optimize(const Shader& shader, const std::vector<std::string>& flags) {
 } // namespace
 } // namespace spirv
 
-Shader assembleSpirv(const SourceFile& source, int firstLine, uint32_t leastVersion) {
+AssembledModule assembleModule(const SourceFile& source, int firstLine, uint32_t leastVersion) {
     return spirv::assemble(source, firstLine, leastVersion);
+}
+
+Shader assembleSpirv(const SourceFile& source, int firstLine, uint32_t leastVersion) {
+    return {source.name, assembleModule(source, firstLine, leastVersion).withOwnLines, {source}};
 }
 
 Shader shaderOfModule(const std::string& name, const Blob& module) {

@@ -11,6 +11,12 @@ namespace reticle {
 // extension whose words the linked SPIRV-Tools does not know.
 Shader assembleSpirv(const SourceFile& source, int firstLine = 1, uint32_t leastVersion = 0);
 
+struct AssembledModule {
+    Blob asWritten;
+    Blob withOwnLines; // Its debug info is replaced by the lines of the assembly.
+};
+AssembledModule assembleModule(const SourceFile& source, int firstLine = 1, uint32_t leastVersion = 0);
+
 // A module with no source. Its disassembly, under the name `name`.spvasm, stands in for that.
 Shader shaderOfModule(const std::string& name, const Blob& module);
 

@@ -109,14 +109,6 @@ std::vector<Statement> splitStatements(std::string_view text, int firstLine) {
     return statements;
 }
 
-bool carriesSource(const std::vector<Statement>& statements) {
-    return std::ranges::any_of(statements, [](const Statement& statement) {
-        if (statement.opcode == "OpExtInstImport" && !statement.operands.empty())
-            return statement.operands[0].starts_with("\"NonSemantic.Shader.DebugInfo");
-        return statement.opcode == "OpSource" && statement.operands.size() == 4;
-    });
-}
-
 std::string withoutSource(const std::vector<Statement>& statements) {
     std::set<std::string_view> debugSets;
     std::string text;
@@ -138,12 +130,19 @@ std::string withOwnLines(const std::vector<Statement>& statements, std::string_v
     std::string text;
     bool inFunction = false;
     bool followsMerge = false;
+    std::set<std::string_view> debugSets;
     for (auto statement = statements.begin(); statement != statements.end(); ++statement) {
         if (statement == strings)
             text += fmt::format("%reticle_file = OpString {}\n", stringLiteral(fileName));
         if (statement == names)
             text += missingNames(statements);
-        if (isOneOf(*statement, {"OpLine", "OpNoLine"}))
+        const std::vector<std::string_view>& operands = statement->operands;
+        if (statement->opcode == "OpExtInstImport" && !operands.empty() &&
+            operands[0].find(".DebugInfo.") != std::string_view::npos)
+            debugSets.insert(statement->result);
+        if (isOneOf(*statement, {"OpLine", "OpNoLine", "OpSource", "OpSourceContinued"}) ||
+            (statement->opcode.starts_with("OpExtInst") && operands.size() > 1 &&
+             debugSets.contains(operands[1])))
             continue;
         inFunction =
             statement->opcode == "OpFunction" || (inFunction && statement->opcode != "OpFunctionEnd");

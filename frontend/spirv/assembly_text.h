@@ -16,14 +16,11 @@ struct Statement {
 
 std::vector<Statement> splitStatements(std::string_view text, int firstLine);
 
-// Whether it names a source of its own that can be stepped through.
-bool carriesSource(const std::vector<Statement>& statements);
-
 // The same assembly, with no debug info but names.
 std::string withoutSource(const std::vector<Statement>& statements);
 
-// The same assembly, with an OpLine for each instruction that runs, and a name for each function and
-// variable.
+// The same assembly, whose only debug info is an OpLine for each instruction that runs, and a name for each
+// function and variable.
 std::string withOwnLines(const std::vector<Statement>& statements, std::string_view fileName);
 
 } // namespace reticle::spirv

@@ -1,0 +1,77 @@
+#include "frontend/module/load_module.h"
+
+#include "frontend/dialect/detect.h"
+#include "frontend/module/find_source.h"
+#include "frontend/module/validation.h"
+#include "frontend/spirv/assemble.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace reticle {
+namespace {
+
+std::string listOfEntries(const std::vector<ModuleEntry>& entries) {
+    std::vector<std::string> names;
+    names.reserve(entries.size());
+    for (const ModuleEntry& entry : entries)
+        names.push_back(fmt::format("{} ({})", entry.name, nameOfStage(entry.stage)));
+    return names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "));
+}
+
+CompiledShader shaderWithSources(const Blob& module, const CompileRequest& request,
+                                 const SourceOptions& options) {
+    const ModuleEntry entry = chooseEntry(entriesOf(module), request);
+    CompiledShader compiled{
+        .shader = {request.source.name, module}, .stage = entry.stage, .entry = entry.name};
+    findSources(compiled.shader, request.source.path, options, compiled.warnings);
+    return compiled;
+}
+
+} // namespace
+
+ModuleEntry chooseEntry(const std::vector<ModuleEntry>& entries, const CompileRequest& request) {
+    std::vector<ModuleEntry> left = entries;
+    std::erase_if(left, [&](const ModuleEntry& entry) {
+        return (request.stage && entry.stage != *request.stage) ||
+               (!request.entry.empty() && entry.name != request.entry);
+    });
+    if (const auto usual = std::ranges::find(left, request.likelyEntry, &ModuleEntry::name);
+        usual != left.end() && request.stage)
+        left = {*usual};
+    const std::string& file = request.source.name;
+    if (left.empty())
+        failAt("bad-input", file, 0,
+               fmt::format("there is no {}{}entry point{}; it has {}",
+                           request.stage ? nameOfStage(*request.stage) : "", request.stage ? " " : "",
+                           request.entry.empty() ? "" : " '" + request.entry + "'", listOfEntries(entries)));
+    if (left.size() > 1)
+        failAt("bad-input", file, 0,
+               fmt::format("there are several entry points: {}; choose one with --entry or --stage",
+                           listOfEntries(left)));
+    if (left[0].stage == VK_SHADER_STAGE_ALL)
+        failAt("unsupported", file, 0,
+               fmt::format("'{}' is a mesh, task, ray-tracing or OpenCL entry point, which is not supported",
+                           left[0].name));
+    return left[0];
+}
+
+CompiledShader loadModule(const CompileRequest& request, const SourceOptions& options) {
+    const Blob module = moduleFromBytes(request.source.name, request.module->bytes());
+    const std::optional<std::string> unchecked = validateModule(request.source.name, module);
+    CompiledShader compiled = shaderWithSources(module, request, options);
+    if (unchecked)
+        compiled.warnings.push_back({request.source.name, 0, *unchecked, false});
+    return compiled;
+}
+
+CompiledShader loadAssembly(const CompileRequest& request, const SourceOptions& options) {
+    const AssembledModule assembled = assembleModule(request.source);
+    CompiledShader compiled = shaderWithSources(assembled.asWritten, request, options);
+    if (compiled.shader.sources.empty())
+        compiled.shader = {request.source.name, assembled.withOwnLines, {request.source}};
+    return compiled;
+}
+
+} // namespace reticle
