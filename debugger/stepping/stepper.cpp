@@ -1,5 +1,7 @@
 #include "debugger/stepping/stepper.h"
 
+#include "debugger/stepping/lane_values.h"
+
 #include <algorithm>
 
 namespace reticle {
@@ -170,6 +172,15 @@ Scope Stepper::scope() const {
 
 Value Stepper::evaluate(const std::string& expression, size_t limit) {
     return Expression(expression, timeline_, scope()).evaluate(timeline_, limit);
+}
+
+std::vector<LaneValue> Stepper::lanes(const std::string& expression, size_t limit) {
+    Expression compiled(expression, timeline_, scope());
+    const uint64_t start = timeline_.now().number;
+    std::vector<LaneValue> values;
+    orStayPut([&] { values = valuesInLanes(timeline_, compiled, limit); });
+    timeline_.returnTo(start);
+    return values;
 }
 
 std::optional<bool> Stepper::test(const std::string& condition) {

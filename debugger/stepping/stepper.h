@@ -28,6 +28,8 @@ public:
     Scope scope() const;
 
     Value evaluate(const std::string& expression, size_t limit);
+    // A pixel is in the framebuffer's own coordinates.
+    std::vector<LaneValue> lanes(const std::string& expression, size_t limit);
     std::optional<bool> test(const std::string& condition);
     std::vector<Value> locals(size_t limit);
     std::vector<Value> globals(size_t limit);

@@ -4,13 +4,29 @@
 #include <utility>
 
 namespace reticle {
+namespace {
+
+template <class T>
+class ScopedValue {
+public:
+    ScopedValue(T& variable, T value) : variable_(variable), old_(std::exchange(variable, value)) {}
+    ScopedValue(const ScopedValue&) = delete;
+    ScopedValue& operator=(const ScopedValue&) = delete;
+    ~ScopedValue() { variable_ = old_; }
+
+private:
+    T& variable_;
+    T old_;
+};
+
+} // namespace
 
 // Tracks what is defined in every batch, and looks for stops in the picked one.
 class Timeline::Observer {
 public:
     Observer(Timeline& timeline, size_t batch, const Condition& condition, const AssignmentListener& listener)
         : timeline_(timeline), definedness_(timeline.now_.definedness[batch]), condition_(condition),
-          listener_(listener),
+          listener_(listener), batch_(batch),
           picked_(batch == timeline.launch_.picked / maxLanes ? laneBit(timeline.lane()) : 0) {}
 
     bool operator()(const Op& op, const Lanes& lanes) {
@@ -19,8 +35,11 @@ public:
             definedness_.observe(op, lanes, timeline_.now_.sharedState);
             return false;
         }
+        if (picked_ == 0 && opcode == Opcode::Stop && timeline_.neighbourListener_ != nullptr)
+            (*timeline_.neighbourListener_)(batch_, {op.operation.immediate});
         if ((lanes.active & picked_) == 0)
             return false;
+        timeline_.now_.helpers = lanes.helpers;
         if (opcode == Opcode::Stop)
             return timeline_.arrive({op.operation.immediate}, condition_);
         if (opcode == Opcode::Produce && listener_)
@@ -37,6 +56,7 @@ private:
     Definedness& definedness_;
     const Condition& condition_;
     const AssignmentListener& listener_;
+    size_t batch_;
     LaneMask picked_;
 };
 
@@ -98,6 +118,16 @@ bool Timeline::forward(const Condition& condition, const AssignmentListener& lis
     }
     isIntact_ = true;
     return conditionHeld_;
+}
+
+bool Timeline::forwardWithNeighbours(const Condition& condition, const NeighbourListener& listener) {
+    const ScopedValue listening(neighbourListener_, &listener);
+    return forward(condition);
+}
+
+void Timeline::lookFrom(uint32_t invocation, const std::function<void()>& look) {
+    const ScopedValue viewing(viewed_, invocation);
+    look();
 }
 
 bool Timeline::backward(const Condition& condition) {

@@ -20,6 +20,7 @@ struct Moment {
     uint64_t statements = 0; // How many it has reached, the current one included.
     Handle<StopSite> site;   // The latest stop.
     Handle<StopSite> previousSite;
+    LaneMask helpers = 0;  // Of the picked batch, at the latest stop.
     bool hasLocals = true; // Whether the variables of `site` still exist.
     std::optional<Diagnostic> limit;
 };
@@ -29,6 +30,8 @@ public:
     // Asked at each stop of the picked invocation, while now() is that stop.
     using Condition = std::function<bool()>;
     using AssignmentListener = std::function<void(const Op&)>;
+    // Told of each stop that any other batch of the workgroup makes.
+    using NeighbourListener = std::function<void(size_t batch, Handle<StopSite>)>;
 
     // Runs to the first stop.
     Timeline(Launch launch, uint64_t maxSteps, const Progress& progress);
@@ -44,14 +47,17 @@ public:
     // After the last statement, it is one more than that statement's.
     uint64_t step() const;
 
-    uint32_t lane() const { return launch_.picked % maxLanes; }
-    const Batch& batch() const { return now_.group.batches()[launch_.picked / maxLanes]; }
-    const Definedness& definedness() const { return now_.definedness[launch_.picked / maxLanes]; }
+    // These are of the picked invocation, except during `lookFrom`.
+    uint32_t lane() const { return viewed_ % maxLanes; }
+    const Batch& batch() const { return now_.group.batches()[viewed_ / maxLanes]; }
+    const Definedness& definedness() const { return now_.definedness[viewed_ / maxLanes]; }
+    void lookFrom(uint32_t invocation, const std::function<void()>& look);
     std::span<std::byte> sharedMemory() { return now_.group.shared(); }
     SharedState& sharedState() { return now_.sharedState; }
 
     // To the next stop at which the condition holds. False if the run ended first.
     bool forward(const Condition& condition, const AssignmentListener& listener = {});
+    bool forwardWithNeighbours(const Condition& condition, const NeighbourListener& listener);
     // To the latest earlier stop at which it holds. False, and at the first stop, if there is none.
     bool backward(const Condition& condition);
     void seekStep(uint64_t step);
@@ -74,6 +80,8 @@ private:
     void rewind(const std::function<bool(const Moment&)>& isEarlyEnough);
 
     Launch launch_;
+    uint32_t viewed_ = launch_.picked;
+    const NeighbourListener* neighbourListener_ = nullptr;
     RunLimits limits_;
     std::unique_ptr<WriteJournal> journal_ = std::make_unique<WriteJournal>();
     Moment now_;

@@ -1,4 +1,5 @@
 #include "ui/cli/commands/command.h"
+#include "ui/cli/commands/lanes_command.h"
 #include "ui/cli/commands/source_command.h"
 #include "ui/cli/output/listing.h"
 #include "ui/cli/output/stops.h"
@@ -103,6 +104,12 @@ CommandTopic lookingCommands() {
     return {"Look",
             {
                 {"print", {"p"}, "EXPR", "Show the value of a GLSL expression", printExpression, Expressions},
+                {"lanes",
+                 {},
+                 "EXPR",
+                 "Show it in each invocation of the quad or workgroup",
+                 showLanes,
+                 Expressions},
                 {"display", {}, "EXPR", "Show it now and at every stop", addDisplay, Expressions},
                 {"undisplay", {}, "N", "Stop showing one", deleteDisplay},
                 {"locals", {}, "", "Show the parameters and the variables in scope", showLocals},
