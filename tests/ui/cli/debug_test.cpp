@@ -106,7 +106,7 @@ TEST_F(Debug, BreakAloneListsWhatIsLeft) {
 
 TEST_F(Debug, LongResultsAreCutAndSaySo) {
     const json trace = debugSum({"trace --line 12"}, {"--limit", "2"}).result();
-    EXPECT_EQ(trace, R"({"truncated": true, "total": 3, "rows": [
+    EXPECT_EQ(trace, R"({"truncated": true, "total": 3, "rest": "trace --line 12 --limit 0", "rows": [
         {"step": 3, "file": "sum.comp", "line": 12, "values": [{"name": "total", "type": "int", "value": 4}]},
         {"step": 6, "file": "sum.comp", "line": 12, "values": [{"name": "total", "type": "int", "value": 13}]}]})"_json);
 

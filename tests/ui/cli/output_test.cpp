@@ -1,4 +1,5 @@
 #include "ui/cli/commands/command.h"
+#include "ui/cli/schema/shape.h"
 #include "ui/cli/output/values.h"
 
 #include "base/text.h"
@@ -65,15 +66,10 @@ TEST(CommandTable, EveryNameAndAliasLeadsToItsOwnCommand) {
     }
 }
 
-TEST(CommandTable, TheManualHasARowForEveryCommand) {
-    const std::string manual = readText("docs/commands.md").text;
-    for (const CommandTopic& topic : commandTopics()) {
-        for (const DebugCommand& command : topic.commands) {
-            const std::string row = fmt::format("| `{}` | {} | {} |", usageOf(command),
-                                                fmt::join(command.aliases, ", "), command.help);
-            EXPECT_NE(manual.find(row), std::string::npos) << row;
-        }
-    }
+TEST(CommandTable, EveryResultHasAWellFormedShape) {
+    for (const CommandTopic& topic : commandTopics())
+        for (const DebugCommand& command : topic.commands)
+            EXPECT_NO_THROW(schemaOfShape(command.result)) << command.name;
 }
 
 } // namespace

@@ -1,239 +1,123 @@
 #include "ui/cli/arguments/command_line.h"
 
 #include "base/files.h"
-#include "ui/cli/arguments/option_values.h"
+#include "ui/cli/commands/suggestion.h"
+#include "ui/cli/parser/parser.h"
 
-#include <CLI/CLI.hpp>
-
-#include <bit>
+#include <algorithm>
+#include <filesystem>
+#include <set>
 
 namespace reticle {
 namespace {
 
-// Declares options under one heading of a program's help.
-struct OptionGroup {
-    CLI::App& app;
-    std::string heading;
+// Whether the word is that option, alone or with its value attached.
+bool spells(const std::string& word, const CliOption& option) {
+    return std::ranges::any_of(option.spellings(), [&](const std::string& name) {
+        return name.starts_with("--") ? word.substr(0, word.find('=')) == name : word.starts_with(name);
+    });
+}
 
-    // `take` gets each occurrence in turn, so a later one overrides an earlier or adds to it.
-    CLI::Option* value(const std::string& names, const std::string& form, const std::string& help,
-                       const std::function<void(const OptionValue&)>& take) const {
-        CLI::Option* option = app.add_option(names, CLI::callback_t(), help);
-        option->type_name(form)->take_all()->group(heading);
-        return option->each([take, form, name = option->get_name()](const std::string& text) {
-            take({name, form, text});
-        });
+std::set<std::string> optionsWithValues() {
+    std::set<std::string> names;
+    for (const CliProgram& program : cliPrograms())
+        for (const CliOption& option : program.allOptions())
+            if (!option.form.empty())
+                for (std::string& name : option.spellings())
+                    names.insert(std::move(name));
+    return names;
+}
+
+// Options may come before a program's name, which is taken out of the words.
+const CliProgram& chooseProgram(std::vector<std::string>& words) {
+    const std::set<std::string> takeValues = optionsWithValues();
+    bool isFirstOperand = true;
+    for (size_t at = 0; at < words.size() && words[at] != "--"; ++at) {
+        const std::string word = words[at];
+        for (const CliProgram& program : cliPrograms()) {
+            if (program.isChosenByOption() && spells(word, program.options.at(0)))
+                return program;
+            if (isFirstOperand && !word.empty() && word == program.name) {
+                words.erase(words.begin() + static_cast<ptrdiff_t>(at));
+                return program;
+            }
+        }
+        isFirstOperand = isFirstOperand && word.starts_with('-');
+        at += takeValues.count(word);
     }
-
-    CLI::Option* text(const std::string& names, const std::string& form, const std::string& help,
-                      std::string& target) const {
-        return value(names, form, help, [&target](const OptionValue& given) { target = given.text; });
-    }
-
-    void flag(const std::string& name, const std::string& help, bool& target) const {
-        app.add_flag_callback(
-               name, [&target] { target = true; }, help)
-            ->group(heading);
-    }
-};
-
-using Given = const OptionValue&;
-
-void addInputOptions(CLI::App& app, SourceOptions& source) {
-    const OptionGroup group{app, "Inputs"};
-    group.value("--size", "WxH", "The picture's size (640x360)",
-                [&](Given given) { source.size = given.integers<uint32_t, 2>({}, 2, 1); });
-    group.value("--time", "SECONDS", "The time that shaders see (the frame's number / 60)",
-                [&](Given given) { source.time = static_cast<float>(given.real()); });
-    group.value("--frame", "N", "The frame's number (0)",
-                [&](Given given) { source.frame = given.integer<uint32_t>(); });
-    group.value("--mouse", "X,Y[,Z,W]", "The value of iMouse", [&](Given given) {
-        source.mouse = {};
-        std::ranges::transform(given.split(2, 4), source.mouse.begin(), &OptionValue::real);
-    });
-    group.value("--set", "NAME=VALUE", "A uniform, push constant or specialization constant",
-                [&](Given given) { source.values.push_back(given.assignment()); });
-    group.value("--texture", "NAME=FILE", "A texture's image",
-                [&](Given given) { source.textures.push_back(given.assignment()); });
-    group.value("--buffer", "BINDING=FILE|BYTES",
-                "A buffer's contents or size; BINDING is [SET:]N or a block name",
-                [&](Given given) { source.buffers.push_back(given.assignment()); });
-    group.value("--groups", "X[,Y,Z]", "The workgroups of a bare compute shader (1)", [&](Given given) {
-        source.groups = given.integers<uint32_t, 3>({1, 1, 1}, 1, 1);
-    });
+    return cliPrograms().at(0);
 }
 
-void addCompilationOptions(CLI::App& app, SourceOptions& source) {
-    const OptionGroup group{app, "Compilation"};
-    group.value("-D", "NAME[=VALUE]", "Define a macro, as 1 if there is no value", [&](Given given) {
-        const bool hasValue = given.text.find('=') != std::string::npos;
-        source.defines.push_back(hasValue ? given.assignment() : NamedText{given.text, "1"});
-    });
-    group.value("-I", "DIR", "Look for included files there too",
-                [&](Given given) { source.includeDirectories.push_back(given.text); });
-    group.text("--stage", "STAGE", "The shader's stage, where its name and content leave doubt",
-               source.stage);
-    group.text("--entry", "NAME", "The entry point", source.entry);
-    group.text("--dialect", "NAME", "The kind of GLSL, where its content leaves doubt", source.dialect);
+// A mistyped program would be taken for the window's SOURCE.
+void refuseUnknownProgram(const std::string& word) {
+    std::error_code missing;
+    if (!extensionOf(word).empty() || word.find('/') != std::string::npos ||
+        std::filesystem::exists(word, missing))
+        return;
+    std::vector<std::string> names;
+    for (const CliProgram& program : cliPrograms())
+        names.emplace_back(program.name);
+    fail("bad-arguments", "'{}' is not a program or a file{}", word, suggestionFor(word, names));
 }
 
-void addExecutionOptions(CLI::App& app, SessionOptions& session) {
-    const OptionGroup group{app, "Execution"};
-    group.text("--device", "NAME", "A part of the GPU's name", session.device);
-    group.value("--threads", "N", "The emulator's threads (one for each core)",
-                [&](Given given) { session.threads = given.integer<uint32_t>(); });
-    group.value("--subgroup-size", "N", "The emulator's subgroup size (the device's)", [&](Given given) {
-        session.subgroupSize = given.integer<uint32_t>(1);
-        if (!std::has_single_bit(session.subgroupSize) || session.subgroupSize > 64)
-            fail("bad-arguments", "--subgroup-size must be a power of two up to 64, not {}", given.text);
-    });
-    group.value("--max-steps", "N", "The most steps that one invocation may take",
-                [&](Given given) { session.maxSteps = given.integer<uint64_t>(1); });
+[[noreturn]] void refuseUnknownOption(const std::string& word, const CliProgram& chosen) {
+    std::vector<std::string> names;
+    for (const CliOption& option : chosen.allOptions())
+        names.push_back(option.spellings().back());
+    if (chosen.name.empty() && (word == "--oneshot" || spells(word, {"-c,--command"})))
+        fail("bad-arguments", "{} needs 'debug SOURCE', '-t SOURCE' or '-s ID'", word);
+    fail("bad-arguments", "there is no option {}{}", word,
+         suggestionFor(word.substr(0, word.find('=')), names));
 }
 
-void addJsonOption(CLI::App& app, Call& call) {
-    OptionGroup{app, "Options"}.flag("--json", "Print JSON, and nothing else, on standard output", call.json);
+void checkCounts(const Call& call) {
+    const CliOperands& wanted = call.program().operands;
+    if (call.operands().size() < wanted.least)
+        fail("bad-arguments", "{} is required", wanted.name);
+    if (call.operands().size() > wanted.most)
+        fail("bad-arguments", "'{}' was not expected", call.operands()[wanted.most]);
+    for (const CliOption& option : call.program().options)
+        if (option.required && !call.has(option.spellings().back()))
+            fail("bad-arguments", "{} is required", option.spellings().back());
 }
 
-void addSessionOptions(CLI::App& app, Call& call) {
-    addJsonOption(app, call);
-    addInputOptions(app, call.session.source);
-    addCompilationOptions(app, call.session.source);
-    addExecutionOptions(app, call.session);
-}
+Call parseFor(const CliProgram& program, const std::vector<std::string>& words) {
+    std::vector<OptionSyntax> syntax;
+    for (const CliOption& option : program.allOptions())
+        syntax.push_back({std::string(option.names), !option.form.empty()});
+    const auto dashes = std::ranges::find(words, "--");
+    SortedWords sorted = sortWords(syntax, {words.begin(), dashes});
+    if (dashes != words.end())
+        sorted.operands.insert(sorted.operands.end(), dashes + 1, words.end());
 
-void addPickOptions(CLI::App& app, Call& call) {
-    const OptionGroup group{app, "Pick"};
-    group.value("--pixel", "X,Y", "Debug this pixel; 0,0 is the top left",
-                [&](Given given) { call.pixel = given.integers<int64_t, 2>({}, 2); });
-    group.value("--thread", "X[,Y,Z]", "Debug the thread with this global invocation id",
-                [&](Given given) { call.thread = given.integers<int64_t, 3>({}, 1); });
-    group.value("--vertex", "I", "Debug this vertex",
-                [&](Given given) { call.vertex = given.integer<int64_t>(); });
-}
-
-void addBackendOption(CLI::App& app, Call& call, const std::string& help) {
-    OptionGroup{app, "Options"}.value("--on", "gpu|emulator", help,
-                                      [&](Given given) { call.backend = given.backend(); });
-}
-
-CLI::Option* addSource(CLI::App& app, Call& call) {
-    const char* help = "A shader, a Shadertoy export, a project, an AmberScript or a trace";
-    return app.add_option("SOURCE", CLI::callback_t(), help)->each([&](const std::string& path) {
-        call.sources.push_back(path);
-    });
-}
-
-CLI::App& addProgram(CLI::App& app, Call& call, const char* name, CliProgram program, const char* help) {
-    return *app.add_subcommand(name, help)->group("Programs")->callback([&call, program] {
-        call.program = program;
-    });
-}
-
-void addDebug(CLI::App& parent, Call& call) {
-    CLI::App& app = addProgram(parent, call, "debug", debugProgram,
-                               "Step through a pixel, a thread or a vertex in the terminal");
-    addSource(app, call)->required();
-    const OptionGroup group{app, "Options"};
-    group.value("-c,--command", "COMMAND", "Run this and exit; '-c help' lists the commands",
-                [&](Given given) { call.commands.push_back(given.text); });
-    group.flag("--keep-going", "Go on after a -c command fails", call.keepGoing);
-    group.flag("--echo", "Show each command before its result", call.echo);
-    group.value("--limit", "N", "Cut long results at N rows or elements (200); 0 for all",
-                [&](Given given) { call.limit = given.integer<size_t>(); });
-    addBackendOption(app, call, "What runs the commands before the picked one (gpu)");
-    addPickOptions(app, call);
-    addSessionOptions(app, call);
-}
-
-void addRender(CLI::App& parent, Call& call) {
-    CLI::App& app =
-        addProgram(parent, call, "render", renderProgram, "Run the frame and save a picture or a buffer");
-    addSource(app, call)->required();
-    const OptionGroup group{app, "Options"};
-    group
-        .text("-o,--output", "FILE", "A .png, .exr, .npy, .csv or .raw file; or .rtrace for the whole frame",
-              call.output)
-        ->required();
-    group.text("--resource", "NAME", "A label, a block name or a binding (the final picture or buffer)",
-               call.resource);
-    group.value("--repeat", "N", "Run N times and report the best time",
-                [&](Given given) { call.repeat = given.integer<uint32_t>(1); });
-    addBackendOption(app, call, "What runs it (gpu)");
-    addSessionOptions(app, call);
-}
-
-void addCompare(CLI::App& parent, Call& call) {
-    CLI::App& app = addProgram(parent, call, "compare", compareProgram,
-                               "Count what differs between the GPU and the emulator");
-    addSource(app, call)->required();
-    OptionGroup{app, "Options"}.value(
-        "--tolerance", "T", "Floats may differ by T * max(1, their size) (0.001)", [&](Given given) {
-            call.tolerance = given.real();
-            if (call.tolerance < 0)
-                fail("bad-arguments", "--tolerance cannot be negative");
-        });
-    addSessionOptions(app, call);
-}
-
-void addTest(CLI::App& parent, Call& call) {
-    CLI::App& app =
-        addProgram(parent, call, "test", testProgram, "Check the expectations in AmberScripts and projects");
-    addSource(app, call)->required()->expected(1, -1)->allow_extra_args()->take_all();
-    addBackendOption(app, call, "What runs them (emulator)");
-    addSessionOptions(app, call);
-}
-
-void addInit(CLI::App& parent, Call& call) {
-    CLI::App& app = addProgram(parent, call, "init", initProgram, "Write a commented project to start from");
-    app.add_option("FOLDER", call.output, "Where to write it (here)");
-    addJsonOption(app, call);
-}
-
-void checkCall(const Call& call) {
-    if (call.pixel.has_value() + call.thread.has_value() + call.vertex.has_value() > 1)
-        fail("bad-arguments", "give only one of --pixel, --thread and --vertex");
+    Call call(program, std::move(sorted.values), std::move(sorted.operands));
+    if (call.has("--help"))
+        return call;
+    if (program.name.empty() && !call.operands().empty())
+        refuseUnknownProgram(call.operands()[0]);
+    if (!sorted.unknownOptions.empty())
+        refuseUnknownOption(sorted.unknownOptions[0], program);
+    checkCounts(call);
+    return call;
 }
 
 } // namespace
 
-Call parseCommandLine(int count, const char* const* arguments) {
-    Call call{.program = windowProgram};
-    CLI::App app("Reticle is a shader debugger. With no program it opens the window, on a sample if there is "
-                 "no SOURCE.",
-                 "reticle");
-    app.get_formatter()->label("SUBCOMMAND", "PROGRAM");
-    app.get_formatter()->label("REQUIRED", "(required)");
-    app.set_version_flag("--version", "reticle " RETICLE_VERSION);
-    app.require_subcommand(0, 1);
-    for (const auto add : {addDebug, addRender, addCompare, addTest, addInit})
-        add(app, call);
-    addSource(app, call);
-    addBackendOption(app, call, "What draws the picture (gpu)");
-    addPickOptions(app, call);
-    addSessionOptions(app, call);
-    app.footer("'reticle PROGRAM --help' lists a program's options.");
-
-    const auto wrongCall = [&](const std::string& message) {
-        const std::vector<CLI::App*> chosen = app.get_subcommands();
-        const std::string program = chosen.empty() ? "" : chosen[0]->get_name() + " ";
-        return WrongCall({"bad-arguments", fmt::format("{}; see 'reticle {}--help'", message, program)});
-    };
+Call parseCommandLine(std::vector<std::string> words) {
+    const CliProgram& program = chooseProgram(words);
+    // In "-s --help", the second word is no session's id.
+    if (program.isChosenByOption() && words.size() == 2 && (words[1] == "--help" || words[1] == "-h"))
+        words.erase(words.begin());
     try {
-        app.parse(count, arguments);
-        checkCall(call);
-    } catch (const CLI::Success& answered) {
-        app.exit(answered);
-        return {};
-    } catch (const CLI::ExtrasError& error) {
-        // A mistyped program is taken for the window's SOURCE, and all that follows for extras.
-        if (app.get_subcommands().empty() && !call.sources.empty() && extensionOf(call.sources[0]).empty())
-            throw wrongCall(fmt::format("'{}' is not a program", call.sources[0]));
-        throw wrongCall(error.what());
+        return parseFor(program, words);
     } catch (const std::runtime_error& error) {
-        throw wrongCall(error.what());
+        throw wrongCallOf(program, error.what());
     }
-    return call;
+}
+
+WrongCall wrongCallOf(const CliProgram& program, std::string_view message) {
+    return WrongCall({"bad-arguments", fmt::format("{}; see 'reticle {}{}--help'", message, program.name,
+                                                   program.name.empty() ? "" : " ")});
 }
 
 } // namespace reticle

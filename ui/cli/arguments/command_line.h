@@ -1,11 +1,14 @@
-// The programs and their options, as the command line spells them.
+// From the words after "reticle" to a program and its Call.
 #pragma once
 
-#include "ui/cli/programs/call.h"
+#include "ui/cli/arguments/call.h"
 
 namespace reticle {
 
-// Prints the answer to --help and --version itself. Fails with a WrongCall.
-Call parseCommandLine(int count, const char* const* arguments);
+// Fails with a WrongCall. A call for --help needs nothing else.
+Call parseCommandLine(std::vector<std::string> words);
+
+// Adds where to read about the program's options.
+WrongCall wrongCallOf(const CliProgram& program, std::string_view message);
 
 } // namespace reticle

@@ -13,6 +13,13 @@ double OptionValue::real() const {
     return number;
 }
 
+double OptionValue::seconds() const {
+    const double number = real();
+    if (number <= 0)
+        fail("bad-arguments", "{} must be a number of seconds above 0, not '{}'", option, text);
+    return number;
+}
+
 NamedText OptionValue::assignment() const {
     const size_t equals = text.find('=');
     if (equals == 0 || equals == std::string::npos)
@@ -43,6 +50,11 @@ std::vector<OptionValue> OptionValue::split(size_t least, size_t most) const {
 
 void OptionValue::reject() const {
     fail("bad-arguments", "{} takes {}, not '{}'", option, form, text);
+}
+
+std::optional<OptionValue> takeOption(Words& words, const std::string& name, const std::string& form) {
+    const std::optional<std::string> text = words.option(name);
+    return text ? std::optional(OptionValue{name, form, *text}) : std::nullopt;
 }
 
 } // namespace reticle

@@ -31,10 +31,15 @@ struct OptionValue {
 
     // Finite, as a 32-bit float too.
     double real() const;
+    // Above 0.
+    double seconds() const;
     NamedText assignment() const;
     Backend backend() const;
     std::vector<OptionValue> split(size_t least, size_t most) const;
     [[noreturn]] void reject() const;
 };
+
+// From among a command's words.
+std::optional<OptionValue> takeOption(Words& words, const std::string& name, const std::string& form);
 
 } // namespace reticle

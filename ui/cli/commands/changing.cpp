@@ -1,5 +1,7 @@
 #include "ui/cli/commands/command.h"
 
+#include <algorithm>
+
 namespace reticle {
 namespace {
 
@@ -39,18 +41,32 @@ Reply replyAfterLoading(const Session& session, const std::optional<Stop>& stop,
     return reply;
 }
 
+// A size or the name of a built-in texture is no file.
+bool namesFile(const Session& session, const std::string& name, const std::string& value) {
+    const bool isNumbers = std::ranges::any_of(session.source().inputs, [&](const Input& input) {
+        return input.name == name && input.kind != Input::Kind::Texture && input.kind != Input::Kind::Buffer;
+    });
+    std::error_code missing;
+    return !isNumbers && value.find_first_not_of("0123456789") != std::string::npos &&
+           std::filesystem::exists(value, missing);
+}
+
 Reply setInput(Request& request) {
     Session& session = request.session;
     if (request.words.empty())
         return listInputs(session.source().inputs);
     const std::string name = request.words.word("NAME", '=');
     const std::string value = unquoted(request.words.rest("VALUE"));
-    return replyAfterLoading(session, session.set(name, value), fmt::format("Set {} to {}.", name, value));
+    const bool isFile = namesFile(session, name, value);
+    const InSourceFolder folder(request.sourceFolder);
+    const std::optional<Stop> stop = session.set(name, isFile ? folder.callersFile(value) : value);
+    return replyAfterLoading(session, stop, fmt::format("Set {} to {}.", name, value));
 }
 
 Reply reloadSource(Request& request) {
     request.words.expectEnd();
     Session& session = request.session;
+    const InSourceFolder folder(request.sourceFolder);
     const std::optional<Stop> stop = session.reload();
     request.console.notices(session.source().notices);
     return replyAfterLoading(session, stop, fmt::format("Reloaded {}.", session.path()));
@@ -61,13 +77,24 @@ Reply reloadSource(Request& request) {
 CommandTopic changingCommands() {
     return {"Change (the pick, the breakpoints and the place are kept)",
             {
-                {"set",
-                 {},
-                 "[NAME VALUE]",
-                 "Change an input, as in 'set tint 1,0.5,0'; alone, list the inputs",
-                 setInput,
-                 Completes::Inputs},
-                {"reload", {}, "", "Read the source files again", reloadSource},
+                {.name = "set",
+                 .arguments = "[NAME VALUE]",
+                 .help = "Change an input, as in 'set tint 1,0.5,0'; alone, list the inputs",
+                 .handler = setInput,
+                 .completes = Completes::Inputs,
+                 .details = "An input is a uniform, a push constant, a specialization constant, a texture or "
+                            "a buffer. VALUE is as `--set`, `--texture` or `--buffer` takes it. A picked "
+                            "invocation runs again to the same place.",
+                 .example = "set tint 1,0.5,0",
+                 .result = "stop | {inputs?: [{name: string, type: string, kind: 'uniform' | 'push-constant' "
+                           "| 'specialization-constant' | 'texture' | 'buffer', value: string}]}"},
+                {.name = "reload",
+                 .help = "Read the source files again",
+                 .handler = reloadSource,
+                 .details = "A picked invocation runs again to the same line, call and loop pass. If the "
+                            "source does not compile, the old one stays.",
+                 .example = "reload",
+                 .result = "stop | {}"},
             }};
 }
 

@@ -1,7 +1,7 @@
 #include "ui/cli/commands/command.h"
 
+#include "ui/cli/commands/suggestion.h"
 #include "ui/cli/output/stops.h"
-#include "ui/cli/output/values.h"
 
 #include <fmt/format.h>
 
@@ -11,8 +11,8 @@ namespace reticle {
 
 const std::vector<CommandTopic>& commandTopics() {
     static const std::vector<CommandTopic> topics{walkingCommands(),  pickingCommands(), movingCommands(),
-                                                  stoppingCommands(), lookingCommands(), changingCommands(),
-                                                  promptCommands()};
+                                                  stoppingCommands(), lookingCommands(), analysingCommands(),
+                                                  changingCommands(), promptCommands()};
     return topics;
 }
 
@@ -39,7 +39,8 @@ const DebugCommand& commandNamed(std::string_view word) {
         return *command;
     const std::vector<std::string> names = commandsStartingWith(word);
     if (names.empty() || word.empty())
-        fail("unknown-command", "there is no command '{}'; 'help' lists them", word);
+        fail("unknown-command", "there is no command '{}'{}; 'help' lists them", word,
+             suggestionFor(word, commandsStartingWith("")));
     fail("unknown-command", "'{}' could be {}", word, fmt::join(names, ", "));
 }
 
@@ -58,7 +59,8 @@ void markIfCut(Reply& reply, uint64_t shown, uint64_t total) {
         return;
     reply.json.add("truncated", true);
     reply.json.add("total", total);
-    reply.text.line(cutRemark(shown, total), Style::Faint);
+    reply.text.add(fmt::format("The first {} of {} ", shown, total), Style::Faint);
+    reply.isCut = true;
 }
 
 } // namespace reticle

@@ -1,8 +1,9 @@
-// The debugger's commands. Each is declared once, in the file of its topic; lookup, completion and help all
-// come from that declaration.
+// The debugger's commands. Each is declared once, in the file of its topic; lookup, completion, help, the
+// manual page and the JSON Schema all come from that declaration.
 #pragma once
 
 #include "debugger/session.h"
+#include "ui/cli/commands/source_folder.h"
 #include "ui/cli/commands/words.h"
 #include "ui/cli/output/console.h"
 
@@ -13,7 +14,11 @@ struct Reply {
     StyledText text;
     bool foundFault = false; // The command worked, and yet the exit status is 1.
     bool quits = false;
+    bool isCut = false;
+    std::string rest; // The command that shows more of what was cut; by default the same with --limit 0.
 };
+
+struct DebugCommand;
 
 // What a handler works with.
 struct Request {
@@ -22,6 +27,8 @@ struct Request {
     size_t limit = 0;       // Of rows or elements; 0 for all.
     Words words;
     std::string& lastPick; // Such as "pixel 80 45".
+    const DebugCommand& command;
+    const std::filesystem::path& sourceFolder; // For an InSourceFolder.
 };
 
 enum class Completes { Nothing, Expressions, Places, Inputs, Paths, Commands };
@@ -30,10 +37,13 @@ struct DebugCommand {
     std::string_view name;
     std::vector<std::string_view> aliases;
     std::string_view arguments;
-    std::string_view help;
+    std::string_view help; // One line, with no full stop.
     Reply (*handler)(Request&) = nullptr;
     Completes completes = Completes::Nothing;
-    bool repeats = false; // An empty line at the prompt runs it again.
+    bool repeats = false;     // An empty line at the prompt runs it again.
+    std::string_view details; // Paragraphs, an empty line between them. Code goes in `backquotes`.
+    std::string_view example; // Commands, one a line.
+    std::string_view result;  // The shape of its JSON, as schema/shape.h explains.
 };
 
 struct CommandTopic {
@@ -46,6 +56,7 @@ CommandTopic pickingCommands();
 CommandTopic movingCommands();
 CommandTopic stoppingCommands();
 CommandTopic lookingCommands();
+CommandTopic analysingCommands();
 CommandTopic changingCommands();
 CommandTopic promptCommands();
 

@@ -38,8 +38,6 @@ Reply showBufferRows(Session& session, const std::string& path, const std::strin
     return reply;
 }
 
-} // namespace
-
 Reply fetchResource(Request& request) {
     Words& words = request.words;
     const std::optional<std::string> out = words.option("--out");
@@ -67,6 +65,24 @@ Reply fetchResource(Request& request) {
     const std::string file = out ? *out : defaultPictureFile(request.session, path, rendering.resource);
     saveRendering(rendering, file);
     return {jsonOfSaved(rendering, file), textOfSaved(rendering, file).line()};
+}
+
+} // namespace
+
+DebugCommand fetchCommand() {
+    return {
+        .name = "fetch",
+        .arguments = "[NAME] [--out FILE] [--level N] [--layer N] [--sample N] [--as TYPE] [N-M]",
+        .help = "Save an image, or show or save a buffer, as it is after this node",
+        .handler = fetchResource,
+        .completes = Completes::Paths,
+        .details =
+            "An image is saved, by default as `NAME.png` in the current folder. `--layer` also chooses a "
+            "cube's face or a 3D image's slice. With no NAME it is what the current node writes.\n\n"
+            "A buffer is shown as rows through its shader's types, or with `--out` saved whole. `--as` reads "
+            "it as a GLSL scalar, vector or matrix type, or as several with commas, tightly packed.",
+        .example = "fetch color0 --out draw.exr\nfetch vertex0 --as vec3,vec2 0-9",
+        .result = "saved | {resource: string, type: string, rows: [value], ...cut}"};
 }
 
 } // namespace reticle

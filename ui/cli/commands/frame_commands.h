@@ -1,15 +1,15 @@
-// The handlers of the commands that look at a whole frame and have a file of their own.
+// The commands that look at a whole frame and have a file of their own.
 #pragma once
 
 #include "ui/cli/commands/command.h"
 
 namespace reticle {
 
-Reply fetchResource(Request& request);
-Reply showStatus(Request& request);
-Reply showGraph(Request& request);
-Reply showMesh(Request& request);
-Reply showHistory(Request& request);
+DebugCommand fetchCommand();
+DebugCommand statusCommand();
+DebugCommand graphCommand();
+DebugCommand meshCommand();
+DebugCommand historyCommand();
 
 // Moves among the current node's siblings, and lists the children of the one it reaches.
 Reply walkToSibling(Request& request, int direction);

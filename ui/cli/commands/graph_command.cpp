@@ -57,8 +57,6 @@ StyledText textOfPass(const FrameGraph& graph, size_t index) {
         .add(textOfTable(table));
 }
 
-} // namespace
-
 Reply showGraph(Request& request) {
     request.words.expectEnd();
     const FrameGraph graph = request.session.graph();
@@ -75,6 +73,20 @@ Reply showGraph(Request& request) {
     if (graph.passes.empty())
         reply.text.line("This frame has no passes.");
     return reply;
+}
+
+} // namespace
+
+DebugCommand graphCommand() {
+    return {.name = "graph",
+            .help = "Show the passes, and what each waits for",
+            .handler = showGraph,
+            .details = "It lists what each pass reads and writes. An output that no later pass uses is "
+                       "marked `nothing reads it`.",
+            .example = "graph",
+            .result = "{passes: [{path: string, label: string, outputs: [{resource: string, path: string, "
+                      "presented: boolean, read: boolean}]}], edges: [{from: string, to: string, resource: "
+                      "string, kind: 'reads' | 'overwrites' | 'semaphore'}]}"};
 }
 
 } // namespace reticle

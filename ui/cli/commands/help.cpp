@@ -1,4 +1,5 @@
 #include "ui/cli/commands/command.h"
+#include "ui/cli/output/prose.h"
 
 #include <fmt/format.h>
 
@@ -13,34 +14,42 @@ Json jsonOfCommand(const DebugCommand& command) {
 }
 
 StyledText textOfCommand(const DebugCommand& command) {
-    constexpr size_t helpColumn = 28;
-    const std::string usage = "  " + usageOf(command);
-    StyledText text(usage, Style::Name);
-    if (usage.size() < helpColumn)
-        text.add(std::string(helpColumn - usage.size(), ' '));
-    else
-        text.line().add(std::string(helpColumn, ' '));
-    text.add(command.help);
-    return text.line(command.aliases.empty() ? "" : fmt::format(" ({})", fmt::join(command.aliases, ", ")),
-                     Style::Faint);
+    return textOfTerm(usageOf(command), command.help, 28)
+        .line(command.aliases.empty() ? "" : fmt::format(" ({})", fmt::join(command.aliases, ", ")),
+              Style::Faint);
+}
+
+Reply explainCommand(const DebugCommand& command) {
+    Json json = jsonOfCommand(command);
+    json.add("details", command.details);
+    json.add("examples", Json::array(piecesOf(command.example, "\n")));
+    json.add("result", command.result);
+    Reply reply{Json::object({{"commands", Json::array(std::array{json})}}), textOfCommand(command)};
+    if (!command.details.empty())
+        reply.text.line().add(wrapped(command.details, "  "));
+    if (!command.example.empty())
+        reply.text.line().line("Example", Style::Strong).add(indented(command.example, "  "));
+    return reply;
 }
 
 Reply showHelp(Request& request) {
-    const DebugCommand* only = request.words.empty() ? nullptr : &commandNamed(request.words.word("COMMAND"));
-    request.words.expectEnd();
+    if (!request.words.empty()) {
+        const DebugCommand& command = commandNamed(request.words.word("COMMAND"));
+        request.words.expectEnd();
+        return explainCommand(command);
+    }
     Reply reply;
     Json commands = Json::array();
     for (const CommandTopic& topic : commandTopics()) {
-        if (only == nullptr)
-            reply.text.line(topic.title, Style::Strong);
+        reply.text.line(topic.title, Style::Strong);
         for (const DebugCommand& command : topic.commands) {
-            if (only != nullptr && only != &command)
-                continue;
             commands.append(jsonOfCommand(command));
             reply.text.add(textOfCommand(command));
         }
     }
     reply.json.add("commands", commands);
+    reply.text.line("Any command also takes --limit N and --deadline SECONDS. 'help COMMAND' explains one.",
+                    Style::Faint);
     return reply;
 }
 
@@ -54,13 +63,22 @@ Reply quitDebugging(Request& request) {
 CommandTopic promptCommands() {
     return {"The prompt (Tab completes, an empty line repeats a move, Ctrl-C cancels)",
             {
-                {"help",
-                 {"h", "?"},
-                 "[COMMAND]",
-                 "List the commands, or explain one",
-                 showHelp,
-                 Completes::Commands},
-                {"quit", {"q", "exit"}, "", "Leave", quitDebugging},
+                {.name = "help",
+                 .aliases = {"h", "?"},
+                 .arguments = "[COMMAND]",
+                 .help = "List the commands, or explain one",
+                 .handler = showHelp,
+                 .completes = Completes::Commands,
+                 .example = "help fetch",
+                 .result = "{commands: [{name: string, aliases: [string], arguments: string, help: string, "
+                           "details?: string, examples?: [string], result?: string}]}"},
+                {.name = "quit",
+                 .aliases = {"q", "exit"},
+                 .help = "Leave",
+                 .handler = quitDebugging,
+                 .details = "A background session goes on; `reticle --terminate ID` ends it.",
+                 .example = "quit",
+                 .result = "{}"},
             }};
 }
 

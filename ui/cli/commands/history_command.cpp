@@ -108,8 +108,6 @@ StyledText textOfLeads(const std::vector<PixelHistory::Lead>& leads) {
         .add(textOfTable(table));
 }
 
-} // namespace
-
 Reply showHistory(Request& request) {
     const RowRange range(request);
     const std::string y = request.words.lastWord("X");
@@ -135,6 +133,26 @@ Reply showHistory(Request& request) {
     range.markIfPart(reply, history.events.size());
     reply.text.add(textOfLeads(history.leads));
     return reply;
+}
+
+} // namespace
+
+DebugCommand historyCommand() {
+    return {.name = "history",
+            .arguments = "[NAME] X Y",
+            .help = "Show every fragment at a pixel, and what became of it",
+            .handler = showHistory,
+            .completes = Completes::Paths,
+            .details = "NAME is an image; by default the picture that the current node draws, and at the "
+                       "root the final one. Clears, copies and resolves are listed too. Each fragment comes "
+                       "with the command that steps it, even if it was culled, discarded or failed a test. "
+                       "The end names the same place in the earlier pictures that the last writer reads.",
+            .example = "history 130 190\nhistory depth 130 190",
+            .result = "{resource: string, fragments: [{...event, primitive: integer, outcome: 'passed' | "
+                      "'depth' | 'stencil' | 'discard' | 'culled' | 'scissor', output: [any] | null, "
+                      "fragment: integer, instance: integer, vertices: [integer], depth: real, debug: string "
+                      "(the command that steps it)}], writes: [{...event, what: string}], leads: [{resource: "
+                      "string, path: string, pixel: [integer], history: string (a command)}], ...cut}"};
 }
 
 } // namespace reticle

@@ -97,43 +97,106 @@ Reply assertExpression(Request& request) {
     return {Json::object({{"expression", expression}}), StyledText("Holds: ", Style::Good).line(expression)};
 }
 
+std::vector<DebugCommand> valueCommands() {
+    return {
+        {.name = "print",
+         .aliases = {"p"},
+         .arguments = "EXPR",
+         .help = "Show the value of a GLSL expression",
+         .handler = printExpression,
+         .completes = Completes::Expressions,
+         .details = "EXPR may have variables, members, indexes, swizzles, operators, constructors and "
+                    "built-in functions. It gives the bits that the shader would.",
+         .example = "print normalize(dir).xy\nprint lights[2].color",
+         .result = "value"},
+        {.name = "lanes",
+         .arguments = "EXPR",
+         .help = "Show it in each invocation of the quad or workgroup",
+         .handler = showLanes,
+         .completes = Completes::Expressions,
+         .details = "`>` marks the picked one. A lane that took another branch is not active here, and has "
+                    "no value.",
+         .example = "lanes uv",
+         .result = "{type: string | null, lanes: [{invocation: invocation, active: boolean, helper: boolean, "
+                   "picked: boolean, value: any, state?: 'uninitialized' | 'optimized-out'}], ...cut}"},
+        {.name = "display",
+         .arguments = "EXPR",
+         .help = "Show it now and at every stop",
+         .handler = addDisplay,
+         .completes = Completes::Expressions,
+         .details = "Where the expression has no value, the stop says why.",
+         .example = "display total",
+         .result = "display"},
+        {.name = "undisplay",
+         .arguments = "N",
+         .help = "Stop showing one",
+         .handler = deleteDisplay,
+         .example = "undisplay 1",
+         .result = "{id: integer}"},
+        {.name = "locals",
+         .help = "Show the parameters and the variables in scope",
+         .handler = showLocals,
+         .details = "A stop is before its line runs, so what that line assigns is not there yet.",
+         .example = "locals",
+         .result = "{variables: [value]}"},
+        {.name = "globals",
+         .help = "Show inputs, outputs, uniforms, buffers and shared memory",
+         .handler = showGlobals,
+         .example = "globals",
+         .result = "{variables: [value]}"},
+    };
+}
+
 } // namespace
 
 CommandTopic lookingCommands() {
-    using enum Completes;
-    return {"Look",
-            {
-                {"print", {"p"}, "EXPR", "Show the value of a GLSL expression", printExpression, Expressions},
-                {"lanes",
-                 {},
-                 "EXPR",
-                 "Show it in each invocation of the quad or workgroup",
-                 showLanes,
-                 Expressions},
-                {"display", {}, "EXPR", "Show it now and at every stop", addDisplay, Expressions},
-                {"undisplay", {}, "N", "Stop showing one", deleteDisplay},
-                {"locals", {}, "", "Show the parameters and the variables in scope", showLocals},
-                {"globals", {}, "", "Show inputs, outputs, uniforms, buffers and shared memory", showGlobals},
-                {"backtrace",
-                 {"bt", "where"},
-                 "",
-                 "Show the calls that led here, innermost first",
-                 showBacktrace},
-                {"frame", {"f"}, "[N]", "Look from one of those calls until the next move", selectFrame},
-                {"source",
-                 {},
-                 "[PLACE]",
-                 "Show the lines near here, or FILE, [FILE:]LINE or [FILE:]FIRST-LAST",
-                 showSource,
-                 Places},
-                {"trace",
-                 {},
-                 "[--line LINE]",
-                 "Show what each executed line produced, over the whole run",
-                 showTrace,
-                 Places},
-                {"assert", {}, "EXPR", "Fail unless the expression is true", assertExpression, Expressions},
-            }};
+    CommandTopic topic{"Look", valueCommands()};
+    topic.commands.insert(
+        topic.commands.end(),
+        {
+            {.name = "backtrace",
+             .aliases = {"bt", "where"},
+             .help = "Show the calls that led here, innermost first",
+             .handler = showBacktrace,
+             .example = "backtrace",
+             .result = "{frames: [place]}"},
+            {.name = "frame",
+             .aliases = {"f"},
+             .arguments = "[N]",
+             .help = "Look from one of those calls until the next move",
+             .handler = selectFrame,
+             .details = "`print`, `locals` and `source` then see that call's variables and lines.",
+             .example = "frame 1",
+             .result = "{...place, frame: integer}"},
+            {.name = "source",
+             .arguments = "[PLACE]",
+             .help = "Show the lines near here, or FILE, [FILE:]LINE or [FILE:]FIRST-LAST",
+             .handler = showSource,
+             .completes = Completes::Places,
+             .details = "`>` marks the current line, and `*` a breakpoint. A trace carries its sources, so "
+                        "no other file is needed.",
+             .example = "source\nsource lit.frag:40-60",
+             .result = "{file: string, line: integer (the current one, or 0), lines: [{line: integer, text: "
+                       "string}], ...cut}"},
+            {.name = "trace",
+             .arguments = "[--line LINE]",
+             .help = "Show what each executed line produced, over the whole run",
+             .handler = showTrace,
+             .completes = Completes::Places,
+             .details = "It leaves the place as it is. Read down to the first value that is wrong, then "
+                        "`seek` to that step.",
+             .example = "trace\ntrace --line 36",
+             .result = "{rows: [{step: integer, file: string, line: integer, values: [value]}], ...cut}"},
+            {.name = "assert",
+             .arguments = "EXPR",
+             .help = "Fail unless the expression is true",
+             .handler = assertExpression,
+             .completes = Completes::Expressions,
+             .details = "A false one is the error `assertion-failed`, and makes the exit status 1.",
+             .example = "assert abs(length(normal) - 1.0) < 1e-4",
+             .result = "{expression: string}"},
+        });
+    return topic;
 }
 
 } // namespace reticle

@@ -56,8 +56,6 @@ void addFlaggedPrimitives(Reply& reply, const DrawMesh& mesh, uint64_t limit) {
         reply.text.line(cutRemark(table.size(), total), Style::Faint);
 }
 
-} // namespace
-
 Reply showMesh(Request& request) {
     const std::optional<std::string> out = request.words.option("--out");
     const uint32_t instance = request.words.numberOption<uint32_t>("--instance").value_or(0);
@@ -80,6 +78,28 @@ Reply showMesh(Request& request) {
     }
     addFlaggedPrimitives(reply, mesh, range.count() == 0 ? 0 : request.limit);
     return reply;
+}
+
+} // namespace
+
+DebugCommand meshCommand() {
+    return {
+        .name = "mesh",
+        .arguments = "[PATH] [--instance N] [--out FILE] [N-M]",
+        .help = "Show or save a draw's vertices, before and after its shader",
+        .handler = showMesh,
+        .completes = Completes::Paths,
+        .details =
+            "It flags the primitives that are degenerate, NaN or off screen. It leaves out `gl_PointSize`, "
+            "`gl_ClipDistance` and `gl_CullDistance` where they are 0 in every vertex.\n\n"
+            "A `.csv` has a row for each vertex: `vertex`, `index`, then a column for each component, such "
+            "as `in.position.x` and `out.gl_Position.w`. An `.obj` has the positions after the shader, "
+            "divided by w, without the primitives that have a NaN or a vertex behind the eye.",
+        .example = "mesh 0-9\nmesh --out draw.obj",
+        .result = "{instance: integer, instances: integer, primitives: integer (how many), file?: string, "
+                  "vertices?: [{vertex: integer, index?: integer, inputs?: any, outputs?: any, restart?: "
+                  "boolean}], flagged: [{primitive: integer, vertices: [integer], flags: ['degenerate' | "
+                  "'nan' | 'off-screen']}], flagged_total: integer (primitives), ...cut}"};
 }
 
 } // namespace reticle

@@ -28,13 +28,16 @@ Reply moveRepeatedly(Request& request, Motion motion) {
 
 template <Motion motion>
 DebugCommand motionCommand(std::string_view name, const std::vector<std::string_view>& aliases,
-                           std::string_view help) {
+                           std::string_view help, std::string_view details = {}) {
     return {.name = name,
             .aliases = aliases,
             .arguments = "[N]",
             .help = help,
             .handler = [](Request& request) { return moveRepeatedly(request, motion); },
-            .repeats = true};
+            .repeats = true,
+            .details = details,
+            .example = name,
+            .result = "stop"};
 }
 
 // The root has no siblings, so there the motion fails, and says how to pick an invocation.
@@ -61,29 +64,47 @@ CommandTopic movingCommands() {
     return {
         "Move (N times)",
         {
-            motionCommand<Step>("step", {"s"}, "Run one statement, and go into its calls"),
-            {"next",
-             {"n"},
-             "[N]",
-             "Run one statement, with its calls; outside an invocation, go to the next node",
-             moveOrWalk<Next, 1>,
-             Completes::Nothing,
-             true},
-            {"prev",
-             {},
-             "[N]",
-             "As reverse-next; outside an invocation, go to the node before",
-             moveOrWalk<ReverseNext, -1>,
-             Completes::Nothing,
-             true},
-            motionCommand<Finish>("finish", {"fin"}, "Run until this function returns"),
-            motionCommand<Continue>("continue", {"c"}, "Run to a breakpoint, a watchpoint or the end"),
+            motionCommand<Step>(
+                "step", {"s"}, "Run one statement, and go into its calls",
+                "A move with a count ends early at a breakpoint, a watchpoint or either end of the run."),
+            {.name = "next",
+             .aliases = {"n"},
+             .arguments = "[N]",
+             .help = "Run one statement, with its calls; outside an invocation, go to the next node",
+             .handler = moveOrWalk<Next, 1>,
+             .repeats = true,
+             .details = "Outside an invocation it moves to the next sibling, such as the next draw, and "
+                        "fails past the last.",
+             .example = "next 3",
+             .result = "stop | listing"},
+            {.name = "prev",
+             .arguments = "[N]",
+             .help = "As reverse-next; outside an invocation, go to the node before",
+             .handler = moveOrWalk<ReverseNext, -1>,
+             .repeats = true,
+             .details = "Outside an invocation it fails before the first sibling.",
+             .example = "prev",
+             .result = "stop | listing"},
+            motionCommand<Finish>(
+                "finish", {"fin"}, "Run until this function returns",
+                "It stops in the middle of the calling statement, and shows what was returned."),
+            motionCommand<Continue>("continue", {"c"}, "Run to a breakpoint, a watchpoint or the end",
+                                    "`continue N` goes on to the Nth hit. At the end it shows the outputs, "
+                                    "and `print` still sees globals and buffers."),
             motionCommand<ReverseStep>("reverse-step", {"rs"}, "Go back one statement, into its calls"),
             motionCommand<ReverseNext>("reverse-next", {"rn"}, "Go back one statement, over its calls"),
             motionCommand<ReverseFinish>("reverse-finish", {"rf"}, "Go back to the call of this function"),
-            motionCommand<ReverseContinue>("reverse-continue", {"rc"},
-                                           "Go back to a breakpoint, a watchpoint or the start"),
-            {"seek", {}, "STEP", "Go to a step by its number; 0 is the first statement", seekStep},
+            motionCommand<ReverseContinue>(
+                "reverse-continue", {"rc"}, "Go back to a breakpoint, a watchpoint or the start",
+                "At a watchpoint it stops just before the statement that changes the value."),
+            {.name = "seek",
+             .arguments = "STEP",
+             .help = "Go to a step by its number; 0 is the first statement",
+             .handler = seekStep,
+             .details =
+                 "Every stop and every row of `trace` has its step's number. Breakpoints do not stop it.",
+             .example = "seek 41",
+             .result = "stop"},
         }};
 }
 

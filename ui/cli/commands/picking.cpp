@@ -45,13 +45,31 @@ Reply enterVertex(Request& request) {
 CommandTopic pickingCommands() {
     return {"Pick an invocation (of the current node, or with --at PATH of another)",
             {
-                {"pixel",
-                 {},
-                 "X Y [--fragment N]",
-                 "Enter the fragment at a pixel; 0 0 is the top left",
-                 enterPixel},
-                {"thread", {}, "X [Y Z]", "Enter a compute thread, by its global invocation id", enterThread},
-                {"vertex", {}, "I [--instance N]", "Enter the vertex shader for one vertex", enterVertex},
+                {.name = "pixel",
+                 .arguments = "X Y [--fragment N]",
+                 .help = "Enter the fragment at a pixel; 0 0 is the top left",
+                 .handler = enterPixel,
+                 .details = "At a draw it enters that draw's fragment; higher up, the fragment that is seen. "
+                            "`--fragment` chooses among those that `history` lists. It stops before the "
+                            "first statement, and `go ..` leaves it.",
+                 .example = "pixel 80 45\npixel 80 45 --fragment 1 --at /commands/cb0/re0/draw1",
+                 .result = "stop"},
+                {.name = "thread",
+                 .arguments = "X [Y Z]",
+                 .help = "Enter a compute thread, by its global invocation id",
+                 .handler = enterThread,
+                 .details = "Above a dispatch it enters the last one. The rest of its workgroup runs along, "
+                            "so shared memory and barriers work.",
+                 .example = "thread 9",
+                 .result = "stop"},
+                {.name = "vertex",
+                 .arguments = "I [--instance N]",
+                 .help = "Enter the vertex shader for one vertex",
+                 .handler = enterVertex,
+                 .details =
+                     "I is as `mesh` and `history` number the vertices. Above a draw it enters the last one.",
+                 .example = "vertex 27",
+                 .result = "stop"},
             }};
 }
 

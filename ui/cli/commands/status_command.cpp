@@ -16,8 +16,6 @@ size_t countCommands(const Frame& frame) {
     });
 }
 
-} // namespace
-
 Reply showStatus(Request& request) {
     request.words.expectEnd();
     Session& session = request.session;
@@ -53,6 +51,19 @@ Reply showStatus(Request& request) {
     }
     reply.json.add("notices", notices);
     return reply;
+}
+
+} // namespace
+
+DebugCommand statusCommand() {
+    return {.name = "status",
+            .help = "Show what is open, and where you are in it",
+            .handler = showStatus,
+            .details = "It changes nothing, so it is the way to find your place in a session again.",
+            .example = "status",
+            .result = "{source: string, size: [integer] | null (pixels), path: string, pick: string | null, "
+                      "stop?: stop, draws: integer, dispatches: integer, resources: integer, breakpoints: "
+                      "integer, notices: [string]}"};
 }
 
 std::string promptFor(Session& session) {

@@ -85,6 +85,56 @@ Reply showInfo(Request& request) {
     return {jsonOfContents(properties), textOfProperties(properties, "")};
 }
 
+DebugCommand listCommand() {
+    return {.name = "list",
+            .aliases = {"ls"},
+            .arguments = "[PATH] [N-M]",
+            .help = "Show a node's children, and what each allows",
+            .handler = listNode,
+            .completes = Completes::Paths,
+            .details =
+                "Each row has a name, a label, a summary and, in brackets, the commands that work on it. A "
+                "PATH counts from the current node, or starts with `/`, or is a resource's label.",
+            .example = "list /commands/cb0\nlist /resources 0-9",
+            .result = "listing"};
+}
+
+DebugCommand goCommand() {
+    return {.name = "go",
+            .aliases = {"cd"},
+            .arguments = "PATH",
+            .help = "Move to a node; 'go ..' also leaves an invocation",
+            .handler = goToNode,
+            .completes = Completes::Paths,
+            .details = "It shows the node's children. `next` and `prev` then move among its siblings, and "
+                       "`go /` leads back to the root.",
+            .example = "go commands/cb0/re0/draw0",
+            .result = "listing"};
+}
+
+DebugCommand findNodesCommand() {
+    return {.name = "find",
+            .arguments = "TEXT",
+            .help = "Search the names and labels",
+            .handler = findNodes,
+            .details = "It searches the whole frame and ignores letter case. It also finds the commands that "
+                       "use a shader or a pipeline of that name.",
+            .example = "find shadow",
+            .result = "{matches: [row], ...cut}"};
+}
+
+DebugCommand infoCommand() {
+    return {.name = "info",
+            .arguments = "[NAME]",
+            .help = "Show a node's properties; 'info pipeline' shows all state",
+            .handler = showInfo,
+            .completes = Completes::Paths,
+            .details = "NAME is a child or any path; by default the current node. The JSON has the same "
+                       "properties, as nested objects.",
+            .example = "info pipeline\ninfo color0",
+            .result = "any"};
+}
+
 } // namespace
 
 Reply walkToSibling(Request& request, int direction) {
@@ -102,40 +152,9 @@ std::string pathArgument(const std::string& path) {
 }
 
 CommandTopic walkingCommands() {
-    constexpr Completes paths = Completes::Paths;
-    return {
-        "Walk the frame (N-M or --all chooses the rows of a long result)",
-        {
-            {"list", {"ls"}, "[PATH] [N-M]", "Show a node's children, and what each allows", listNode, paths},
-            {"go", {"cd"}, "PATH", "Move to a node; 'go ..' also leaves an invocation", goToNode, paths},
-            {"find", {}, "TEXT", "Search the names and labels", findNodes},
-            {"info",
-             {},
-             "[NAME]",
-             "Show a node's properties; 'info pipeline' shows all state",
-             showInfo,
-             paths},
-            {"fetch",
-             {},
-             "[NAME] [--out FILE] [--level N] [--layer N] [--sample N] [--as TYPE] [N-M]",
-             "Save an image, or show or save a buffer, as it is after this node",
-             fetchResource,
-             paths},
-            {"history",
-             {},
-             "[NAME] X Y",
-             "Show every fragment at a pixel, and what became of it",
-             showHistory,
-             paths},
-            {"mesh",
-             {},
-             "[PATH] [--instance N] [--out FILE] [N-M]",
-             "Show or save a draw's vertices, before and after its shader",
-             showMesh,
-             paths},
-            {"graph", {}, "", "Show the passes, and what each waits for", showGraph},
-            {"status", {}, "", "Show what is open, and where you are in it", showStatus},
-        }};
+    return {"Walk the frame (N-M or --all chooses the rows of a long result)",
+            {listCommand(), goCommand(), findNodesCommand(), infoCommand(), fetchCommand(), historyCommand(),
+             meshCommand(), graphCommand(), statusCommand()}};
 }
 
 } // namespace reticle

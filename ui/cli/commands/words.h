@@ -35,6 +35,7 @@ public:
     explicit Words(std::string_view text) : rest_(trimmed(text)) {}
 
     bool empty() const { return rest_.empty(); }
+    const std::string& peekAll() const { return rest_; }
 
     // Takes "--NAME VALUE" or "--NAME=VALUE" from anywhere. The value may be in quotes.
     std::optional<std::string> option(std::string_view name);

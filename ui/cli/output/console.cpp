@@ -1,29 +1,16 @@
 #include "ui/cli/output/console.h"
 
-#include <unistd.h>
+#include "ui/cli/relay/terminal.h"
 
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
 
 namespace reticle {
 namespace {
 
-bool takesColour(FILE* stream) {
-    const char* refused = std::getenv("NO_COLOR");
-    const char* terminal = std::getenv("TERM");
-    return ::isatty(fileno(stream)) != 0 && (refused == nullptr || *refused == '\0') && terminal != nullptr &&
-           std::string_view(terminal) != "dumb";
-}
-
-// Flushed at once, so that a program on a pipe gets each answer before it sends the next command.
-bool put(FILE* stream, const std::string& text) {
-    return std::fputs(text.c_str(), stream) >= 0 && std::fflush(stream) == 0;
-}
-
-void complain(const StyledText& text) {
-    put(stderr, text.render(takesColour(stderr)));
+ConsoleStream streamOf(FILE* file) {
+    return {[file](const std::string& text) { return putText(file, text); }, takesColour(file)};
 }
 
 Json jsonOfDiagnostic(const Diagnostic& diagnostic) {
@@ -35,8 +22,10 @@ Json jsonOfDiagnostic(const Diagnostic& diagnostic) {
 
 } // namespace
 
+Console::Console(bool json) : Console(json, streamOf(stdout), streamOf(stderr)) {}
+
 void Console::show(const Json& json, const StyledText& text) const {
-    if (!put(stdout, json_ ? json.text() + '\n' : text.render(takesColour(stdout))))
+    if (!out_.write(json_ ? json.text() + '\n' : text.render(out_.coloured)))
         fail("cannot-write", "cannot write to standard output: {}", std::strerror(errno));
 }
 
@@ -60,7 +49,11 @@ void Console::failure(const Error& error, Json line) const {
     line.add("ok", false);
     line.add("error", details);
     if (json_)
-        put(stdout, line.text() + '\n');
+        out_.write(line.text() + '\n');
+}
+
+void Console::complain(const StyledText& text) const {
+    err_.write(text.render(err_.coloured));
 }
 
 Error currentError() {

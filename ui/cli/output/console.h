@@ -6,11 +6,21 @@
 #include "ui/cli/json/json.h"
 #include "ui/cli/output/styled_text.h"
 
+#include <functional>
+
 namespace reticle {
+
+struct ConsoleStream {
+    std::function<bool(const std::string&)> write; // False when it takes no more.
+    bool coloured = false;
+};
 
 class Console {
 public:
-    explicit Console(bool json) : json_(json) {}
+    explicit Console(bool json);
+    // For a caller that is elsewhere.
+    Console(bool json, ConsoleStream out, ConsoleStream err)
+        : json_(json), out_(std::move(out)), err_(std::move(err)) {}
 
     bool showsJson() const { return json_; }
 
@@ -22,7 +32,11 @@ public:
     void failure(const Error& error, Json line = Json::object()) const;
 
 private:
+    void complain(const StyledText& text) const;
+
     bool json_;
+    ConsoleStream out_;
+    ConsoleStream err_;
 };
 
 // Call it in a catch block. What is no Error becomes "out-of-memory" or "internal-error".

@@ -1,26 +1,12 @@
-#include "ui/cli/commands/command_runner.h"
-#include "ui/cli/programs/call.h"
-#include "ui/cli/programs/interrupt.h"
+#include "ui/cli/programs/debug.h"
+
+#include "ui/cli/programs/script.h"
 #include "ui/cli/prompt/prompt.h"
 
-#include <fmt/format.h>
 #include <unistd.h>
-
-#include <iostream>
 
 namespace reticle {
 namespace {
-
-using Outcome = CommandRunner::Outcome;
-
-// Empty when the call has no PICK.
-std::string pickCommand(const Call& call) {
-    if (call.pixel)
-        return fmt::format("pixel {}", fmt::join(*call.pixel, " "));
-    if (call.thread)
-        return fmt::format("thread {}", fmt::join(*call.thread, " "));
-    return call.vertex ? fmt::format("vertex {}", *call.vertex) : "";
-}
 
 void suggestPick(Session& session, const Console& console) {
     std::string pick = "thread 0";
@@ -30,11 +16,11 @@ void suggestPick(Session& session, const Console& console) {
         "start with '{}', then 'next' and 'locals'; 'list' shows the frame, and 'help' the commands", pick));
 }
 
-void runAtPrompt(const Call& call, const Console& console, Session& session) {
-    CommandRunner runner(session, console, call.limit);
+void runAtPrompt(const CommandScript& script, const Console& console, Session& session) {
+    CommandRunner runner(session, console, script.bounds);
     const CancelOnInterrupt interrupt(session.progress(), CancelOnInterrupt::SecondTime::Cancels);
-    if (const std::string pick = pickCommand(call); !pick.empty())
-        runner.run(pick);
+    if (!script.pick.empty())
+        runner.run(script.pick);
     else
         suggestPick(session, console);
     const bool drawsOnOutput = !console.showsJson() && ::isatty(STDOUT_FILENO) != 0;
@@ -45,42 +31,56 @@ void runAtPrompt(const Call& call, const Console& console, Session& session) {
     while (const std::optional<std::string> typed = prompt.read(promptFor(session))) {
         const std::string line = typed->empty() ? runner.repeatable() : *typed;
         session.progress().reset();
-        if (!line.empty() && runner.run(line) == Outcome::Quit)
+        if (!line.empty() && runner.run(line) == CommandRunner::Outcome::Quit)
             return;
     }
 }
 
-ExitStatus runScript(const Call& call, const Console& console, Session& session) {
-    CommandRunner runner(session, console, call.limit);
-    // Says whether the next command should run.
-    const auto run = [&](const std::string& line, bool keepGoing) {
+ExitStatus runWithoutPrompt(const CommandScript& script, const Console& console, Session& session) {
+    CommandRunner runner(session, console, script.bounds);
+    runner.whenStuck([] { std::_Exit(static_cast<int>(ExitStatus::Failure)); });
+    const RunLine run = [&](const std::string& line) {
         const CancelOnInterrupt interrupt(session.progress());
-        if (call.echo && !console.showsJson())
-            console.show({}, StyledText(promptFor(session), Style::Faint).line(line, Style::Strong));
-        const Outcome outcome = runner.run(line);
-        return outcome == Outcome::Done || (outcome == Outcome::Failed && keepGoing);
+        if (script.echo)
+            echoCommand(session, line, console);
+        return runner.run(line);
     };
-    const std::string pick = pickCommand(call);
-    bool goesOn = pick.empty() || run(pick, call.keepGoing);
-    for (const std::string& line : call.commands)
-        goesOn = goesOn && run(line, call.keepGoing);
-    // Whoever writes to standard input can read each answer first, so a failure ends nothing.
-    for (std::string line; goesOn && call.commands.empty() && std::getline(std::cin, line);) {
-        const std::string_view text = trimmed(line);
-        if (!text.empty() && !text.starts_with('#'))
-            goesOn = run(std::string(text), true);
-    }
+    if (runScript(script, run) && script.commands.empty())
+        runStandardInput(run);
     return runner.anyFailed() ? ExitStatus::Failure : ExitStatus::Success;
 }
 
 } // namespace
 
-ExitStatus debugProgram(const Call& call, const Console& console) {
-    const std::unique_ptr<Session> session = openSession(call.sources.at(0), call, console);
-    if (!call.commands.empty() || ::isatty(STDIN_FILENO) == 0)
-        return runScript(call, console, *session);
-    runAtPrompt(call, console, *session);
+ExitStatus debugSource(const std::string& path, const Call& call, const Console& console) {
+    const CommandScript script = scriptOf(call);
+    const std::unique_ptr<Session> session = [&] {
+        const Deadline deadline(call.deadline(), cancelInterruptibleWork, exitWithError(console));
+        return openSession(path, call, console);
+    }();
+    if (!script.commands.empty() || ::isatty(STDIN_FILENO) == 0)
+        return runWithoutPrompt(script, console, *session);
+    runAtPrompt(script, console, *session);
     return ExitStatus::Success;
+}
+
+CliProgram debugProgram() {
+    return {
+        .name = "debug",
+        .usage = "SOURCE [PICK] [-c COMMAND]...",
+        .summary = "Walk the frame and step through its shaders in the terminal",
+        .details =
+            "It runs the commands and exits. A failed command ends the list, so that nothing runs in the "
+            "wrong place. With no `-c` it shows a prompt, or reads commands from standard input if that "
+            "is no terminal; there a failure ends nothing.",
+        .example = "reticle debug sunset.glsl --pixel 320,150 -c 'break ridge' -c continue -c locals",
+        .operands = oneSource,
+        .options = {replayBackendOption},
+        .groups = sourceOptionGroups({&scriptOptions(), &pickOptions()}),
+        .bounds = CliProgram::Bounds::EachCommand,
+        .handler = [](const Call& call,
+                      const Console& console) { return debugSource(call.operands()[0], call, console); },
+    };
 }
 
 } // namespace reticle

@@ -1,12 +1,13 @@
 #include "base/files.h"
-#include "ui/cli/programs/call.h"
+#include "ui/cli/programs/program.h"
 
 #include <filesystem>
 
 namespace reticle {
+namespace {
 
-ExitStatus initProgram(const Call& call, const Console& console) {
-    const std::filesystem::path folder = call.output;
+ExitStatus writeStarterProject(const Call& call, const Console& console) {
+    const std::filesystem::path folder = call.operands().empty() ? "" : call.operands()[0];
     const std::vector<NamedText> files = starterProject();
     std::error_code reason;
     for (const NamedText& file : files)
@@ -23,6 +24,21 @@ ExitStatus initProgram(const Call& call, const Console& console) {
         Json::object({{"file", project}}),
         StyledText().line(fmt::format("Wrote {0} and its shaders. 'reticle {0}' opens it.", project)));
     return ExitStatus::Success;
+}
+
+} // namespace
+
+CliProgram initProgram() {
+    return {
+        .name = "init",
+        .usage = "[FOLDER]",
+        .summary = "Write a commented project to start from",
+        .details = "It writes `project.toml` and its shaders, by default here, and never replaces a file.",
+        .example = "reticle init first",
+        .operands = {"FOLDER", 0, 1},
+        .result = "{file: string}",
+        .handler = writeStarterProject,
+    };
 }
 
 } // namespace reticle

@@ -1,9 +1,13 @@
 #include "ui/cli/programs/interrupt.h"
 
+#include <mutex>
+
 namespace reticle {
 namespace {
 
 std::atomic<Progress*> interruptible = nullptr;
+// Keeps the work from ending while another thread cancels it.
+std::mutex interruptibleMutex;
 
 void cancelInterruptible(int /*signal*/) {
     if (Progress* progress = interruptible)
@@ -23,7 +27,20 @@ CancelOnInterrupt::CancelOnInterrupt(Progress& progress, SecondTime secondTime) 
 
 CancelOnInterrupt::~CancelOnInterrupt() {
     ::sigaction(SIGINT, &previous_, nullptr);
+    const std::lock_guard lock(interruptibleMutex);
     interruptible = nullptr;
+}
+
+void cancelInterruptibleWork() {
+    const std::lock_guard lock(interruptibleMutex);
+    cancelInterruptible(SIGINT);
+}
+
+std::function<void(const Error&)> exitWithError(const Console& console) {
+    return [&console](const Error& error) {
+        console.failure(error);
+        std::_Exit(1);
+    };
 }
 
 } // namespace reticle

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/progress.h"
+#include "ui/cli/output/console.h"
 
 #include <csignal>
 
@@ -20,5 +21,10 @@ public:
 private:
     struct sigaction previous_ {};
 };
+
+// Does what Ctrl-C would, if one of those lives. Any thread may call it.
+void cancelInterruptibleWork();
+// For a Deadline whose work does not end: shows the error, and ends the process with status 1.
+std::function<void(const Error&)> exitWithError(const Console& console);
 
 } // namespace reticle

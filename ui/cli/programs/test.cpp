@@ -1,5 +1,5 @@
-#include "ui/cli/programs/call.h"
-#include "ui/cli/programs/interrupt.h"
+#include "ui/cli/commands/command.h"
+#include "ui/cli/programs/program.h"
 
 #include <fmt/format.h>
 
@@ -26,16 +26,21 @@ std::pair<const char*, Style> appearanceOf(Status status) {
     return {"error", Style::Bad};
 }
 
+TestOutcome outcomeOfTest(Session& session, Backend backend) {
+    TestOutcome outcome = session.test(backend);
+    session.progress().throwIfCancelled();
+    if (outcome.message.empty() && session.source().expectations.empty())
+        outcome.message = "it ran, but has no expectations";
+    return outcome;
+}
+
 // Whatever goes wrong with one source, the others are still tested.
 Verdict testSource(const std::string& path, const Call& call, const Console& console) {
     std::unique_ptr<Session> session;
     try {
         session = openSession(path, call, console);
         const CancelOnInterrupt interrupt(session->progress());
-        TestOutcome outcome = session->test(call.backend.value_or(Backend::Emulator));
-        session->progress().throwIfCancelled();
-        if (outcome.message.empty() && session->source().expectations.empty())
-            outcome.message = "it ran, but has no expectations";
+        const TestOutcome outcome = outcomeOfTest(*session, call.backend(Backend::Emulator));
         return {outcome, outcome.status == Status::Pass ? ExitStatus::Success : ExitStatus::Failure};
     } catch (const std::exception&) {
         const Error error = currentError();
@@ -47,35 +52,75 @@ Verdict testSource(const std::string& path, const Call& call, const Console& con
     }
 }
 
-void showOutcome(const std::string& path, const TestOutcome& outcome, const Console& console) {
+Reply replyWithOutcome(const std::string& path, const TestOutcome& outcome) {
     const auto [name, style] = appearanceOf(outcome.status);
     StyledText text(fmt::format("{:<13}", name), style);
     text.line(path);
     if (!outcome.message.empty())
         text.add(std::string(13, ' ')).line(outcome.message, Style::Faint);
-    console.show(Json::object({{"file", path}, {"status", name}, {"message", outcome.message}}), text);
+    return {Json::object({{"file", path}, {"status", name}, {"message", outcome.message}}), text,
+            outcome.status != Status::Pass};
 }
 
-} // namespace
-
-ExitStatus testProgram(const Call& call, const Console& console) {
+ExitStatus testSources(const Call& call, const Console& console) {
+    // A wrong option is the call's fault, and no source's.
+    sessionOptionsOf(call);
     std::map<Status, size_t> counts;
     ExitStatus worst = ExitStatus::Success;
-    for (const std::string& path : call.sources) {
+    for (const std::string& path : call.operands()) {
         const Verdict verdict = testSource(path, call, console);
-        showOutcome(path, verdict.outcome, console);
+        const Reply reply = replyWithOutcome(path, verdict.outcome);
+        console.show(reply.json, reply.text);
         ++counts[verdict.outcome.status];
         worst = std::max(worst, verdict.exitStatus);
     }
-    if (call.sources.size() > 1 && !console.showsJson()) {
+    if (call.operands().size() > 1 && !console.showsJson()) {
         std::vector<std::string> parts;
         parts.reserve(counts.size());
         for (const auto& [status, count] : counts)
             parts.push_back(fmt::format("{} {}", count, appearanceOf(status).first));
         console.show({}, StyledText().line(
-                             fmt::format("{} sources: {}", call.sources.size(), fmt::join(parts, ", "))));
+                             fmt::format("{} sources: {}", call.operands().size(), fmt::join(parts, ", "))));
     }
     return worst;
+}
+
+Reply testInSession(Request& request) {
+    const std::optional<OptionValue> on = takeOption(request.words, "--on", "gpu|emulator");
+    request.words.expectEnd();
+    return replyWithOutcome(request.session.path(),
+                            outcomeOfTest(request.session, on ? on->backend() : Backend::Emulator));
+}
+
+constexpr std::string_view testResult =
+    "{file: string, status: 'pass' | 'fail' | 'unsupported' | 'error', message: string}";
+
+} // namespace
+
+CliProgram testProgram() {
+    return {
+        .name = "test",
+        .usage = "SOURCE...",
+        .summary = "Check the expectations in AmberScripts and projects",
+        .details = "It reports on each source, and succeeds only if all pass. In the emulator it needs no "
+                   "GPU and no display.",
+        .example = "reticle test tests/*.amber",
+        .operands = {"SOURCE", 1, SIZE_MAX},
+        .options = {{"--on", "gpu|emulator", "What runs them (emulator)"}},
+        .groups = sourceOptionGroups(),
+        .result = testResult,
+        .handler = testSources,
+    };
+}
+
+DebugCommand testCommand() {
+    return {.name = "test",
+            .arguments = "[--on gpu|emulator]",
+            .help = "Check the source's expectations",
+            .handler = testInSession,
+            .details = "By default in the emulator. Unless all hold, the exit status is 1.",
+            .example = "test --on gpu",
+            .result = testResult};
 }
 
 } // namespace reticle

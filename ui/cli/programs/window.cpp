@@ -1,6 +1,6 @@
 #include "ui/window/window.h"
 #include "base/process.h"
-#include "ui/cli/programs/call.h"
+#include "ui/cli/programs/program.h"
 
 #include <filesystem>
 
@@ -15,14 +15,17 @@ std::string samplePath() {
     return std::filesystem::proximate(sample);
 }
 
-} // namespace
-
-ExitStatus windowProgram(const Call& call, const Console& /*console*/) {
+ExitStatus openWindow(const Call& call, const Console& console) {
+    if (call.has("--version")) {
+        console.show(Json::object({{"version", RETICLE_VERSION}}),
+                     StyledText().line("reticle " RETICLE_VERSION));
+        return ExitStatus::Success;
+    }
+    const CallPick pick = pickOf(call);
     WindowOptions options{
-        .session = call.session, .pixel = call.pixel, .thread = call.thread, .vertex = call.vertex};
-    options.session.backend = call.backend.value_or(options.session.backend);
+        .session = sessionOptionsOf(call), .pixel = pick.pixel, .thread = pick.thread, .vertex = pick.vertex};
     try {
-        options.path = call.sources.empty() ? samplePath() : call.sources[0];
+        options.path = call.operands().empty() ? samplePath() : call.operands()[0];
         runWindow(options);
     } catch (const Error& error) {
         if (error.code() != "no-display")
@@ -33,6 +36,24 @@ ExitStatus windowProgram(const Call& call, const Console& /*console*/) {
              error.what(), options.path);
     }
     return ExitStatus::Success;
+}
+
+} // namespace
+
+CliProgram windowProgram() {
+    return {
+        .usage = "[SOURCE] [PICK]",
+        .summary = "Open the window",
+        .details = "With no SOURCE it opens a sample.",
+        .example = "reticle sunset.glsl --pixel 320,150",
+        .operands = {"SOURCE", 0, 1},
+        .options = {{"--on", "gpu|emulator", "What draws the picture (gpu)"},
+                    {"--version", "", "Print the version"}},
+        .groups = sourceOptionGroups({&pickOptions()}),
+        .bounds = CliProgram::Bounds::Nothing,
+        .result = "{version: string}",
+        .handler = openWindow,
+    };
 }
 
 } // namespace reticle

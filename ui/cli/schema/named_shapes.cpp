@@ -1,0 +1,53 @@
+// The shapes that several results share.
+#include "ui/cli/schema/shape.h"
+
+namespace reticle {
+
+const std::vector<NamedShape>& namedShapes() {
+    static const std::vector<NamedShape> shapes{
+        {"real", "A float, with the fewest digits that give its bits back",
+         "number | 'NaN' | 'Inf' | '-Inf'"},
+        {"cut", "The members of a result that was cut at --limit",
+         "{truncated?: boolean, total?: integer (rows or elements before the cut), "
+         "rest?: string (the command that gives more)}"},
+        {"value",
+         "A shader's value. Vectors and arrays are arrays, a matrix is an array of columns, and a struct is "
+         "an "
+         "object. A float is a real, and a 64-bit integer a decimal string. A part with no value is null",
+         "{name: string, type: string, value: any, state?: 'uninitialized' | 'optimized-out' (why a part is "
+         "null), ...cut}"},
+        {"display", "An expression that is shown at every stop",
+         "{id: integer, name: string, type: string | null, value: any, state?: 'uninitialized' | "
+         "'optimized-out', error?: string (why it has no value here), ...cut}"},
+        {"place", "A line of a function. Lines count from 1",
+         "{function: string, file: string, line: integer}"},
+        {"invocation", "One run of a shader",
+         "{pixel?: [integer] (x and y from the top left), thread?: [integer], vertex?: integer}"},
+        {"stop", "Where an invocation stands",
+         "{reason: 'entry' | 'step' | 'breakpoint' | 'watchpoint' | 'discard' | 'end' | 'start' | 'limit', "
+         "...place, step: integer (statements since the entry), id?: integer (the breakpoint that was hit), "
+         "old?: value, new?: value (at a watchpoint), returned?: value (after finish), displays?: [display], "
+         "outputs?: [value] (at the end), instruction?: string (the one that runs next), "
+         "printed?: [string] (by the shader and by log points), note?: string}"},
+        {"breakpoint", "A breakpoint or a watchpoint",
+         "{id: integer, file: string, line: integer, condition?: string, expression?: string (what is "
+         "watched), "
+         "hits?: string, message?: string, note?: string}"},
+        {"row", "A node of the frame",
+         "{name: string, label: string, actions: [string] (the commands that work on it), path: string, "
+         "summary: string}"},
+        {"listing", "A node with its children", "{...row, children: [row], ...cut}"},
+        {"event", "Something that happened to a pixel",
+         "{command: string (a path), label: string, resource: string, pixel: [integer], after: [any] | null "
+         "(the channels), order: integer (among fragments and other writes)}"},
+        {"saved", "A picture or a buffer in a file",
+         "{file: string, resource: string, width?: integer (pixels), height?: integer (pixels), "
+         "format?: string, bytes?: integer (of a buffer)}"},
+        {"error", "Why something failed",
+         "{code: string (stable, for scripts), message: string, diagnostics?: [{file: string, line: integer, "
+         "severity: 'error' | 'warning', message: string}]}"},
+    };
+    return shapes;
+}
+
+} // namespace reticle
