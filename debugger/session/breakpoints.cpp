@@ -41,6 +41,8 @@ Breakpoint Session::addBreakpoint(const std::string& place, const std::string& c
                           found.function};
     if (!condition.empty())
         parseExpression(condition);
+    [[maybe_unused]] const HitCondition checked(hits);
+    checkLogMessage(message);
     if (const std::optional<Error> error =
             state.picked ? conditionError(state.stepper().timeline(), trigger) : std::nullopt)
         throw Error(*error);

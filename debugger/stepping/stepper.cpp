@@ -53,9 +53,10 @@ void Stepper::move(Motion motion, const std::vector<Trigger>& triggers) {
     const Timeline::Condition goal = goalOf(motion);
     std::optional<TriggerHit> hit;
     bool arrived = false;
+    std::vector<std::string> logged;
     orStayPut([&] {
         Triggers armed(timeline_, triggers,
-                       isForward ? Triggers::Direction::Forward : Triggers::Direction::Backward);
+                       isForward ? Triggers::Direction::Forward : Triggers::Direction::Backward, hitLogs_);
         if (motion == Motion::Continue || motion == Motion::ReverseContinue)
             armed.recallWatches();
         const auto shouldStop = [&] {
@@ -71,6 +72,7 @@ void Stepper::move(Motion motion, const std::vector<Trigger>& triggers) {
         // Searching backwards passes over stops that it does not settle on.
         if (!isForward)
             hit = arrived ? armed.check() : std::nullopt;
+        logged = armed.finishPrinting();
     });
 
     const bool wasInterrupted = arrived && !hit && !goal();
@@ -82,6 +84,7 @@ void Stepper::move(Motion motion, const std::vector<Trigger>& triggers) {
         stop_.change = hit->change;
         stop_.note = hit->note;
     }
+    stop_.printed = std::move(logged);
     if (wasInterrupted)
         stop_.note = "interrupted";
 }

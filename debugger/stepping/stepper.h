@@ -46,6 +46,7 @@ private:
     const Progress& progress_;
     Timeline timeline_;
     Stop stop_;
+    HitLogs hitLogs_;
     size_t selected_ = 0;
 };
 

@@ -91,16 +91,21 @@ void rebindWatch(Trigger& trigger, const Timeline& old, const Timeline& timeline
     }
 }
 
-Triggers::Triggers(Timeline& timeline, const std::vector<Trigger>& triggers, Direction direction)
+Triggers::Triggers(Timeline& timeline, const std::vector<Trigger>& triggers, Direction direction,
+                   HitLogs& hitLogs)
     : timeline_(timeline), triggers_(triggers), direction_(direction),
-      bySite_(timeline.program().symbols.stops.size()), watched_(triggers.size()) {
+      bySite_(timeline.program().symbols.stops.size()), watched_(triggers.size()),
+      start_(timeline.now().number) {
     for (size_t index = 0; index < triggers.size(); ++index) {
         const std::optional<Error> error = conditionError(timeline, triggers[index]);
         conditionErrors_.emplace_back(error ? error->what() : "");
         if (!triggers[index].shown.watched.empty())
             if (const Armed armed{index, compileWatch(timeline, triggers[index])}; armed.expression)
                 watched_[index] = watchedValue(armed);
+        if (const Breakpoint& shown = triggers[index].shown; !shown.hits.empty())
+            hitCounts_.emplace(index, HitCount{HitCondition(shown.hits), &hitLogs[shown.id]});
     }
+    countEarlierHits();
 }
 
 const std::vector<Triggers::Armed>& Triggers::armedHere() {
@@ -120,6 +125,8 @@ const std::vector<Triggers::Armed>& Triggers::armedHere() {
                 armed->push_back({index, isConditional
                                              ? compileCondition(timeline_, trigger, timeline_.site())
                                              : nullptr});
+                if (!trigger.shown.message.empty())
+                    armed->back().message.emplace(trigger.shown.message, timeline_);
             } catch (const Error&) {
                 // Such as `i == 3` on entry to the loop that declares i: it cannot hold here.
                 continue;
@@ -156,29 +163,50 @@ void Triggers::recallWatches() {
     }
 }
 
+std::optional<TriggerHit> Triggers::checkWatch(const Armed& armed) {
+    std::optional<Value>& known = watched_[armed.trigger];
+    const std::optional<Value> value = watchedValue(armed);
+    if (value && known && !sameBits(*value, *known))
+        return TriggerHit{triggers_[armed.trigger].shown.id, direction_ == Direction::Forward
+                                                                 ? std::vector{*known, *value}
+                                                                 : std::vector{*value, *known}};
+    if (!known && direction_ == Direction::Forward)
+        known = value;
+    return std::nullopt;
+}
+
+bool Triggers::isHit(const Armed& armed) {
+    if (!triggers_[armed.trigger].function.empty() && !hasJustEntered(timeline_))
+        return false;
+    if (armed.expression && armed.expression->holds(timeline_) != true)
+        return false;
+    const auto count = hitCounts_.find(armed.trigger);
+    return count == hitCounts_.end() ||
+           count->second.condition.accepts(count->second.log->numberOf(timeline_.step()));
+}
+
+// The first trigger ends the motion, but each must count its hit and print its message.
 std::optional<TriggerHit> Triggers::check() {
     if (triggers_.empty())
         return std::nullopt;
+    std::optional<TriggerHit> first;
     for (const Armed& armed : armedHere()) {
         const Breakpoint& shown = triggers_[armed.trigger].shown;
-        if (!triggers_[armed.trigger].function.empty() && !hasJustEntered(timeline_))
+        if (!shown.watched.empty()) {
+            if (!first)
+                first = checkWatch(armed);
+        } else if (!isHit(armed)) {
             continue;
-        if (shown.watched.empty()) {
+        } else if (armed.message) {
+            if (direction_ == Direction::Forward)
+                print(armed);
+        } else if (!first) {
             const std::string& error = conditionErrors_[armed.trigger];
-            if (!armed.expression || armed.expression->holds(timeline_) == true)
-                return TriggerHit{.id = shown.id,
-                                  .note = error.empty() ? "" : "its condition cannot be tested: " + error};
-            continue;
+            first = {.id = shown.id, .note = error.empty() ? "" : "its condition cannot be tested: " + error};
         }
-        std::optional<Value>& known = watched_[armed.trigger];
-        const std::optional<Value> value = watchedValue(armed);
-        if (value && known && !sameBits(*value, *known))
-            return TriggerHit{shown.id, direction_ == Direction::Forward ? std::vector{*known, *value}
-                                                                         : std::vector{*value, *known}};
-        if (!known && direction_ == Direction::Forward)
-            known = value;
     }
-    return std::nullopt;
+    noteStepCounted();
+    return first;
 }
 
 } // namespace reticle

@@ -3,6 +3,10 @@
 
 #include "debugger/expression/expression.h"
 #include "debugger/stop.h"
+#include "debugger/triggers/hit_condition.h"
+#include "debugger/triggers/log_message.h"
+
+#include <deque>
 
 namespace reticle {
 
@@ -19,12 +23,15 @@ struct TriggerHit {
     std::string note;
 };
 
+// By the id of the breakpoint. They hold for one timeline, and save each motion from counting again.
+using HitLogs = std::map<int, HitLog>;
+
 class Triggers {
 public:
     enum class Direction { Forward, Backward };
 
-    // Watched values start as they are now.
-    Triggers(Timeline& timeline, const std::vector<Trigger>& triggers, Direction direction);
+    // Watched values start as they are now. A new hit condition runs the invocation again up to here.
+    Triggers(Timeline& timeline, const std::vector<Trigger>& triggers, Direction direction, HitLogs& hitLogs);
 
     // A watched variable that is out of scope now starts as it was when it was last in scope. This may run
     // the invocation again from its start.
@@ -33,13 +40,28 @@ public:
     // Call it at each statement, in the order of the run.
     std::optional<TriggerHit> check();
 
+    // Call it once, where the motion ends. Gives what log points printed, in the order they were passed.
+    std::vector<std::string> finishPrinting();
+
 private:
     struct Armed {
         size_t trigger = 0;
         std::unique_ptr<Expression> expression;
+        std::optional<LogMessage> message;
+    };
+    struct HitCount {
+        HitCondition condition;
+        HitLog* log = nullptr;
     };
 
     const std::vector<Armed>& armedHere();
+    void countEarlierHits();
+    bool isHit(const Armed& armed);
+    void noteStepCounted();
+    void print(const Armed& armed);
+    std::optional<TriggerHit> checkWatch(const Armed& armed);
+    // Visits the statements from here up to a moment, without that moment.
+    void replayUntil(uint64_t moment, const std::function<void()>& visit);
     std::optional<Value> watchedValue(const Armed& armed);
     std::optional<Value> watchedValueHere(size_t trigger);
 
@@ -49,6 +71,10 @@ private:
     std::vector<std::optional<std::vector<Armed>>> bySite_;
     std::vector<std::optional<Value>> watched_;
     std::vector<std::string> conditionErrors_;
+    std::map<size_t, HitCount> hitCounts_; // Of the triggers that have a hit condition.
+    uint64_t start_;
+    std::deque<std::string> printed_;
+    uint64_t unprinted_ = 0;
 };
 
 // Why a breakpoint's condition means nothing at any of its stops, if so.

@@ -21,7 +21,10 @@ Reply moveRepeatedly(Request& request, Motion motion) {
             stop.note = "interrupted";
             break;
         }
+        std::vector<std::string> printed = std::move(stop.printed);
         stop = session.move(motion);
+        printed.insert(printed.end(), stop.printed.begin(), stop.printed.end());
+        stop.printed = std::move(printed);
     }
     return replyWithStop(session, stop);
 }

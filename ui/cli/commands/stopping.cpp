@@ -7,6 +7,10 @@ Json jsonOfBreakpoint(const Breakpoint& breakpoint) {
     Json json = Json::object({{"id", breakpoint.id}, {"file", breakpoint.file}, {"line", breakpoint.line}});
     if (!breakpoint.condition.empty())
         json.add("condition", breakpoint.condition);
+    if (!breakpoint.hits.empty())
+        json.add("hits", breakpoint.hits);
+    if (!breakpoint.message.empty())
+        json.add("message", breakpoint.message);
     if (!breakpoint.watched.empty())
         json.add("expression", breakpoint.watched);
     if (!breakpoint.note.empty())
@@ -19,9 +23,12 @@ StyledText textOfBreakpoint(const Breakpoint& breakpoint) {
     if (!breakpoint.watched.empty())
         return text.add(fmt::format("Watchpoint {} on ", breakpoint.id))
             .line(breakpoint.watched, Style::Name);
-    text.add(fmt::format("Breakpoint {} at ", breakpoint.id));
+    text.add(
+        fmt::format("{} {} at ", breakpoint.message.empty() ? "Breakpoint" : "Log point", breakpoint.id));
     text.add(fmt::format("{}:{}", breakpoint.file, breakpoint.line), Style::Place);
-    return text.line(breakpoint.condition.empty() ? "" : " if " + breakpoint.condition);
+    text.add(breakpoint.condition.empty() ? "" : " if " + breakpoint.condition);
+    text.add(breakpoint.hits.empty() ? "" : ", hit " + breakpoint.hits);
+    return text.line(breakpoint.message.empty() ? "" : ": " + breakpoint.message);
 }
 
 Reply replyWithBreakpoint(const Breakpoint& breakpoint) {
@@ -55,11 +62,13 @@ size_t startOfCondition(const std::string& text) {
 Reply addBreakpoint(Request& request) {
     if (request.words.empty())
         return listBreakpoints(request.session);
+    const std::string message = request.words.option("--log").value_or("");
+    const std::string hits = request.words.option("--hit").value_or("");
     const std::string text = request.words.rest("PLACE");
     const size_t split = startOfCondition(text);
     const std::string place = unquoted(Words(text.substr(0, split)).rest("PLACE"));
     const std::string condition = split < text.size() ? Words(text.substr(split + 2)).rest("EXPR") : "";
-    return replyWithBreakpoint(request.session.addBreakpoint(place, condition));
+    return replyWithBreakpoint(request.session.addBreakpoint(place, condition, hits, message));
 }
 
 Reply addWatchpoint(Request& request) {
@@ -84,36 +93,40 @@ Reply deleteBreakpoints(Request& request) {
 } // namespace
 
 CommandTopic stoppingCommands() {
-    return {"Stop",
-            {
-                {.name = "break",
-                 .aliases = {"b"},
-                 .arguments = "[PLACE [if EXPR]]",
-                 .help = "Stop at LINE, FILE:LINE or FUNCTION; alone, list the breakpoints",
-                 .handler = addBreakpoint,
-                 .completes = Completes::Places,
-                 .details = "A line with no code gives way to the next that has some. Breakpoints work in "
-                            "both directions, and stay when another invocation is picked.",
-                 .example = "break 36\nbreak lit.frag:55 if isnan(sun.x)",
-                 .result = "breakpoint | {breakpoints: [breakpoint]}"},
-                {.name = "watch",
-                 .arguments = "EXPR",
-                 .help = "Stop at the first step after the value changes",
-                 .handler = addWatchpoint,
-                 .completes = Completes::Expressions,
-                 .details = "`reverse-continue` then stops just before the statement that last changed it, "
-                            "which answers where a wrong value came from.",
-                 .example = "watch color.r",
-                 .result = "breakpoint"},
-                {.name = "delete",
-                 .aliases = {"d"},
-                 .arguments = "[N]",
-                 .help = "Remove one breakpoint or watchpoint, or all",
-                 .handler = deleteBreakpoints,
-                 .details = "`break` alone lists their numbers.",
-                 .example = "delete 2",
-                 .result = "{deleted: [integer]}"},
-            }};
+    return {
+        "Stop",
+        {
+            {.name = "break",
+             .aliases = {"b"},
+             .arguments = "[PLACE [--hit N] [--log TEXT] [if EXPR]]",
+             .help = "Stop at LINE, FILE:LINE or FUNCTION; alone, list the breakpoints",
+             .handler = addBreakpoint,
+             .completes = Completes::Places,
+             .details = "A line with no code gives way to the next that has some. Breakpoints work in "
+                        "both directions, and stay when another invocation is picked. `--hit` takes N, `\">= "
+                        "N\"` or `\"% N\"`, counted from the start of the run. With `--log` it prints TEXT, "
+                        "with each {EXPR} evaluated, and does not stop.",
+             .example =
+                 "break 36\nbreak lit.frag:55 if isnan(sun.x)\nbreak 36 --hit 40\nbreak 36 --log \"t = {t}\"",
+             .result = "breakpoint | {breakpoints: [breakpoint]}"},
+            {.name = "watch",
+             .arguments = "EXPR",
+             .help = "Stop at the first step after the value changes",
+             .handler = addWatchpoint,
+             .completes = Completes::Expressions,
+             .details = "`reverse-continue` then stops just before the statement that last changed it, "
+                        "which answers where a wrong value came from.",
+             .example = "watch color.r",
+             .result = "breakpoint"},
+            {.name = "delete",
+             .aliases = {"d"},
+             .arguments = "[N]",
+             .help = "Remove one breakpoint or watchpoint, or all",
+             .handler = deleteBreakpoints,
+             .details = "`break` alone lists their numbers.",
+             .example = "delete 2",
+             .result = "{deleted: [integer]}"},
+        }};
 }
 
 } // namespace reticle

@@ -53,13 +53,18 @@ Json jsonOfStop(const Stop& stop) {
         json.add("displays", Json::array(stop.displays, jsonOfDisplay));
     if (stop.reason == Stop::Reason::End)
         json.add("outputs", jsonOfValues(stop.outputs));
+    if (!stop.printed.empty())
+        json.add("printed", Json::array(stop.printed));
     if (!stop.note.empty())
         json.add("note", stop.note);
     return json;
 }
 
 StyledText textOfStop(const Stop& stop, const std::vector<SourceFile>& files) {
-    StyledText text(wordsFor(stop.reason).heading, Style::Strong);
+    StyledText text;
+    for (const std::string& line : stop.printed)
+        text.line(line);
+    text.add(wordsFor(stop.reason).heading, Style::Strong);
     if (stop.reason == Stop::Reason::Breakpoint || stop.reason == Stop::Reason::Watchpoint)
         text.add(fmt::format("{}, ", stop.breakpoint), Style::Strong);
     text.add(textOfStackFrame(stop.place)).line(fmt::format(", step {}", stop.step), Style::Faint);
