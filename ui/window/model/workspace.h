@@ -2,9 +2,9 @@
 // snapshot. It has no drawing in it, belongs to the window's thread, and none of its calls waits.
 #pragma once
 
+#include "base/file_watcher.h"
 #include "ui/window/frame_model/selection.h"
 #include "ui/window/model/documents.h"
-#include "ui/window/model/file_watcher.h"
 #include "ui/window/model/marks.h"
 #include "ui/window/model/playback.h"
 #include "ui/window/model/session_thread.h"

@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-namespace reticle::window {
+namespace reticle {
 
 class FileWatcher {
 public:
@@ -40,4 +40,4 @@ private:
     std::thread thread_;
 };
 
-} // namespace reticle::window
+} // namespace reticle

@@ -1,4 +1,4 @@
-#include "ui/window/model/file_watcher.h"
+#include "base/file_watcher.h"
 
 #include <poll.h>
 #include <sys/eventfd.h>
@@ -9,7 +9,7 @@
 #include <filesystem>
 #include <utility>
 
-namespace reticle::window {
+namespace reticle {
 
 FileWatcher::FileWatcher(std::function<void()> wake)
     : wake_(std::move(wake)), events_(::inotify_init1(IN_CLOEXEC | IN_NONBLOCK)),
@@ -66,4 +66,4 @@ void FileWatcher::listen() {
     }
 }
 
-} // namespace reticle::window
+} // namespace reticle
