@@ -27,6 +27,7 @@ struct CheckReport;
 struct Disassembly;
 struct Explanation;
 struct ImageRequest;
+struct PickedInvocation;
 struct ProfileRequest;
 struct ProfileReport;
 
@@ -96,6 +97,9 @@ public:
     // Absent when no invocation is picked. The calls below then fail with "no-invocation", except those
     // that keep breakpoints and displays.
     std::optional<Stop> stop();
+    PickedInvocation pickedInvocation() const;
+    // Changes to another of lanes(), at the stop of its own that is nearest to this one.
+    Stop pickLane(size_t lane);
 
     Stop move(Motion motion);
     Stop seek(uint64_t step);

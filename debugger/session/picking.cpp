@@ -112,6 +112,8 @@ Picked Session::State::pick(const Frame& frame, const FrameTree& frameTree, cons
 
     Launch launch =
         replayer.emulator().launch(frame, target.command, inputsOf(target.command), target.pick, progress);
+    if (request.lane && *request.lane < launch.members.size())
+        launch.picked = *request.lane;
     return {
         request, target.command,
         std::make_unique<Stepper>(std::move(launch), options.maxSteps.value_or(defaultMaxSteps), progress)};

@@ -14,7 +14,8 @@ struct PickRequest {
     Kind kind = Kind::Pixel;
     std::array<int64_t, 3> numbers{}; // x and y; a thread's id; or a vertex and its instance.
     std::optional<uint32_t> fragment;
-    std::string path; // Of the node that it is made from.
+    std::string path;             // Of the node that it is made from.
+    std::optional<uint32_t> lane; // Of the quad or workgroup, to step in its place.
 };
 
 struct Picked {
