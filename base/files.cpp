@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include "base/error.h"
+#include "base/process.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -32,6 +33,13 @@ void fillAndClose(int descriptor, const std::string& path,
     });
     if (std::fclose(file.release()) != 0)
         failToWrite(path, errno);
+}
+
+// For file systems that make nameless files but no links.
+void writeCopyOf(const std::string& from, const std::string& to, const std::string& path) {
+    std::error_code failure;
+    if (!std::filesystem::copy_file(from, to, failure))
+        failToWrite(path, failure.value());
 }
 
 } // namespace
@@ -66,13 +74,24 @@ void writeFileInParts(const std::string& path, const std::function<void(const Ap
     // Renaming over a symbolic link would cut it.
     const std::string target = exists ? std::filesystem::canonical(path).string() : path;
     const std::string draft = fmt::format("{}.{}.part", target, ::gettid());
-    const int descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    // Where the file system can, the draft has no name until it is whole, so that a kill leaves nothing.
+    const std::string folder = std::filesystem::absolute(target).parent_path();
+    const FileDescriptor nameless(::open(folder.c_str(), O_RDWR | O_TMPFILE | O_CLOEXEC, 0666));
+    const std::string link = fmt::format("/proc/self/fd/{}", nameless.get());
+    const bool isNameless = ::access(link.c_str(), F_OK) == 0;
+    const int descriptor = isNameless ? ::fcntl(nameless.get(), F_DUPFD_CLOEXEC, 0)
+                                      : ::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (descriptor < 0)
         failToWrite(path, errno);
     if (exists)
         ::fchmod(descriptor, old.st_mode & 07777);
     try {
         fillAndClose(descriptor, path, produce);
+        if (isNameless) {
+            ::unlink(draft.c_str());
+            if (::linkat(AT_FDCWD, link.c_str(), AT_FDCWD, draft.c_str(), AT_SYMLINK_FOLLOW) != 0)
+                writeCopyOf(link, draft, path);
+        }
         if (::rename(draft.c_str(), target.c_str()) != 0)
             failToWrite(path, errno);
     } catch (...) {
