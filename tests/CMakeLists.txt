@@ -32,3 +32,7 @@ if(RETICLE_WINDOW)
     # Fontconfig and Mesa's OpenGL driver leak at exit. The driver is unloaded by then, so no suppression names it.
     set_tests_properties(ui_window_tests PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()
+
+reticle_tests(capture/control reticle_capture_client reticle_frame ${CMAKE_DL_LIBS})
+reticle_sources(director ${PROJECT_SOURCE_DIR}/capture/layer/control)
+target_sources(capture_control_tests PRIVATE ${director})
