@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 pkg_check_modules(LIBEDIT REQUIRED IMPORTED_TARGET libedit)
 
-reticle_library(cli debugger)
+reticle_library(cli debugger capture_client)
 if(RETICLE_WINDOW)
     target_link_libraries(reticle_cli PUBLIC reticle_window)
 else()
@@ -14,3 +14,4 @@ target_compile_options(reticle_cli PRIVATE -Og)
 
 add_executable(reticle main.cpp)
 target_link_libraries(reticle PRIVATE reticle_cli)
+add_dependencies(reticle VkLayer_reticle)

@@ -8,6 +8,8 @@ CliProgram debugProgram();
 CliProgram renderProgram();
 CliProgram compareProgram();
 CliProgram testProgram();
+CliProgram captureProgram();
+CliProgram launchProgram();
 CliProgram initProgram();
 
 const std::vector<CliProgram>& cliPrograms() {
@@ -18,6 +20,8 @@ const std::vector<CliProgram>& cliPrograms() {
         renderProgram(),
         compareProgram(),
         testProgram(),
+        captureProgram(),
+        launchProgram(),
         initProgram(),
     };
     // clang-format on
