@@ -11,7 +11,7 @@ include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Folders.cmake)
 
-foreach(folder base interpreter frame frontend capture replay debugger ui)
+foreach(folder base interpreter frame frontend capture replay debugger ui examples)
     add_subdirectory(${folder})
 endforeach()
 
