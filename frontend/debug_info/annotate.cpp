@@ -214,6 +214,8 @@ AnnotatedModule annotate(std::span<const uint32_t> marked, const Outline& outlin
                          const Annotations& annotations) {
     Module module(marked);
     restoreNames(module, annotations);
+    for (const std::string& member : annotations.boolMembers)
+        module.string("reticle_bool " + undisguised(member));
     return Annotator(module, outline, annotations).run();
 }
 

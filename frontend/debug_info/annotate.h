@@ -20,6 +20,7 @@ struct Annotations {
     std::string entryFunction = "main"; // The user's.
     bool unsetIsZero = false;
     std::map<std::string, std::string> shownNames; // Of generated variables that the user should see.
+    std::vector<std::string> boolMembers;          // "Type.member".
 };
 
 struct AnnotatedModule {

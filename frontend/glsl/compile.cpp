@@ -2,6 +2,7 @@
 
 #include "frontend/debug_info/annotate.h"
 #include "frontend/dialect/translate.h"
+#include "frontend/glsl/bool_members.h"
 #include "frontend/glsl/glslang.h"
 #include "frontend/glsl/mark.h"
 #include "frontend/glsl/syntax.h"
@@ -94,8 +95,9 @@ CompiledShader compileSources(SourceSet& sources, const CompileRequest& request,
                 .stage = translation.stage};
     }
 
-    const Annotations annotations{sources.files(), translation.macros, translation.entryFunction,
-                                  translation.unsetIsZero, translation.shownNames};
+    const Annotations annotations{sources.files(),           translation.macros,
+                                  translation.entryFunction, translation.unsetIsZero,
+                                  translation.shownNames,    boolMembersIn(translation.code)};
     const MarkedCode marked = mark(translation.code);
     const CompilerOutput output = runGlslang(listingOf(translation, marked.code, true).text,
                                              translation.stage, version, CompilerGoal::Module);

@@ -7,7 +7,7 @@ namespace reticle {
 namespace {
 
 Op encode(Code& code, const Instruction& instruction, const SlotAssignment& slots, Program& program) {
-    Op op{.kernel = kernelFor(instruction.operation).kernel, .operation = instruction.operation};
+    Op op{.kernel = batchKernelFor(instruction.operation), .operation = instruction.operation};
     const std::span<const Word> operands = code.operands(instruction);
     const auto slotOf = [&](Word word) { return slots.ofWord[word.index]; };
     if (accessesCell(op.operation.opcode))

@@ -15,8 +15,10 @@ std::optional<uint32_t> Builder::knownBits(Word word) const {
     return code_[word].isKnown() ? std::optional(code_[word].bits) : std::nullopt;
 }
 
-std::array<Word, 2> Builder::compute(Opcode opcode, Domain domain, std::span<const Word> operands) {
-    const Operation operation{.opcode = opcode, .domain = domain};
+std::array<Word, 2> Builder::compute(Opcode opcode, Domain domain, std::span<const Word> operands,
+                                     Rounding rounding) {
+    const Operation operation{
+        .opcode = opcode, .domain = domain, .immediate = static_cast<uint32_t>(rounding)};
     if (const auto folded = code_.fold(operation, operands))
         return *folded;
     const Word first = emit(operation, operands, kernelFor(operation).results);

@@ -6,6 +6,12 @@
 
 namespace reticle {
 
+// How floats of one width behave.
+struct FloatControls {
+    bool flushesSubnormals = false;
+    Rounding rounding = Rounding::ToNearest;
+};
+
 class Builder {
 public:
     struct LabelInfo {
@@ -21,8 +27,14 @@ public:
     Word unset() const { return unset_; }
     std::optional<uint32_t> knownBits(Word word) const;
 
+    // They hold for typed arithmetic from now on.
+    FloatControls& floatControls(uint32_t bits) {
+        return floatControls_[bits == 16 ? 0 : bits == 32 ? 1 : 2];
+    }
+
     // An arithmetic operation. The second result is for 64-bit types.
-    std::array<Word, 2> compute(Opcode opcode, Domain domain, std::span<const Word> operands);
+    std::array<Word, 2> compute(Opcode opcode, Domain domain, std::span<const Word> operands,
+                                Rounding rounding = Rounding::ToNearest);
     Word compute(Opcode opcode, std::initializer_list<Word> operands) {
         return compute(opcode, Domain::U32, operands)[0];
     }
@@ -60,6 +72,7 @@ private:
 
     Code code_;
     std::vector<LabelInfo> labels_;
+    std::array<FloatControls, 3> floatControls_;
     Word undefined_;
     Word unset_;
     bool open_ = true;

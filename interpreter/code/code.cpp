@@ -79,7 +79,7 @@ std::optional<std::array<Word, 2>> Code::fold(const Operation& operation, std::s
         bits.at(index) = (*this)[operands[index]].bits;
     }
     std::array<uint32_t, 2> results{};
-    kernelFor(operation).scalar(bits.data(), results.data());
+    computeScalar(operation, bits.data(), results.data());
     return std::array{constant(results[0]), constant(results[1])};
 }
 

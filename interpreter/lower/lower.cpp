@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "interpreter/code/passes.h"
 #include "interpreter/lower/stage_io.h"
+#include "interpreter/module/newer_opcodes.h"
 #include "interpreter/semantics/arithmetic.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
@@ -11,11 +12,25 @@ namespace reticle {
 namespace {
 
 bool takesDerivatives(spv::Op opcode) {
-    constexpr std::array implicitLod{spv::OpImageSampleImplicitLod, spv::OpImageSampleDrefImplicitLod,
-                                     spv::OpImageSampleProjImplicitLod, spv::OpImageSampleProjDrefImplicitLod,
+    constexpr std::array implicitLod{spv::OpImageSampleImplicitLod,
+                                     spv::OpImageSampleDrefImplicitLod,
+                                     spv::OpImageSampleProjImplicitLod,
+                                     spv::OpImageSampleProjDrefImplicitLod,
+                                     spv::OpImageSparseSampleImplicitLod,
+                                     spv::OpImageSparseSampleDrefImplicitLod,
+                                     spv::OpImageSparseSampleProjImplicitLod,
+                                     spv::OpImageSparseSampleProjDrefImplicitLod,
                                      spv::OpImageQueryLod};
     return (opcode >= spv::OpDPdx && opcode <= spv::OpFwidthCoarse) ||
            std::ranges::find(implicitLod, opcode) != implicitLod.end();
+}
+
+bool concernsSubgroups(uint32_t capability) {
+    return (capability >= spv::CapabilityGroupNonUniform &&
+            capability <= spv::CapabilityGroupNonUniformQuad) ||
+           capability == spv::CapabilitySubgroupBallotKHR || capability == spv::CapabilitySubgroupVoteKHR ||
+           capability == spv::CapabilityGroupNonUniformRotateKHR ||
+           capability == newer::capabilityQuadControl;
 }
 
 // What must be known before any function is lowered.
@@ -25,9 +40,7 @@ void surveyModule(Lowering& lowering) {
     for (const SpirvInstruction& in : lowering.module.instructions()) {
         kills |= in.opcode == spv::OpKill || in.opcode == spv::OpTerminateInvocation;
         interface.usesDerivatives |= takesDerivatives(in.opcode);
-        interface.usesSubgroups |= in.opcode == spv::OpCapability &&
-                                   in[0] >= spv::CapabilityGroupNonUniform &&
-                                   in[0] <= spv::CapabilityGroupNonUniformQuad;
+        interface.usesSubgroups |= in.opcode == spv::OpCapability && concernsSubgroups(in[0]);
         lowering.interpolates |= lowering.module.setOf(in) == InstructionSet::Glsl &&
                                  in[1] >= GLSLstd450InterpolateAtCentroid &&
                                  in[1] <= GLSLstd450InterpolateAtOffset;
@@ -64,7 +77,7 @@ void lowerGlobals(Lowering& lowering) {
             declareGlobalVariable(lowering, in);
         } else if (in.type != 0) {
             lowerInstruction(lowering, in);
-            if (in.opcode >= spv::OpSpecConstantTrue && in.opcode <= spv::OpSpecConstantOp)
+            if (opcodeName(in.opcode).starts_with("OpSpecConstant"))
                 addConstantSymbol(lowering, module.name(in.id), lowering.value(in.id));
         } else if (opcodeName(in.opcode).starts_with("OpType")) {
             declareType(lowering, in);
@@ -108,20 +121,7 @@ void readWorkgroupSize(Lowering& lowering) {
 
 void keepIdentity(Lowering& lowering) {
     Builder& builder = lowering.builder;
-    const auto input = [&](spv::BuiltIn builtIn, const Type& type) {
-        return convert(load(builtInInput(lowering, builtIn, type)), uintType()).words;
-    };
-    std::vector<Word> words;
-    if (lowering.options.stage == spv::ExecutionModelGLCompute) {
-        words = input(spv::BuiltInGlobalInvocationId, vectorType(uintType(), 3));
-    } else if (lowering.options.stage == spv::ExecutionModelFragment) {
-        words = input(spv::BuiltInFragCoord, vectorType(floatType(), 4));
-        words.resize(2);
-    } else if (lowering.options.stage == spv::ExecutionModelVertex) {
-        words = {input(spv::BuiltInVertexIndex, intType())[0],
-                 input(spv::BuiltInInstanceIndex, intType())[0]};
-    }
-    words.resize(3, builder.constant(0));
+    const std::vector<Word> words = identityOfInvocation(lowering);
     for (size_t axis = 0; axis < words.size(); ++axis) {
         const uint32_t cell = builder.addVariable(1, Variable::Role::Result);
         builder.emit({.opcode = Opcode::StoreCell, .immediate = cell}, {words[axis]}, 0);
@@ -148,7 +148,9 @@ void lowerEntryPoint(Lowering& lowering) {
     if (lowering.options.keepsOrigins)
         lowering.builder.setOrigin({});
     surveyModule(lowering);
+    prepareInstructions(lowering);
     lowerGlobals(lowering);
+    showStoredBools(lowering);
     readExecutionModes(lowering);
     if (lowering.options.stage == spv::ExecutionModelGLCompute)
         readWorkgroupSize(lowering);

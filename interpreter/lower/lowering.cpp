@@ -42,7 +42,10 @@ Pointer Lowering::pointer(uint32_t id) {
     Entity found = entity(id);
     if (Pointer* const pointer = std::get_if<Pointer>(&found))
         return std::move(*pointer);
-    return {dereference(std::get<Rvalue>(found))};
+    Place place = dereference(std::get<Rvalue>(found));
+    if (place.location.space == Space::Shared)
+        place.location.explicitLayout = sharedHasLayout;
+    return {.place = place, .isVariable = true};
 }
 
 uint32_t Lowering::constantWord(uint32_t id) {

@@ -34,6 +34,8 @@ struct Lowering {
     std::map<spv::BuiltIn, Place> builtInInputs;
     bool interpolates = false;
     uint32_t writes = 0;
+    bool sharedHasLayout = false; // Shared variables are all blocks, or none is.
+    std::optional<Place> clock;
 
     const Type& type(uint32_t id) const;
     Entity entity(uint32_t id);
@@ -48,6 +50,12 @@ struct Lowering {
 // Each of these is a file.
 void declareType(Lowering& lowering, const SpirvInstruction& instruction);
 void declareGlobalVariable(Lowering& lowering, const SpirvInstruction& instruction);
+// Gives the symbols of blocks the types that the source declared.
+void showStoredBools(Lowering& lowering);
+// Before any instruction is lowered.
+void prepareInstructions(Lowering& lowering);
+// Three words: a global id, a pixel, or a vertex and its instance. Zeros in any other stage.
+std::vector<Word> identityOfInvocation(Lowering& lowering);
 // Anything but control flow.
 void lowerInstruction(Lowering& lowering, const SpirvInstruction& instruction);
 // Inlines the function. Gives no words for a void one.

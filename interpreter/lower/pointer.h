@@ -13,6 +13,7 @@ struct Pointer {
     std::vector<Word> indexes;
     std::vector<Word> texel;   // What OpImageTexelPointer names.
     uint32_t planeBytes = 0;   // Of a fragment's input: the distance between its InputPlanes.
+    bool isVariable = false;   // It comes from a pointer that was held as a value.
     bool isHelperFlag = false; // The HelperInvocation built-in, which a demotion changes.
 };
 

@@ -1,6 +1,7 @@
 #include "interpreter/module/module.h"
 
 #include "base/error.h"
+#include "interpreter/module/newer_opcodes.h"
 
 #include <spirv-tools/libspirv.h>
 
@@ -19,6 +20,12 @@ SpirvInstruction splitInstruction(std::span<const uint32_t> words) {
     bool hasResult = false;
     bool hasType = false;
     spv::HasResultAndType(instruction.opcode, &hasResult, &hasType);
+    if (const newer::OpcodeInfo* const info = newer::find(instruction.opcode)) {
+        hasResult = info->hasResult;
+        hasType = info->hasType;
+        if (info->opcode == newer::OpExtInstWithForwardRefsKHR)
+            instruction.opcode = spv::OpExtInst;
+    }
     instruction.type = hasType ? instruction[0] : 0;
     instruction.id = hasResult ? instruction[hasType ? 1 : 0] : 0;
     instruction.operands = instruction.operands.subspan((hasType ? 1 : 0) + (hasResult ? 1 : 0));
@@ -30,6 +37,8 @@ InstructionSet setNamed(const std::string& name) {
         return InstructionSet::Glsl;
     if (name.starts_with("NonSemantic.Shader.DebugInfo."))
         return InstructionSet::DebugInfo;
+    if (name == "NonSemantic.DebugPrintf")
+        return InstructionSet::DebugPrintf;
     const bool ignorable = name.starts_with("NonSemantic.") || name == "OpenCL.DebugInfo.100";
     return ignorable ? InstructionSet::NonSemantic : InstructionSet::Other;
 }
@@ -37,6 +46,8 @@ InstructionSet setNamed(const std::string& name) {
 } // namespace
 
 std::string opcodeName(spv::Op opcode) {
+    if (const newer::OpcodeInfo* const info = newer::find(opcode))
+        return std::string(info->name);
     const std::string name = spvOpcodeString(opcode);
     return name == "unknown" ? fmt::format("opcode {}", static_cast<uint32_t>(opcode)) : "Op" + name;
 }

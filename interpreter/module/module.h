@@ -28,7 +28,7 @@ struct SpirvInstruction {
 // "OpFAdd", or the number of one that SPIRV-Tools does not know.
 std::string opcodeName(spv::Op opcode);
 
-enum class InstructionSet { None, Glsl, DebugInfo, NonSemantic, Other };
+enum class InstructionSet { None, Glsl, DebugInfo, DebugPrintf, NonSemantic, Other };
 
 struct EntryPoint {
     spv::ExecutionModel stage = spv::ExecutionModelMax;

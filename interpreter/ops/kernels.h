@@ -39,6 +39,9 @@ struct KernelInfo {
 
 // Fails with "unsupported" when the opcode has no kernel in that domain.
 const KernelInfo& kernelFor(const Operation& operation);
+// Unlike KernelInfo's own, these two obey an arithmetic operation's Rounding.
+Kernel batchKernelFor(const Operation& operation);
+void computeScalar(const Operation& operation, const uint32_t* operands, uint32_t* results);
 
 // The lanes whose word is not zero. The row's words must have all bits or none set.
 LaneMask lanesWhere(const uint32_t* row, uint32_t width);

@@ -1,4 +1,5 @@
 // Buffers, push constants and shared memory. Lanes take their turns in order, so results are repeatable.
+#include "base/texel/half.h"
 #include "interpreter/ops/table.h"
 
 #include <algorithm>
@@ -91,6 +92,27 @@ void bufferSize(const Op& op, Lanes& lanes) {
 }
 
 template <class T>
+T combineStored(ScalarKernel combine, T old, T value) {
+    if constexpr (sizeof(T) == 2) {
+        const auto widened = [](T half) { return std::bit_cast<uint32_t>(halfToFloat(half)); };
+        return floatToHalf(std::bit_cast<float>(combineStored(combine, widened(old), widened(value))));
+    } else {
+        const auto operands =
+            std::bit_cast<std::array<uint32_t, sizeof(T) / 2>>(std::array<T, 2>{old, value});
+        std::array<uint32_t, sizeof(T) / 4> result{};
+        combine(operands.data(), result.data());
+        return std::bit_cast<T>(result);
+    }
+}
+
+template <class T>
+T withoutSubnormal(T bits) {
+    constexpr T sign = T{1} << (8 * sizeof(T) - 1);
+    constexpr T smallestNormal = T{1} << (sizeof(T) == 2 ? 10 : sizeof(T) == 4 ? 23 : 52);
+    return (bits & (sign - 1)) < smallestNormal ? bits & sign : bits;
+}
+
+template <class T>
 T updateAtomically(T& memory, AtomicAction action, ScalarKernel combine, T value, T comparator) {
     const std::atomic_ref<T> cell(memory);
     switch (action.kind) {
@@ -101,21 +123,19 @@ T updateAtomically(T& memory, AtomicAction action, ScalarKernel combine, T value
         return comparator;
     case AtomicAction::Kind::Combine: break;
     }
-    using Words = std::array<uint32_t, sizeof(T) / 4>;
     T old = cell.load();
-    Words updated{};
+    T updated{};
     do {
-        const auto operands =
-            std::bit_cast<std::array<uint32_t, sizeof(T) / 2>>(std::array<T, 2>{old, value});
-        combine(operands.data(), updated.data());
-    } while (!cell.compare_exchange_weak(old, std::bit_cast<T>(updated)));
+        updated = combineStored(combine, old, value);
+    } while (
+        !cell.compare_exchange_weak(old, action.flushesSubnormals ? withoutSubnormal(updated) : updated));
     return old;
 }
 
 // Its last operands are the value and the comparator.
 template <class T>
 void runAtomic(const Op& op, Lanes& lanes) {
-    constexpr size_t words = sizeof(T) / 4;
+    constexpr size_t words = (sizeof(T) + 3) / 4;
     const auto action = std::bit_cast<AtomicAction>(op.operation.immediate);
     const ScalarKernel combine = kernelFor({.opcode = action.combine, .domain = op.operation.domain}).scalar;
     const size_t valueAt = lanes.program->operands(op).size() - 2 * words;
@@ -144,6 +164,8 @@ void runAtomic(const Op& op, Lanes& lanes) {
 void atomic(const Op& op, Lanes& lanes) {
     if (op.operation.bytes == 8)
         runAtomic<uint64_t>(op, lanes);
+    else if (op.operation.bytes == 2)
+        runAtomic<uint16_t>(op, lanes);
     else
         runAtomic<uint32_t>(op, lanes);
 }

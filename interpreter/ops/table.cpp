@@ -1,9 +1,15 @@
 #include "interpreter/ops/table.h"
 
 #include "base/error.h"
+#include "interpreter/run/printing.h"
 
 namespace reticle {
 namespace {
+
+void printMessages(const Op& op, Lanes& lanes) {
+    if (lanes.bindings->printLog != nullptr)
+        lanes.bindings->printLog->add(op, lanes);
+}
 
 KernelTable makeKernelTable() {
     KernelTable table;
@@ -11,6 +17,7 @@ KernelTable makeKernelTable() {
         add(table);
     const KernelSet marker = inEveryDomain([](const Op&, Lanes&) {});
     table.add({{Opcode::Stop, "stop", marker}, {Opcode::Produce, "produce", marker}});
+    table.add({{Opcode::Print, "print", inEveryDomain(printMessages)}});
     return table;
 }
 

@@ -40,6 +40,7 @@ enum class Opcode : uint8_t {
     LaneIndex, Ballot, Shuffle,
     Scan, // Its immediate is a ScanAction.
     IsHelper, Discard,
+    Print, // The immediate indexes Program::prints.
 
     // These do nothing, and exist only in a program for stepping. The immediate indexes the Symbols.
     Stop, Produce,
@@ -53,6 +54,9 @@ constexpr bool isArithmetic(Opcode opcode) {
 }
 
 constexpr uint32_t outOfBounds = UINT32_MAX;
+
+// The immediate of an arithmetic operation.
+enum class Rounding : uint8_t { ToNearest, TowardZero };
 
 // An opcode with all that is constant about it.
 struct Operation {
@@ -69,7 +73,8 @@ struct AtomicAction {
     enum class Kind : uint8_t { Load, Exchange, CompareExchange, Combine };
     Kind kind = Kind::Load;
     Opcode combine = Opcode::Add;
-    uint16_t unused = 0;
+    bool flushesSubnormals = false;
+    uint8_t unused = 0;
 };
 
 struct ScanAction {

@@ -65,6 +65,18 @@ struct ConstantSlot {
     State state = State::Known;
 };
 
+// A call of debugPrintfEXT. Its operands are the invocation's id, then the words of its arguments.
+struct PrintSite {
+    static constexpr size_t identityWords = 3;
+    struct Argument {
+        const Type* type = nullptr; // A number, a vector or a matrix. Without one, it is the text.
+        std::string text;
+    };
+    std::string format;
+    SourceLine place;
+    std::vector<Argument> arguments;
+};
+
 struct Program {
     ShaderInterface interface;
     Symbols symbols;
@@ -79,6 +91,7 @@ struct Program {
     std::vector<Loop> loops;
     std::vector<Slot> slotLists;
     std::vector<uint32_t> tables;
+    std::vector<PrintSite> prints;
 
     // Discarded lanes go on as helpers, but do not stay in a loop that their quad has left.
     bool discardedLanesLinger = false;

@@ -28,11 +28,14 @@ public:
     virtual void willWrite(std::span<std::byte> bytes) = 0;
 };
 
+class PrintLog;
+
 struct Bindings {
     std::vector<BoundDescriptor> descriptors; // As ShaderInterface::descriptors lays them out.
     std::vector<std::byte> pushConstants;
     std::vector<AddressedBuffer> addressed;
     WriteListener* listener = nullptr;
+    PrintLog* printLog = nullptr;
 };
 
 } // namespace reticle

@@ -19,11 +19,23 @@ Word widenWord(Builder& builder, const Type& scalar, Word word) {
                            std::array{builder.compute(Opcode::ShiftLeft, {word, spare}), spare})[0];
 }
 
+Word halfOf(Builder& builder, Word single) {
+    const Word nearest = builder.compute(Opcode::PackHalf, Domain::F32, std::array{single})[0];
+    if (builder.floatControls(16).rounding == Rounding::ToNearest)
+        return nearest;
+    const auto magnitude = [&](Word word) {
+        return builder.compute(Opcode::And, {word, builder.constant(0x7fffffff)});
+    };
+    const std::array sizes{magnitude(single), magnitude(builder.compute(Opcode::UnpackHalf, {nearest}))};
+    // True is -1, which steps back to the next half towards zero.
+    return builder.compute(Opcode::Add, {nearest, builder.compute(Opcode::Less, Domain::F32, sizes)[0]});
+}
+
 Word narrowWord(Builder& builder, const Type& scalar, Word word) {
     if (scalar.bits >= 32)
         return word;
     if (scalar.kind == TypeKind::Float)
-        return builder.compute(Opcode::PackHalf, Domain::F32, std::array{word})[0];
+        return halfOf(builder, word);
     return builder.compute(Opcode::And, {word, builder.constant((1U << scalar.bits) - 1)});
 }
 
@@ -56,6 +68,19 @@ const Type& commonShape(std::span<const Rvalue> operands) {
     return *shape;
 }
 
+// The elementary functions are not correctly rounded, and their code relies on the usual mode.
+Rounding roundingOf(Builder& builder, Opcode opcode, const Type& result) {
+    const bool obeys = opcode <= Opcode::Divide || opcode == Opcode::Fma || opcode == Opcode::Sqrt ||
+                       opcode == Opcode::Ldexp || opcode == Opcode::ToF32 || opcode == Opcode::ToF64;
+    return obeys && result.kind == TypeKind::Float ? builder.floatControls(result.bits).rounding
+                                                   : Rounding::ToNearest;
+}
+
+bool flushes(const Rvalue& value) {
+    return value.scalar().kind == TypeKind::Float &&
+           value.builder->floatControls(value.scalar().bits).flushesSubnormals;
+}
+
 // Narrow operands are widened to 32 bits, and a narrow result is cut back. For 16-bit floats that gives the
 // correctly rounded sum, product, quotient and root.
 Rvalue computeComponents(Opcode opcode, std::span<const Rvalue> operands, const Type& result) {
@@ -70,12 +95,13 @@ Rvalue computeComponents(Opcode opcode, std::span<const Rvalue> operands, const 
                 words.push_back(widenWord(
                     builder, scalar,
                     operand.words[(operand.type->isScalar() ? 0 : component) * scalar.words + word]));
-        const std::array<Word, 2> computed = builder.compute(opcode, domainOfScalar(scalar), words);
+        const std::array<Word, 2> computed =
+            builder.compute(opcode, domainOfScalar(scalar), words, roundingOf(builder, opcode, result));
         value.words.push_back(narrowWord(builder, result, computed[0]));
         if (result.words == 2)
             value.words.push_back(computed[1]);
     }
-    return value;
+    return flushed(value);
 }
 
 Rvalue mapWords(const Rvalue& value, const Type& scalar, Word (*map)(Builder&, const Type&, Word),
@@ -113,6 +139,17 @@ Rvalue bitsOf(const Rvalue& value) {
     return value.as(reshaped(*value.type, numericType(TypeKind::Unsigned, value.scalar().bits)));
 }
 
+// Rounding twice could turn a number just off a tie into one. An odd last bit keeps it off.
+Rvalue singleRoundedToOdd(const Rvalue& wide) {
+    Builder& builder = *wide.builder;
+    return generate(reshaped(*wide.type, floatType()), wide.components(), [&](uint32_t index) {
+        const Rvalue exact = wide[index];
+        const Word cut = builder.compute(Opcode::ToF32, Domain::F64, exact.words, Rounding::TowardZero)[0];
+        const Rvalue back = convert({&builder, &floatType(), {cut}}, *exact.type);
+        return unsignedValue(builder, cut) | convert(~equal(back, exact), uintType());
+    });
+}
+
 } // namespace
 
 Domain domainOfScalar(const Type& scalar) {
@@ -138,7 +175,29 @@ Rvalue splat(const Rvalue& scalar, const Type& type) {
 }
 
 Rvalue apply(Opcode opcode, std::initializer_list<Rvalue> operands) {
-    return computeComponents(opcode, operands, resultScalar(opcode, operands.begin()->scalar()));
+    const Type& result = resultScalar(opcode, operands.begin()->scalar());
+    if (!flushes(*operands.begin()))
+        return computeComponents(opcode, operands, result);
+    std::vector<Rvalue> normal;
+    for (const Rvalue& operand : operands)
+        normal.push_back(flushed(operand));
+    return computeComponents(opcode, normal, result);
+}
+
+Rvalue flushed(const Rvalue& value) {
+    if (!flushes(value))
+        return value;
+    const uint32_t width = value.scalar().bits;
+    const Rvalue sign = signBitOf(value);
+    const Rvalue smallestNormal = fromBits(*value.builder, *sign.type,
+                                           uint64_t{1} << (width == 16   ? 10
+                                                           : width == 32 ? 23
+                                                                         : 52));
+    return generate(*value.type, value.components(), [&](uint32_t index) {
+        const Rvalue bits = bitsOf(value[index]);
+        const Rvalue isSubnormal = less(bits & ~sign, smallestNormal);
+        return select(isSubnormal, bits & sign, bits);
+    });
 }
 
 Rvalue widen(const Rvalue& value) {
@@ -158,10 +217,13 @@ Rvalue convert(const Rvalue& value, const Type& scalar) {
     }
     const bool sameKind = from.kind == scalar.kind || (from.isInteger() && scalar.isInteger());
     if (sameKind && from.words == scalar.words)
-        return mapWords(widen(value), scalar, narrowWord, scalar);
+        return flushed(mapWords(widen(flushed(value)), scalar, narrowWord, scalar));
+    if (sameKind && scalar.kind == TypeKind::Float && scalar.bits == 16)
+        return convert(singleRoundedToOdd(value), scalar);
     constexpr std::array conversions{Opcode::ToU32, Opcode::ToS32, Opcode::ToF32,
                                      Opcode::ToU64, Opcode::ToS64, Opcode::ToF64};
-    return computeComponents(conversions[static_cast<size_t>(domainOfScalar(scalar))], {&value, 1}, scalar);
+    return computeComponents(conversions[static_cast<size_t>(domainOfScalar(scalar))],
+                             std::array{flushed(value)}, scalar);
 }
 
 Rvalue bitcast(const Rvalue& value, const Type& type) {
@@ -201,7 +263,7 @@ Rvalue operator>>(const Rvalue& value, const Rvalue& amount) {
 Rvalue operator-(const Rvalue& value) {
     if (value.scalar().kind != TypeKind::Float)
         return 0 - value;
-    return (bitsOf(value) ^ signBitOf(value)).as(*value.type);
+    return flushed((bitsOf(value) ^ signBitOf(value)).as(*value.type));
 }
 
 Rvalue operator~(const Rvalue& value) {
@@ -225,7 +287,7 @@ Rvalue select(const Rvalue& condition, const Rvalue& whenTrue, const Rvalue& whe
 Rvalue absolute(const Rvalue& value) {
     if (value.scalar().kind != TypeKind::Float)
         return value.scalar().kind == TypeKind::Signed ? maximum(value, -value) : value;
-    return (bitsOf(value) & ~signBitOf(value)).as(*value.type);
+    return flushed((bitsOf(value) & ~signBitOf(value)).as(*value.type));
 }
 
 Rvalue modulo(const Rvalue& a, const Rvalue& b) {

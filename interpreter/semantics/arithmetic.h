@@ -22,6 +22,8 @@ Rvalue bitcast(const Rvalue& value, const Type& type);
 Rvalue withSign(const Rvalue& value, Type::Kind kind);
 // To 32 bits, if it has fewer.
 Rvalue widen(const Rvalue& value);
+// Subnormal floats become zero, if the builder's float controls ask for that.
+Rvalue flushed(const Rvalue& value);
 
 inline Rvalue operator+(const Rvalue& a, const Rvalue& b) {
     return apply(Opcode::Add, {a, b});

@@ -28,6 +28,19 @@ Rvalue insertBits(Arguments x) {
     return kept | (x[1] << x[2] & mask);
 }
 
+Rvalue reverseBitsOf(Arguments x) {
+    const uint32_t bits = x[0].scalar().bits;
+    Rvalue reversed = x[0];
+    Builder& builder = *reversed.builder;
+    for (size_t word = 0; word < reversed.words.size(); ++word) {
+        Word& result = reversed.words[word];
+        result = builder.compute(Opcode::BitReverse, {x[0].words[bits == 64 ? word ^ 1 : word]});
+        if (bits < 32)
+            result = builder.compute(Opcode::ShiftRight, {result, builder.constant(32 - bits)});
+    }
+    return reversed;
+}
+
 Rvalue highestBit(Arguments x) {
     // Of a negative number, it is the highest bit that is 0.
     const bool isSigned = x[0].scalar().kind == Type::Kind::Signed;
@@ -64,7 +77,13 @@ Rvalue packHalves(Arguments x) {
 }
 
 Rvalue unpackHalves(Arguments x) {
-    return widen(bitcast(x[0].as(uintType()), numericType(Type::Kind::Float, 16, 2)));
+    const Rvalue singles =
+        convert(bitcast(x[0].as(uintType()), numericType(Type::Kind::Float, 16, 2)), floatType());
+    if (!singles.builder->floatControls(32).flushesSubnormals)
+        return singles;
+    // Vulkan has a subnormal half flushed even though it is a normal float.
+    const Rvalue isSubnormal = less(absolute(singles), numberLike(singles, 0x1p-14));
+    return select(isSubnormal, 0 * singles, singles);
 }
 
 } // namespace
@@ -74,8 +93,7 @@ std::vector<BuiltInFunction> bitFunctions() {
     return {
         {"bitfieldExtract", 3, Converts::Integers, extractBits},
         {"bitfieldInsert", 4, Converts::Integers, insertBits},
-        {"bitfieldReverse", 1, Converts::Integers,
-         [](Arguments x) { return apply(Opcode::BitReverse, {x[0]}); }},
+        {"bitfieldReverse", 1, Converts::Integers, reverseBitsOf},
         {"bitCount", 1, Converts::Integers,
          [](Arguments x) { return apply(Opcode::BitCount, {withSign(x[0], Unsigned)}); }},
         {"findLSB", 1, Converts::Integers, [](Arguments x) { return apply(Opcode::LowestBit, {x[0]}); }},

@@ -14,10 +14,16 @@ const ImageTraits& traitsOf(const Rvalue& image) {
     return image.type->image;
 }
 
-const Type& texelType(const Rvalue& image) {
-    if (image.type->element->bits == 64)
-        fail("unsupported", "images of 64-bit integers are not supported");
-    return numericType(image.type->element->kind, 32, 4);
+// An image of 64-bit integers has one channel, in the first two words.
+Rvalue texelFrom(const Rvalue& image, Word first) {
+    Builder& builder = *image.builder;
+    const Type& channel = *image.type->element;
+    if (channel.bits != 64)
+        return fromResults(builder, numericType(channel.kind, 32, 4), first);
+    return generateVector(4, [&](uint32_t index) {
+        return index == 0 ? fromResults(builder, channel, first)
+                          : fromBits(builder, channel, index == 3 ? 1 : 0);
+    });
 }
 
 Rvalue queryImageFacts(const Rvalue& image, Word level, std::span<const ImageFact> facts) {
@@ -35,7 +41,7 @@ Rvalue derivative(const Rvalue& value, DerivativeKind kind) {
     for (Word& word : result.words)
         word = value.builder->emit({.opcode = Opcode::Derivative, .immediate = static_cast<uint32_t>(kind)},
                                    {word});
-    return convert(result, value.scalar());
+    return flushed(convert(result, value.scalar()));
 }
 
 Rvalue derivativeWidth(const Rvalue& value, DerivativeKind x, DerivativeKind y) {
@@ -81,8 +87,9 @@ Rvalue filterImage(Opcode opcode, const ImageAccess& access) {
     add(SampleGatherComponent, access.component, 1, intType());
 
     Builder& builder = *access.image.builder;
-    const Type& type = opcode == Opcode::QueryLod ? vectorType(floatType(), 4) : texelType(access.image);
-    return fromResults(builder, type, builder.emit({.opcode = opcode, .immediate = rows}, operands, 4));
+    const Word first = builder.emit({.opcode = opcode, .immediate = rows}, operands, 4);
+    return opcode == Opcode::QueryLod ? fromResults(builder, vectorType(floatType(), 4), first)
+                                      : texelFrom(access.image, first);
 }
 
 std::vector<Word> texelAddress(const ImageAccess& access) {
@@ -110,12 +117,12 @@ std::vector<Word> texelAddress(const ImageAccess& access) {
 Rvalue readTexel(const ImageAccess& access) {
     Builder& builder = *access.image.builder;
     const Word first = builder.emit({.opcode = Opcode::ReadTexel}, texelAddress(access), 4);
-    return fromResults(builder, texelType(access.image), first);
+    return texelFrom(access.image, first);
 }
 
 void writeTexel(const ImageAccess& access, const Rvalue& texel) {
     std::vector<Word> operands = texelAddress(access);
-    const Rvalue wide = convert(texel, numericType(texel.scalar().kind));
+    const Rvalue wide = widen(texel);
     operands.insert(operands.end(), wide.words.begin(), wide.words.end());
     operands.resize(texelOperands + 4, texel.builder->constant(0));
     texel.builder->emit({.opcode = Opcode::WriteTexel}, operands, 0);

@@ -1,4 +1,4 @@
-// Image instructions. Each read gives four components of the image's own kind, 32 bits wide.
+// Image instructions. Each read gives four components of the image's own kind, 32 or 64 bits wide.
 #pragma once
 
 #include "interpreter/semantics/rvalue.h"

@@ -77,6 +77,14 @@ Rvalue mix(Arguments x) {
     return kept + x[1] * x[2];
 }
 
+// Halves go through doubles, since a float's own rounding could make a tie for the second one.
+Rvalue fusedMultiplyAdd(Arguments x) {
+    const Type& scalar = x[0].scalar();
+    const Type& wide = scalar.bits == 16 ? numericType(Type::Kind::Float, 64) : scalar;
+    return convert(apply(Opcode::Fma, {convert(x[0], wide), convert(x[1], wide), convert(x[2], wide)}),
+                   scalar);
+}
+
 Rvalue smoothstep(Arguments x) {
     const Rvalue span = x[1] - x[0];
     const Rvalue t = clamp((x[2] - x[0]) / span, numberLike(span, 0), numberLike(span, 1));
@@ -153,10 +161,7 @@ std::vector<BuiltInFunction> commonFunctions() {
          [](Arguments x) {
              return equal(absolute(x[0]), numberLike(x[0], std::numeric_limits<double>::infinity()));
          }},
-        {"fma", 3, Takes::Floats,
-         [](Arguments x) {
-             return apply(Opcode::Fma, {x[0], x[1], x[2]});
-         }},
+        {"fma", 3, Takes::Floats, fusedMultiplyAdd},
         {"ldexp", 2, Takes::AsGiven,
          [](Arguments x) {
              return apply(Opcode::Ldexp, {x[0], convert(x[1], x[0].scalar())});

@@ -34,6 +34,14 @@ void forEachMemoryWord(const Location& location, uint32_t firstWord, const Visit
                                               std::min<uint64_t>(location.offset + 4 * word, outOfBounds))});
 }
 
+// In a block, any word but zero is true.
+void settleBools(Builder& builder, const Type& type, std::span<Word> words) {
+    if (type.kind == Type::Kind::Bool)
+        words[0] = convert(unsignedValue(builder, words[0]), boolType()).words[0];
+    for (uint32_t index = 0; type.hasParts() && index < type.partCount(); ++index)
+        settleBools(builder, type.part(index), words.subspan(type.firstWordOf(index)));
+}
+
 Rvalue loadDescriptors(const Place& place) {
     if (place.type().isArray())
         return generate(place.type(), place.type().count,
@@ -112,6 +120,8 @@ Rvalue load(const Place& place) {
             operation.opcode = Opcode::LoadMemory;
             value.words[word] = builder.emit(operation, {descriptor, place.offset});
         });
+        if (location.explicitLayout)
+            settleBools(builder, place.type(), value.words);
         return value;
     }
     const bool isHost = location.space == Space::HostRegisters;

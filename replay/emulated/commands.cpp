@@ -76,6 +76,8 @@ void runCommands(Machine& machine, size_t count) {
         machine.progress.report(machine.progressStart);
         if (watcher != nullptr)
             watcher->commandStarts(command, contents);
+        if (machine.printLog != nullptr)
+            machine.printLog->beginCommand();
         runCommand(machine, command);
         if (watcher != nullptr)
             watcher->commandEnded(command, contents);

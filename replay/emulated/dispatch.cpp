@@ -16,6 +16,12 @@ Triple placeInGrid(uint64_t index, const Triple& size) {
             static_cast<uint32_t>(index / size[0] / size[1])};
 }
 
+// Each four lanes are a 2x2 quad, as derivatives need them.
+Triple placeInQuads(uint32_t index, const Triple& size) {
+    const Triple quad = placeInGrid(index / 4, {size[0] / 2, size[1] / 2, size[2]});
+    return {2 * quad[0] + index % 2, 2 * quad[1] + index / 2 % 2, quad[2]};
+}
+
 uint64_t indexInGrid(const Triple& place, const Triple& size) {
     return (uint64_t{place[2]} * size[1] + place[1]) * size[0] + place[0];
 }
@@ -41,8 +47,11 @@ public:
         : stage(machine, dispatch.pipeline, VK_SHADER_STAGE_COMPUTE_BIT, dispatch.inputs, purpose),
           size(stage.interface().workgroupSize), groups(groupCountOf(machine, dispatch)),
           base(dispatch.baseGroup) {
+        const bool inQuads = stage.interface().modes.contains(spv::ExecutionModeDerivativeGroupQuadsNV);
+        if (inQuads && (size[0] % 2 != 0 || size[1] % 2 != 0))
+            fail("invalid-module", "derivatives in quads need a workgroup of even width and height");
         for (uint64_t index = 0; index < volumeOf(size); ++index)
-            localIds.push_back(placeInGrid(index, size));
+            localIds.push_back(inQuads ? placeInQuads(index, size) : placeInGrid(index, size));
         if (localIds.empty())
             fail("invalid-module", "the workgroup size is zero");
     }
@@ -90,7 +99,8 @@ private:
                 return origin + localIds[n][axis];
             });
         case spv::BuiltInLocalInvocationId: return each([&](uint32_t n) { return localIds[n][axis]; });
-        case spv::BuiltInLocalInvocationIndex: return each([](uint32_t n) { return n; });
+        case spv::BuiltInLocalInvocationIndex:
+            return each([&](uint32_t n) { return indexInGrid(localIds[n], size); });
         case spv::BuiltInSubgroupId: return each([&](uint32_t n) { return n / subgroupSize; });
         case spv::BuiltInNumSubgroups: return all((invocations() + subgroupSize - 1) / subgroupSize);
         case spv::BuiltInWorkgroupId: return all(workgroup[axis]);
@@ -142,7 +152,7 @@ Launch launchThread(Machine& machine, const Dispatch& dispatch, const ThreadPick
 
     Launch launch = grid.stage.makeLaunch(grid.invocations());
     grid.start(*launch.group, indexInGrid(workgroup, grid.groups), 1);
-    launch.picked = indexInGrid(local, grid.size);
+    launch.picked = std::ranges::find(grid.localIds, local) - grid.localIds.begin();
     launch.members = grid.localIds;
     for (Triple& member : launch.members)
         for (size_t axis = 0; axis < 3; ++axis)

@@ -40,13 +40,16 @@ ReplayResult EmulatedReplay::run(const Frame& frame, const ReplayRequest& reques
     prepareCommands(machine, count);
 
     ReplayResult result{.device = "emulator"};
+    PrintLog printed;
     for (uint32_t repeat = 0; repeat < std::max(request.repeat, 1U); ++repeat) {
         machine.memory = std::make_shared<ResourceMemory>(frame);
+        machine.printLog = repeat == 0 ? &printed : nullptr;
         const auto start = std::chrono::steady_clock::now();
         runCommands(machine, count);
         const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start;
         result.milliseconds = repeat == 0 ? elapsed.count() : std::min(result.milliseconds, elapsed.count());
     }
+    result.notices = printed.lines();
     for (const ResourceId id : request.wanted)
         result.contents[id] = machine.memory->take(id);
     return result;

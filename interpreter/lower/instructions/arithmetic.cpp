@@ -2,6 +2,8 @@
 #include "interpreter/semantics/functions.h"
 #include "interpreter/semantics/linear_algebra.h"
 
+#include <utility>
+
 namespace reticle {
 namespace {
 
@@ -30,6 +32,21 @@ Rvalue multiplyExtended(const Operands& in, const Rvalue& a, const Rvalue& b) {
 // Converts to the result's width, reading the result as signed or unsigned.
 Rvalue convertTo(const Operands& in, const Rvalue& value, Type::Kind kind) {
     return convert(value, numericType(kind, in.type().scalar().bits));
+}
+
+// The instruction's own rounding mode goes before the entry point's.
+Rvalue convertFloat(const Operands& in) {
+    const auto mode = in.lowering.module.decoration(in.instruction.id, spv::DecorationFPRoundingMode);
+    if (!mode)
+        return convertTo(in, in[0], Type::Kind::Float);
+    if (*mode != spv::FPRoundingModeRTE && *mode != spv::FPRoundingModeRTZ)
+        fail("invalid-module", "Vulkan allows only RTE and RTZ as an FPRoundingMode");
+    Rounding& rounding = in.builder().floatControls(in.type().scalar().bits).rounding;
+    const Rounding usual =
+        std::exchange(rounding, *mode == spv::FPRoundingModeRTZ ? Rounding::TowardZero : Rounding::ToNearest);
+    Rvalue converted = convertTo(in, in[0], Type::Kind::Float);
+    rounding = usual;
+    return converted;
 }
 
 Rvalue quantizeToHalf(const Operands& in) {
@@ -91,7 +108,11 @@ Rules numberRules() {
         {spv::OpConvertSToF, [](In in) { return convertTo(in, in.asSigned(0), Type::Kind::Float); }},
         {spv::OpUConvert, [](In in) { return convertTo(in, in.asUnsigned(0), Type::Kind::Unsigned); }},
         {spv::OpSConvert, [](In in) { return convertTo(in, in.asSigned(0), Type::Kind::Signed); }},
-        {spv::OpFConvert, [](In in) { return convertTo(in, in[0], Type::Kind::Float); }},
+        {spv::OpFConvert, convertFloat},
+        {newer::OpFmaKHR,
+         [](In in) {
+             return callWith("fma", {in[0], in[1], in[2]});
+         }},
         {spv::OpQuantizeToF16, quantizeToHalf},
     };
 }
@@ -102,7 +123,6 @@ Rules bitRules() {
     const Rule either = [](In in) { return in[0] | in[1]; };
     const Rule differ = [](In in) { return in[0] ^ in[1]; };
     const Rule invert = [](In in) { return ~in[0]; };
-    const Rule reinterpret = [](In in) { return bitcast(in[0], in.type()); };
     return {
         {spv::OpBitwiseAnd, both},
         {spv::OpLogicalAnd, both},
@@ -133,9 +153,13 @@ Rules bitRules() {
         {spv::OpBitReverse, [](In in) { return callWith("bitfieldReverse", {in[0]}); }},
         {spv::OpBitCount,
          [](In in) { return convertTo(in, callWith("bitCount", {in[0]}), Type::Kind::Unsigned); }},
-        {spv::OpBitcast, reinterpret},
-        {spv::OpConvertPtrToU, reinterpret},
-        {spv::OpConvertUToPtr, reinterpret},
+        {spv::OpBitcast, [](In in) { return bitcast(in[0], in.type()); }},
+        {spv::OpConvertPtrToU,
+         [](In in) {
+             return convertTo(in, in[0].as(numericType(Type::Kind::Unsigned, 64)), Type::Kind::Unsigned);
+         }},
+        {spv::OpConvertUToPtr,
+         [](In in) { return convert(in.asUnsigned(0), numericType(Type::Kind::Unsigned, 64)); }},
     };
 }
 

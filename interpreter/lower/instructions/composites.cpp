@@ -1,6 +1,8 @@
 // Constants and composites. These only rearrange words, so they cost nothing when the shader runs.
 #include "interpreter/lower/instructions/rules.h"
 
+#include <algorithm>
+
 namespace reticle {
 namespace {
 
@@ -35,6 +37,23 @@ Rvalue specConstantOperation(const Operands& in) {
 Rvalue copyObject(const Operands& in) {
     in.lowering.define(in.instruction.id, in.lowering.entity(in.literal(0)));
     return {};
+}
+
+Rvalue replicate(const Operands& in) {
+    const Rvalue part = in[0];
+    Rvalue whole = filled(in.builder(), in.type(), in.builder().undefined());
+    if (uint64_t{in.type().partCount()} * part.words.size() != whole.words.size())
+        fail("invalid-module", "{} is not made of {}", toString(in.type()), toString(*part.type));
+    for (size_t word = 0; word < whole.words.size(); ++word)
+        whole.words[word] = part.words[word % part.words.size()];
+    return whole;
+}
+
+// Whatever had no value gets one that stays.
+Rvalue freeze(const Operands& in) {
+    Rvalue value = in[0];
+    std::ranges::replace(value.words, in.builder().undefined(), in.builder().constant(0));
+    return value;
 }
 
 Rvalue compositeExtract(const Operands& in) {
@@ -92,8 +111,11 @@ Rvalue insertDynamic(const Operands& in) {
 Rules compositeRules() {
     using In = const Operands&;
     const Rule construct = [](In in) { return compose(in.type(), in.from(0)); };
+    const Rule undefined = [](In in) { return filled(in.builder(), in.type(), in.builder().undefined()); };
     return {
-        {spv::OpUndef, [](In in) { return filled(in.builder(), in.type(), in.builder().undefined()); }},
+        {spv::OpUndef, undefined},
+        {newer::OpPoisonKHR, undefined},
+        {newer::OpFreezeKHR, freeze},
         {spv::OpConstant, [](In in) { return fromBits(in.builder(), in.type(), literalBits(in)); }},
         {spv::OpConstantTrue, [](In in) { return fromBits(in.builder(), in.type(), 1); }},
         {spv::OpConstantFalse, [](In in) { return fromBits(in.builder(), in.type(), 0); }},
@@ -105,6 +127,9 @@ Rules compositeRules() {
         {spv::OpConstantComposite, construct},
         {spv::OpSpecConstantComposite, construct},
         {spv::OpCompositeConstruct, construct},
+        {newer::OpConstantCompositeReplicateEXT, replicate},
+        {newer::OpSpecConstantCompositeReplicateEXT, replicate},
+        {newer::OpCompositeConstructReplicateEXT, replicate},
         {spv::OpSampledImage, construct},
         {spv::OpCopyObject, copyObject},
         {spv::OpCopyLogical, [](In in) { return in[0]; }},

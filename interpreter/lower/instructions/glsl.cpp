@@ -82,7 +82,9 @@ Rvalue lowerGlslInstruction(const Operands& in) {
         std::vector<Rvalue> arguments = in.from(firstArgument);
         for (Rvalue& argument : arguments)
             argument = withSign(argument, function->second.sign);
-        return callBuiltIn(function->second.name, arguments);
+        // findLSB and findMSB give an int, and the instructions a number as wide as their operand.
+        const Rvalue result = callBuiltIn(function->second.name, arguments);
+        return result.scalar().isInteger() ? convert(result, in.type().scalar()) : result;
     }
     switch (in.literal(1)) {
     case GLSLstd450Modf: return storeSecond(in, splitFraction(in[firstArgument]));

@@ -35,9 +35,14 @@ ParsedAccess parseAccess(const Operands& in, size_t maskAt) {
     return access;
 }
 
-// The first components of a texel, as wide as the instruction wants them.
+// The first components of a texel, as wide as the instruction wants them. A sparse instruction's result
+// starts with a residency code.
 Rvalue asResult(const Operands& in, const Rvalue& texel) {
-    return convert(slice(texel, 0, in.type().components()), in.type().scalar());
+    const bool isSparse = in.type().kind == Type::Kind::Struct;
+    const Type& type = isSparse ? in.type().part(1) : in.type();
+    const Rvalue value = convert(slice(texel, 0, type.components()), type.scalar());
+    return isSparse ? compose(in.type(), std::array{fromBits(in.builder(), in.type().part(0), 0), value})
+                    : value;
 }
 
 template <bool compares, bool projective>
@@ -121,6 +126,20 @@ Rules imageRules() {
         {spv::OpImageDrefGather, gather<true>},
         {spv::OpImageFetch, read},
         {spv::OpImageRead, read},
+        {spv::OpImageSparseSampleImplicitLod, sample<false, false>},
+        {spv::OpImageSparseSampleExplicitLod, sample<false, false>},
+        {spv::OpImageSparseSampleDrefImplicitLod, sample<true, false>},
+        {spv::OpImageSparseSampleDrefExplicitLod, sample<true, false>},
+        {spv::OpImageSparseSampleProjImplicitLod, sample<false, true>},
+        {spv::OpImageSparseSampleProjExplicitLod, sample<false, true>},
+        {spv::OpImageSparseSampleProjDrefImplicitLod, sample<true, true>},
+        {spv::OpImageSparseSampleProjDrefExplicitLod, sample<true, true>},
+        {spv::OpImageSparseGather, gather<false>},
+        {spv::OpImageSparseDrefGather, gather<true>},
+        {spv::OpImageSparseFetch, read},
+        {spv::OpImageSparseRead, read},
+        // A frame's images are whole.
+        {spv::OpImageSparseTexelsResident, [](In in) { return fromBits(in.builder(), boolType(), 1); }},
         {spv::OpImageWrite, write},
         {spv::OpImageTexelPointer, texelPointer},
         {spv::OpImage, [](In in) { return unsignedValue(in.builder(), in[0].words.at(0)); }},

@@ -47,8 +47,9 @@ uint32_t pointerStride(const Operands& in, const Place& place) {
 }
 
 Rvalue pointerAccessChain(const Operands& in) {
-    const Place base = in.pointer(0).place;
-    return defineChain(in, {advance(base, in[1], pointerStride(in, base))}, 2);
+    const Pointer base = in.pointer(0);
+    const Place moved = advance(base.place, in[1], pointerStride(in, base.place));
+    return defineChain(in, {.place = moved, .isVariable = base.isVariable}, 2);
 }
 
 Rvalue samePointer(const Operands& in) {
@@ -57,8 +58,13 @@ Rvalue samePointer(const Operands& in) {
 }
 
 Rvalue pointerDifference(const Operands& in) {
-    const Type& pair = vectorType(intType(), 2);
-    const Rvalue bytes = in[0].as(pair)[1] - in[1].as(pair)[1];
+    const auto position = [&](size_t index) {
+        return in.pointer(index).place.location.space == Space::Address
+                   ? in[index].as(numericType(Type::Kind::Signed, 64))
+                   : in[index].as(vectorType(intType(), 2))[1];
+    };
+    const Rvalue first = position(0);
+    const Rvalue bytes = first - position(1);
     return convert(bytes / numberLike(bytes, pointerStride(in, in.pointer(0).place)), in.type());
 }
 
@@ -69,10 +75,22 @@ Rvalue loadThrough(const Operands& in) {
     return load(source.place);
 }
 
+// A variable pointer may lead into any storage buffer.
+void noteWriteThrough(Lowering& lowering, const Pointer& target) {
+    if (!target.isVariable || target.place.location.space != Space::Storage) {
+        lowering.noteWrite(target.place.location);
+        return;
+    }
+    for (const SpirvInstruction& global : lowering.module.globals())
+        if (global.opcode == spv::OpVariable && global[0] == spv::StorageClassStorageBuffer &&
+            !lowering.module.decoration(global.id, spv::DecorationNonWritable))
+            lowering.noteWrite(lowering.pointer(global.id).place.location);
+}
+
 Rvalue storeThrough(const Operands& in, const Rvalue& value) {
     const Pointer target = in.pointer(0);
     store(target.place, value);
-    in.lowering.noteWrite(target.place.location);
+    noteWriteThrough(in.lowering, target);
     in.lowering.tracker.recordAssignment(target, value);
     return {};
 }
@@ -80,7 +98,7 @@ Rvalue storeThrough(const Operands& in, const Rvalue& value) {
 Rvalue emitAtomic(const Operands& in, AtomicAction action, const Rvalue& value, const Rvalue& comparator) {
     const Pointer target = in.pointer(0);
     const Type& type = *value.type;
-    if (!type.isScalar() || type.bits < 32)
+    if (!type.isScalar() || (type.bits < 32 && type.kind != Type::Kind::Float))
         fail("unsupported", "atomic operations on {} are not supported", toString(type));
     const Space space = target.texel.empty() ? target.place.location.space : Space::Texel;
     if (space == Space::Uniform || space == Space::PushConstants || space == Space::Descriptors)
@@ -91,7 +109,9 @@ Rvalue emitAtomic(const Operands& in, AtomicAction action, const Rvalue& value, 
             operands.push_back(word);
     for (const Rvalue& operand : {value, comparator.as(type)})
         operands.insert(operands.end(), operand.words.begin(), operand.words.end());
-    in.lowering.noteWrite(target.place.location);
+    noteWriteThrough(in.lowering, target);
+    action.flushesSubnormals =
+        type.kind == Type::Kind::Float && in.builder().floatControls(type.bits).flushesSubnormals;
     const Operation operation{Opcode::Atomic, domainOfScalar(type), space,
                               static_cast<uint8_t>(type.bits / 8), std::bit_cast<uint32_t>(action)};
     Rvalue old = fromResults(in.builder(), type, in.builder().emit(operation, operands, type.words));

@@ -9,6 +9,8 @@ Rvalue lowerExtendedInstruction(const Operands& in) {
     if (set == InstructionSet::Other)
         fail("unsupported", "the instructions of {} are not supported",
              module.definition(in.literal(0)).stringAt(0));
+    if (set == InstructionSet::DebugPrintf)
+        return lowerDebugPrintf(in);
     return set == InstructionSet::Glsl ? lowerGlslInstruction(in) : Rvalue{};
 }
 
@@ -18,6 +20,8 @@ Rules allRules() {
         rules[idle] = [](const Operands&) { return Rvalue{}; };
     for (const auto family : {arithmeticRules, compositeRules, memoryRules, imageRules, subgroupRules})
         rules.merge(family());
+    rules.merge(dotProductRules());
+    rules.merge(environmentRules());
     return rules;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "interpreter/lower/lowering.h"
+#include "interpreter/module/newer_opcodes.h"
 #include "interpreter/semantics/arithmetic.h"
 
 namespace reticle {
@@ -35,6 +36,9 @@ Rules compositeRules();
 Rules memoryRules();
 Rules imageRules();
 Rules subgroupRules();
+Rules dotProductRules();
+Rules environmentRules();
+Rvalue lowerDebugPrintf(const Operands& in);
 Rvalue lowerGlslInstruction(const Operands& in);
 
 } // namespace reticle

@@ -56,9 +56,18 @@ Rvalue anyVote(const Rvalue& vote) {
     return convert(ballotOf(vote), boolType());
 }
 
-Rvalue allEqual(const Operands& in) {
-    const Rvalue first = shuffled(in[1], firstActiveLane(in.builder()));
-    return ~anyVote(~reduce(Opcode::And, equal(in[1], first)));
+Rvalue anyVoteOfQuad(const Rvalue& vote) {
+    const Rvalue first = ownLane(*vote.builder) & fromBits(*vote.builder, uintType(), ~3U);
+    const Rvalue votes = ballotOf(vote) >> first;
+    return convert(votes & numberLike(votes, 15), boolType());
+}
+
+Rvalue fromFirstLane(const Rvalue& value) {
+    return shuffled(value, firstActiveLane(*value.builder));
+}
+
+Rvalue allEqual(const Rvalue& value) {
+    return ~anyVote(~reduce(Opcode::And, equal(value, fromFirstLane(value))));
 }
 
 Rvalue countBallot(const Operands& in) {
@@ -112,7 +121,8 @@ template <Opcode combine, Type::Kind sign = Type::Kind::Unsigned>
 Rvalue scanned(const Operands& in) {
     const uint32_t how = in.literal(1);
     if (how > spv::GroupOperationClusteredReduce)
-        fail("unsupported", "partitioned subgroup operations are not supported");
+        fail("unsupported",
+             "partitioned subgroup operations (SPV_NV_shader_subgroup_partitioned) are not supported");
     const bool clustered = how == spv::GroupOperationClusteredReduce;
     const uint32_t size = in.lowering.options.subgroupSize;
     const ScanAction action{
@@ -127,9 +137,8 @@ Rvalue scanned(const Operands& in) {
     return generateVector(value.components(), [&](uint32_t component) {
         std::vector<Word> operands = widen(value[component]).words;
         operands.insert(operands.end(), identity.words.begin(), identity.words.end());
-        return convert(fromResults(in.builder(), *identity.type,
-                                   in.builder().emit(operation, operands, identity.type->words)),
-                       value.scalar());
+        const Word first = in.builder().emit(operation, operands, identity.type->words);
+        return flushed(convert(fromResults(in.builder(), *identity.type, first), value.scalar()));
     });
 }
 
@@ -161,11 +170,10 @@ Rules subgroupRules() {
          [](In in) { return equal(ownLane(in.builder()), firstActiveLane(in.builder())); }},
         {spv::OpGroupNonUniformAny, [](In in) { return anyVote(in[1]); }},
         {spv::OpGroupNonUniformAll, [](In in) { return ~anyVote(~in[1]); }},
-        {spv::OpGroupNonUniformAllEqual, allEqual},
+        {spv::OpGroupNonUniformAllEqual, [](In in) { return allEqual(in[1]); }},
         {spv::OpGroupNonUniformBroadcast, shuffle},
         {spv::OpGroupNonUniformShuffle, shuffle},
-        {spv::OpGroupNonUniformBroadcastFirst,
-         [](In in) { return shuffled(in[1], firstActiveLane(in.builder())); }},
+        {spv::OpGroupNonUniformBroadcastFirst, [](In in) { return fromFirstLane(in[1]); }},
         {spv::OpGroupNonUniformBallot, [](In in) { return asFourWords(ballotOf(in[1])); }},
         {spv::OpGroupNonUniformInverseBallot,
          [](In in) { return convert(maskOperand(in, 1) & ownBit(in.builder()), boolType()); }},
@@ -184,6 +192,14 @@ Rules subgroupRules() {
         {spv::OpGroupNonUniformRotateKHR, rotate},
         {spv::OpGroupNonUniformQuadBroadcast, [](In in) { return shuffleInCluster(in[1], in[2], 4); }},
         {spv::OpGroupNonUniformQuadSwap, quadSwap},
+        {newer::OpGroupNonUniformQuadAnyKHR, [](In in) { return anyVoteOfQuad(in[0]); }},
+        {newer::OpGroupNonUniformQuadAllKHR, [](In in) { return ~anyVoteOfQuad(~in[0]); }},
+        {spv::OpSubgroupBallotKHR, [](In in) { return asFourWords(ballotOf(in[0])); }},
+        {spv::OpSubgroupFirstInvocationKHR, [](In in) { return fromFirstLane(in[0]); }},
+        {spv::OpSubgroupReadInvocationKHR, [](In in) { return shuffled(in[0], in[1]); }},
+        {spv::OpSubgroupAnyKHR, [](In in) { return anyVote(in[0]); }},
+        {spv::OpSubgroupAllKHR, [](In in) { return ~anyVote(~in[0]); }},
+        {spv::OpSubgroupAllEqualKHR, [](In in) { return allEqual(in[0]); }},
         {spv::OpGroupNonUniformIAdd, scanned<Opcode::Add>},
         {spv::OpGroupNonUniformFAdd, scanned<Opcode::Add>},
         {spv::OpGroupNonUniformIMul, scanned<Opcode::Multiply>},

@@ -39,13 +39,19 @@ std::vector<Bin> sortIntoBins(std::span<const Shape> shapes) {
     return bins;
 }
 
+bool hasInterlock(const ShaderInterface& shader) {
+    const auto mode = shader.modes.lower_bound(spv::ExecutionModePixelInterlockOrderedEXT);
+    return mode != shader.modes.end() && mode->first <= spv::ExecutionModeShadingRateInterlockUnorderedEXT;
+}
+
 } // namespace
 
 class Rasterizer::Worker {
 public:
     Worker(const FragmentPipeline& fragments, uint64_t maxSteps)
         : fragments_(fragments), maxSteps_(maxSteps),
-          group_(fragments.shader() ? fragments.shader()->makeGroup(maxLanes) : nullptr) {}
+          group_(fragments.shader() ? fragments.shader()->makeGroup(maxLanes) : nullptr),
+          isInterlocked_(group_ && hasInterlock(fragments.shader()->interface())) {}
 
     void draw(const Bin& bin, const Progress& stop) {
         const PixelRect square{bin.corner.x, bin.corner.y, bin.corner.x + binSize, bin.corner.y + binSize};
@@ -74,6 +80,9 @@ private:
                 if (waiting_ == quads_.size())
                     shadeWaiting(stop);
             }
+            // The next fragments may be of the same pixels.
+            if (isInterlocked_)
+                shadeWaiting(stop);
         }
     }
 
@@ -101,6 +110,7 @@ private:
     const FragmentPipeline& fragments_;
     uint64_t maxSteps_;
     std::unique_ptr<Group> group_;
+    bool isInterlocked_;
     std::array<Quad, quadsPerTile> quads_;
     size_t waiting_ = 0;
 };

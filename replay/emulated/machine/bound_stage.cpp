@@ -34,7 +34,7 @@ BoundDescriptor bindDescriptor(ResourceMemory& memory, VkDescriptorType type, co
 }
 
 Bindings bindInputs(Machine& machine, const ShaderInterface& interface, const ShaderInputs& inputs) {
-    Bindings bindings{.pushConstants = inputs.pushConstants};
+    Bindings bindings{.pushConstants = inputs.pushConstants, .printLog = machine.printLog};
     bindings.descriptors.resize(interface.descriptorCount);
     for (const DescriptorUse& use : interface.descriptors) {
         const auto binding =

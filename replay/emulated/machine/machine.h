@@ -2,6 +2,7 @@
 // has passed validateFrame, so only what a run reads from buffers is checked again.
 #pragma once
 
+#include "interpreter/run/printing.h"
 #include "replay/emulated/machine/program_cache.h"
 #include "replay/emulated/machine/resource_memory.h"
 #include "replay/emulated/machine/thread_team.h"
@@ -18,6 +19,7 @@ struct Machine {
     // The part of the whole progress that belongs to the current command.
     float progressStart = 0;
     float progressShare = 0;
+    PrintLog* printLog = nullptr;
 
     void report(uint64_t done, uint64_t total) const {
         const float fraction =
