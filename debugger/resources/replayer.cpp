@@ -37,7 +37,14 @@ bool runsShaders(const Command& command) {
 } // namespace
 
 Replayer::Replayer(GpuOptions gpu, EmulatorOptions emulator, Progress& progress)
-    : progress_(progress), gpu_(std::move(gpu)), emulator_(askingDevice(std::move(emulator), gpu_)) {}
+    : progress_(progress), gpu_(std::move(gpu)), emulatorOptions_(askingDevice(std::move(emulator), gpu_)),
+      emulator_(emulatorOptions_) {}
+
+void Replayer::runWatched(const Frame& frame, FrameWatcher& watcher) {
+    EmulatorOptions options = emulatorOptions_;
+    options.watcher = &watcher;
+    EmulatedReplay(std::move(options)).run(frame, {}, progress_);
+}
 
 std::optional<std::string> Replayer::distrustGpu(const Frame& frame) {
     const bool endsLoops = endsLongLoops(gpu_.device());

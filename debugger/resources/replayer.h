@@ -18,6 +18,9 @@ public:
     // The emulator stands in for a GPU that is missing or cannot run the frame, with a notice.
     ReplayResult run(Backend backend, const Frame& frame, const ReplayRequest& request);
 
+    // In the emulator, with the same options as any other run.
+    void runWatched(const Frame& frame, FrameWatcher& watcher);
+
     // Those resources once `commandCount` commands have run. The last answer is kept until `forget`.
     std::map<ResourceId, Blob> contentsAt(Backend backend, const Frame& frame, size_t commandCount,
                                           const std::vector<ResourceId>& wanted);
@@ -38,6 +41,7 @@ private:
 
     Progress& progress_;
     GpuReplay gpu_;
+    EmulatorOptions emulatorOptions_;
     EmulatedReplay emulator_;
     Kept kept_;
 };

@@ -1,4 +1,5 @@
 // Running the whole frame.
+#include "debugger/leeway/leeway_finder.h"
 #include "debugger/resources/difference.h"
 #include "debugger/resources/outputs.h"
 #include "debugger/resources/rendering.h"
@@ -67,10 +68,15 @@ Comparison Session::compare(double tolerance) {
     comparison.device = onGpu.device;
     comparison.notices = onGpu.notices;
     comparison.notices.insert(comparison.notices.end(), emulated.notices.begin(), emulated.notices.end());
-    if (comparison.different != 0)
-        comparison.notices.emplace_back(
-            "a GPU may legitimately differ where rounding tips a branch, in sin and cos of large "
-            "arguments (as in hash functions), in texture filtering, and in undefined results");
+    if (comparison.different == 0)
+        return comparison;
+    LeewayFinder leeway;
+    replayer.runWatched(frame, leeway);
+    for (std::string& explanation : leeway.explanations())
+        comparison.notices.push_back(std::move(explanation));
+    comparison.notices.emplace_back(
+        "a GPU may legitimately differ where rounding tips a branch, in sin and cos of large "
+        "arguments (as in hash functions), in texture filtering, and in undefined results");
     return comparison;
 }
 
