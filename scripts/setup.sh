@@ -116,6 +116,23 @@ prepare_dependencies() {
     fi
 }
 
+# npm's packages
+
+# Takes folders with a package-lock.json. npm keeps its downloads, so only the first time needs a network.
+install_node_packages() {
+    # Other builds of Node.js bring their own npm, and Debian's would remove them.
+    have npm || install_packages packages-node.txt
+    have npm || die "this needs Node.js 18 or later, with npm"
+    local folder
+    for folder in "${@/#/$root/}"; do
+        cmp -s "$folder/package-lock.json" "$folder/node_modules/installed.json" && continue
+        say "installing with npm into $folder/node_modules"
+        npm ci --prefix "$folder" --prefer-offline --ignore-scripts --no-audit --no-fund --include=dev ||
+            die "cannot install the packages of $folder/package.json"
+        cp "$folder/package-lock.json" "$folder/node_modules/installed.json"
+    done
+} </dev/null >&2
+
 # Building
 
 configure() {

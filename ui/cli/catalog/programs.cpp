@@ -10,6 +10,7 @@ CliProgram compareProgram();
 CliProgram testProgram();
 CliProgram captureProgram();
 CliProgram launchProgram();
+CliProgram dapProgram();
 CliProgram initProgram();
 
 const std::vector<CliProgram>& cliPrograms() {
@@ -22,6 +23,7 @@ const std::vector<CliProgram>& cliPrograms() {
         testProgram(),
         captureProgram(),
         launchProgram(),
+        dapProgram(),
         initProgram(),
     };
     // clang-format on
