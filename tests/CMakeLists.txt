@@ -30,6 +30,11 @@ add_dependencies(ui_cli_tests reticle)
 set_tests_properties(ui_cli_tests PROPERTIES ENVIRONMENT
     "LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/ui/cli/leaks.supp")
 
+# These are in JavaScript, since the client that they drive is.
+add_test(NAME ui_dap_tests COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-node-tests tests/ui/dap)
+add_test(NAME editors_vscode_tests COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-node-tests tests/editors/vscode editors/vscode)
+set_tests_properties(ui_dap_tests editors_vscode_tests PROPERTIES ENVIRONMENT RETICLE=$<TARGET_FILE:reticle> TIMEOUT 900)
+
 if(RETICLE_WINDOW)
     reticle_tests(ui/window reticle_window)
     add_dependencies(ui_window_tests reticle)
