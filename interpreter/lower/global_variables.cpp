@@ -27,11 +27,9 @@ uint64_t endOf(const Location& location) {
     return end;
 }
 
-Location sharedLocation(Lowering& lowering, const Type& type, bool isZeroed) {
+Location sharedLocation(Lowering& lowering, const Type& type, bool aliased, bool isZeroed) {
     constexpr uint32_t mostSharedBytes = 16 << 20;
     uint32_t& sharedBytes = lowering.program.interface.sharedBytes;
-    // Blocks have an explicit layout, and all lie over one another.
-    const bool aliased = isBlock(lowering.module, type);
     const Location location{.type = &type,
                             .space = Space::Shared,
                             .offset = aliased ? 0 : (sharedBytes + 7) / 8 * 8,
@@ -85,6 +83,12 @@ Location descriptorLocation(Lowering& lowering, const SpirvInstruction& variable
 
 Pointer placeGlobal(Lowering& lowering, const SpirvInstruction& variable, const Type& type) {
     Builder& builder = lowering.builder;
+    if (variable[0] == spv::StorageClassOutput &&
+        lowering.options.stage == spv::ExecutionModelTessellationControl) {
+        const Place place = placeAt(builder, sharedLocation(lowering, type, false, false));
+        listSharedOutput(lowering, variable, place);
+        return {place};
+    }
     switch (variable[0]) {
     case spv::StorageClassInput:
     case spv::StorageClassOutput: return declareStageVariable(lowering, variable, type);
@@ -92,7 +96,9 @@ Pointer placeGlobal(Lowering& lowering, const SpirvInstruction& variable, const 
         return {newVariable(builder, type,
                             lowering.options.forStepping ? Variable::Role::Result : Variable::Role::Named)};
     case spv::StorageClassWorkgroup:
-        return {placeAt(builder, sharedLocation(lowering, type, variable.size() > 1))};
+        // Blocks have an explicit layout, and all lie over one another.
+        return {placeAt(builder,
+                        sharedLocation(lowering, type, isBlock(lowering.module, type), variable.size() > 1))};
     case spv::StorageClassPushConstant:
         return {placeAt(builder, {.type = &type, .space = Space::PushConstants, .explicitLayout = true})};
     case spv::StorageClassUniformConstant:
@@ -104,7 +110,14 @@ Pointer placeGlobal(Lowering& lowering, const SpirvInstruction& variable, const 
 }
 
 void addSymbols(Lowering& lowering, const SpirvInstruction& variable, const Pointer& pointer) {
-    const Location& location = pointer.place.location;
+    Location location = pointer.place.location;
+    // Compilers size gl_in for the largest patch there could be.
+    if (const std::optional<uint32_t> vertices = verticesIn(lowering, variable, *location.type)) {
+        Type& present = lowering.ownedTypes->emplace_back(*location.type);
+        present.count = *vertices;
+        present.words = present.count * present.element->words;
+        location.type = &present;
+    }
     const bool isOutput = variable[0] == spv::StorageClassOutput;
     if (!pointer.name->empty()) {
         lowering.tracker.addGlobal(

@@ -27,16 +27,24 @@ std::vector<uint8_t> standardSampleLocations(uint32_t samples) {
     }
 }
 
+// gl_FragCoord.w would move to the sample under sample shading.
+Rvalue inverseWAtCentre(Lowering& lowering) {
+    const Place place = newVariable(lowering.builder, floatType(), Variable::Role::Input);
+    lowering.program.interface.inputs.push_back({.builtIn = spv::BuiltInFragCoord,
+                                                 .component = 3,
+                                                 .slot = static_cast<Slot>(place.location.offset / 4),
+                                                 .isPinned = true});
+    return load(place);
+}
+
 } // namespace
 
 void computeSlopes(Lowering& lowering, const Place& centre, uint32_t planeBytes,
                    Interpolation interpolation) {
     const Rvalue value = load(centre);
-    const Rvalue inverseW =
-        interpolation == Interpolation::Perspective
-            ? convert(load(builtInInput(lowering, spv::BuiltInFragCoord, vectorType(floatType(), 4)))[3],
-                      value.scalar())
-            : numberLike(value, 1);
+    const Rvalue inverseW = interpolation == Interpolation::Perspective
+                                ? convert(inverseWAtCentre(lowering), value.scalar())
+                                : numberLike(value, 1);
     const auto fill = [&](DerivativeKind axis, InputPlane slope, InputPlane depthSlope) {
         const Rvalue relative = derivative(inverseW, axis) / inverseW;
         const Rvalue projected = derivative(value * inverseW, axis) / inverseW;

@@ -49,9 +49,8 @@ void surveyModule(Lowering& lowering) {
     lowering.interpolates &= isFragment;
     interface.usesDerivatives |= lowering.interpolates;
     lowering.program.discardedLanesLinger = kills && interface.usesDerivatives && !interface.usesSubgroups;
-    if (!isFragment && interface.stage != spv::ExecutionModelVertex &&
-        interface.stage != spv::ExecutionModelGLCompute)
-        fail("unsupported", "the emulator runs only vertex, fragment and compute shaders");
+    if (interface.stage > spv::ExecutionModelGLCompute)
+        fail("unsupported", "mesh, task and ray-tracing shaders and OpenCL kernels are not supported");
     if (!std::has_single_bit(interface.subgroupSize) || interface.subgroupSize < 4 ||
         interface.subgroupSize > 64)
         fail("unsupported", "a subgroup size of {} is not supported: it must be 4, 8, 16, 32 or 64",
@@ -131,7 +130,12 @@ void keepIdentity(Lowering& lowering) {
 
 // Until now, these have named cells.
 void resolveSlots(Program& program, const std::vector<Slot>& slotOfCell) {
-    for (std::vector<StageWord>* words : {&program.interface.inputs, &program.interface.outputs}) {
+    ShaderInterface& interface = program.interface;
+    if (interface.stage == spv::ExecutionModelGeometry)
+        interface.emitted = {slotOfCell[interface.emitted.count], slotOfCell[interface.emitted.first]};
+    for (std::vector<StageWord>* words : {&interface.inputs, &interface.outputs}) {
+        if (words == &interface.outputs && interface.stage == spv::ExecutionModelTessellationControl)
+            continue;
         for (StageWord& word : *words)
             word.slot = slotOfCell[word.slot];
         std::erase_if(*words, [](const StageWord& word) { return word.slot == SlotAssignment::unused; });
@@ -154,6 +158,8 @@ void lowerEntryPoint(Lowering& lowering) {
     readExecutionModes(lowering);
     if (lowering.options.stage == spv::ExecutionModelGLCompute)
         readWorkgroupSize(lowering);
+    if (lowering.options.stage == spv::ExecutionModelGeometry)
+        prepareEmission(lowering);
     if (lowering.options.forStepping)
         offerBuiltIns(lowering);
     if (lowering.options.keepsOrigins)

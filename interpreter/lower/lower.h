@@ -14,7 +14,8 @@ struct LowerOptions {
     std::string entry = "main";
     std::map<uint32_t, uint64_t> specialization;
     uint32_t subgroupSize = 32;
-    uint32_t samples = 1; // Of a fragment shader's attachments, for interpolateAtSample.
+    uint32_t samples = 1;        // Of a fragment shader's attachments, for interpolateAtSample.
+    uint32_t patchVertices = 32; // Of a tessellation shader's input.
     // The length of each descriptor array that the module leaves open, by set and binding.
     std::map<std::pair<uint32_t, uint32_t>, uint32_t> descriptorCounts;
     // Keeps every stop and every variable of the source. The results have the same bits either way.

@@ -12,6 +12,15 @@ namespace reticle {
 using Entity = std::variant<Rvalue, Pointer>;
 using Entities = std::unordered_map<uint32_t, Entity>;
 
+// A geometry shader's own variables.
+struct Emission {
+    Place count;
+    Place strip;
+    Place records;
+    std::optional<Place> shown; // The same vertices under the source's names, for the debugger.
+    std::vector<Place> named;   // The outputs that its members are copied from.
+};
+
 struct Lowering {
     Lowering(const Module& source, const LowerOptions& lowerOptions);
 
@@ -32,6 +41,7 @@ struct Lowering {
     // Narrow outputs, and the 32-bit variables that they are copied to at the end.
     std::vector<std::pair<Place, Place>> widenedOutputs;
     std::map<spv::BuiltIn, Place> builtInInputs;
+    std::optional<Emission> emission;
     bool interpolates = false;
     uint32_t writes = 0;
     bool sharedHasLayout = false; // Shared variables are all blocks, or none is.

@@ -8,6 +8,17 @@
 namespace reticle {
 namespace {
 
+// The built-ins that belong to a vertex, and so come in arrays where a stage sees several.
+bool isOfVertex(spv::BuiltIn builtIn) {
+    return builtIn == spv::BuiltInPosition || builtIn == spv::BuiltInPointSize ||
+           builtIn == spv::BuiltInClipDistance || builtIn == spv::BuiltInCullDistance;
+}
+
+bool canBeInterpolated(const StageWord& word) {
+    return !word.builtIn || isOfVertex(*word.builtIn) || word.builtIn == spv::BuiltInBaryCoordKHR ||
+           word.builtIn == spv::BuiltInBaryCoordNoPerspKHR;
+}
+
 // Lists the words of one variable. The cursor's location and component move as Vulkan assigns them.
 class StageWordLister {
 public:
@@ -18,8 +29,6 @@ public:
         const auto find = [&](spv::Decoration which) {
             return lowering_.module.decoration(id, which, member);
         };
-        if (find(spv::DecorationPerVertexKHR))
-            fail("unsupported", "per-vertex fragment inputs (barycentrics) are not supported");
         if (std::string name = lowering_.module.name(id, member); !name.empty())
             word.name = std::move(name);
         if (const auto builtIn = find(spv::DecorationBuiltIn))
@@ -29,6 +38,8 @@ public:
         word.index = find(spv::DecorationIndex).value_or(0);
         if (find(spv::DecorationFlat) || find(spv::DecorationNoPerspective))
             word.interpolation = find(spv::DecorationFlat) ? Interpolation::Flat : Interpolation::Linear;
+        if (word.builtIn == spv::BuiltInBaryCoordNoPerspKHR)
+            word.interpolation = Interpolation::Linear;
         if (find(spv::DecorationCentroid) || find(spv::DecorationSample))
             word.sampling = find(spv::DecorationSample) ? Sampling::Sample : Sampling::Centroid;
     }
@@ -50,10 +61,21 @@ public:
         }
     }
 
+    void listVariable(const Place& place, StageWord cursor, std::optional<uint32_t> vertices) {
+        if (!vertices)
+            list(place, cursor);
+        for (uint32_t vertex = 0; vertex < vertices.value_or(0); ++vertex) {
+            StageWord first = cursor;
+            first.vertex = vertex;
+            list(partOf(place, vertex), first);
+        }
+    }
+
 private:
     void listVector(const Place& place, StageWord& cursor) {
         addWords(place, cursor);
-        if (planeBytes_ != 0 && !cursor.builtIn && place.type().scalar().kind == Type::Kind::Float) {
+        if (planeBytes_ != 0 && canBeInterpolated(cursor) &&
+            place.type().scalar().kind == Type::Kind::Float) {
             Place plane = place;
             for (const Sampling sampling : {Sampling::Center, Sampling::Centroid}) {
                 plane.location.offset += planeBytes_;
@@ -72,8 +94,10 @@ private:
     }
 
     void addWords(const Place& place, const StageWord& first) {
-        const Place carrier = place.type().scalar().bits < 32 ? widened(place) : place;
         ShaderInterface& interface = lowering_.program.interface;
+        const bool isOfPatch = interface.stage == (isInput_ ? spv::ExecutionModelTessellationEvaluation
+                                                            : spv::ExecutionModelTessellationControl);
+        const Place carrier = place.type().scalar().bits < 32 && !isOfPatch ? widened(place) : place;
         for (uint32_t index = 0; index < place.type().words; ++index) {
             StageWord word = first;
             word.component += index;
@@ -110,10 +134,39 @@ Variable::Role inputRole(const Lowering& lowering) {
 
 } // namespace
 
+std::optional<uint32_t> verticesIn(const Lowering& lowering, const SpirvInstruction& variable,
+                                   const Type& type) {
+    const Module& module = lowering.module;
+    const spv::ExecutionModel stage = lowering.options.stage;
+    const bool isInput = variable[0] == spv::StorageClassInput;
+    if (type.kind != Type::Kind::Array || (!isInput && variable[0] != spv::StorageClassOutput))
+        return std::nullopt;
+    const auto has = [&](spv::Decoration which) {
+        return module.decoration(variable.id, which) || module.decoration(type.element->id, which, 0);
+    };
+    const std::optional<uint32_t> builtIn = module.decoration(variable.id, spv::DecorationBuiltIn);
+    if (has(spv::DecorationPatch) || (builtIn && !isOfVertex(static_cast<spv::BuiltIn>(*builtIn))))
+        return std::nullopt;
+    const bool isControl = stage == spv::ExecutionModelTessellationControl;
+    if (isInput && (isControl || stage == spv::ExecutionModelTessellationEvaluation))
+        return std::min(type.count, lowering.options.patchVertices);
+    if (isControl || (isInput && (stage == spv::ExecutionModelGeometry || has(spv::DecorationPerVertexKHR))))
+        return type.count;
+    return std::nullopt;
+}
+
+void listSharedOutput(Lowering& lowering, const SpirvInstruction& variable, const Place& place) {
+    StageWordLister lister(lowering, false, 0);
+    StageWord cursor;
+    lister.decorate(cursor, variable.id);
+    lister.listVariable(place, cursor, verticesIn(lowering, variable, place.type()));
+}
+
 Pointer declareStageVariable(Lowering& lowering, const SpirvInstruction& variable, const Type& type) {
     Builder& builder = lowering.builder;
     const bool isInput = variable[0] == spv::StorageClassInput;
-    const bool hasPlanes = isInput && lowering.interpolates;
+    const std::optional<uint32_t> vertices = verticesIn(lowering, variable, type);
+    const bool hasPlanes = isInput && lowering.interpolates && !vertices;
     const uint32_t words = filled(builder, type, {}).words.size();
     const uint32_t cell =
         builder.addVariable(words * (hasPlanes ? static_cast<uint32_t>(InputPlane::Count) : 1),
@@ -129,7 +182,7 @@ Pointer declareStageVariable(Lowering& lowering, const SpirvInstruction& variabl
     if (fromLane)
         store(pointer.place, *fromLane);
     else
-        lister.list(pointer.place, cursor);
+        lister.listVariable(pointer.place, cursor, vertices);
     pointer.isHelperFlag = cursor.builtIn == spv::BuiltInHelperInvocation;
     if (isInput && cursor.builtIn)
         lowering.builtInInputs.emplace(*cursor.builtIn, pointer.place);
@@ -159,6 +212,13 @@ void offerBuiltIns(Lowering& lowering) {
         {spv::ExecutionModelFragment, "gl_FrontFacing", spv::BuiltInFrontFacing, boolType()},
         {spv::ExecutionModelVertex, "gl_VertexIndex", spv::BuiltInVertexIndex, intType()},
         {spv::ExecutionModelVertex, "gl_InstanceIndex", spv::BuiltInInstanceIndex, intType()},
+        {spv::ExecutionModelTessellationControl, "gl_InvocationID", spv::BuiltInInvocationId, intType()},
+        {spv::ExecutionModelTessellationControl, "gl_PrimitiveID", spv::BuiltInPrimitiveId, intType()},
+        {spv::ExecutionModelTessellationEvaluation, "gl_TessCoord", spv::BuiltInTessCoord,
+         vectorType(floatType(), 3)},
+        {spv::ExecutionModelTessellationEvaluation, "gl_PrimitiveID", spv::BuiltInPrimitiveId, intType()},
+        {spv::ExecutionModelGeometry, "gl_InvocationID", spv::BuiltInInvocationId, intType()},
+        {spv::ExecutionModelGeometry, "gl_PrimitiveIDIn", spv::BuiltInPrimitiveId, intType()},
         {spv::ExecutionModelGLCompute, "gl_GlobalInvocationID", spv::BuiltInGlobalInvocationId, uvec3},
         {spv::ExecutionModelGLCompute, "gl_LocalInvocationID", spv::BuiltInLocalInvocationId, uvec3},
         {spv::ExecutionModelGLCompute, "gl_LocalInvocationIndex", spv::BuiltInLocalInvocationIndex,
@@ -177,6 +237,16 @@ void offerBuiltIns(Lowering& lowering) {
                 {.name = offer.name,
                  .location = builtInInput(lowering, offer.builtIn, offer.type).location,
                  .isImplicit = true});
+}
+
+void aimAtFragment(Lowering& lowering, Rvalue& image, Rvalue& coordinate) {
+    const Rvalue position = load(builtInInput(lowering, spv::BuiltInFragCoord, vectorType(floatType(), 4)));
+    const Rvalue pixel = convert(slice(position, 0, 2), intType()) + coordinate;
+    const Rvalue layer = load(builtInInput(lowering, spv::BuiltInLayer, intType())).as(intType());
+    coordinate = generateVector(3, [&](uint32_t axis) { return axis < 2 ? pixel[axis] : layer; });
+    Type& layered = lowering.ownedTypes->emplace_back(*image.type);
+    layered.image.arrayed = true;
+    image.type = &layered;
 }
 
 void finishOutputs(Lowering& lowering) {

@@ -19,10 +19,22 @@ enum class InputPlane : uint32_t {
 };
 
 Pointer declareStageVariable(Lowering& lowering, const SpirvInstruction& variable, const Type& type);
+// A tessellation control shader's, which all invocations of the patch share.
+void listSharedOutput(Lowering& lowering, const SpirvInstruction& variable, const Place& place);
+// How many elements of an array over vertices exist. Absent for any other variable.
+std::optional<uint32_t> verticesIn(const Lowering& lowering, const SpirvInstruction& variable,
+                                   const Type& type);
 // One that lowering needs, or that the debugger offers, whether or not the shader declares it.
 Place builtInInput(Lowering& lowering, spv::BuiltIn builtIn, const Type& type);
 void offerBuiltIns(Lowering& lowering);
 void finishOutputs(Lowering& lowering);
+// Turns a read of an input attachment into one of the texel at the fragment's own pixel and layer.
+void aimAtFragment(Lowering& lowering, Rvalue& image, Rvalue& coordinate);
+
+// For a geometry shader, once its outputs and execution modes are known.
+void prepareEmission(Lowering& lowering);
+// OpEmitVertex, OpEndPrimitive and their forms with a stream.
+Rvalue lowerEmission(Lowering& lowering, const SpirvInstruction& instruction);
 
 Rvalue loadPlane(const Pointer& input, InputPlane plane);
 Rvalue interpolateAtOffset(const Pointer& input, const Rvalue& offset);

@@ -33,6 +33,15 @@ struct StageWord {
     // A copy that an interpolateAt function reads. It keeps its `sampling` under sample shading too.
     bool isPinned = false;
     std::string name; // Of its variable or block member. Empty when the module has none.
+    // Which vertex of a patch or a primitive it belongs to, where the stage sees several.
+    std::optional<uint32_t> vertex;
+};
+
+// Where a geometry shader leaves the vertices of stream 0.
+struct EmittedVertices {
+    Slot count = 0;
+    // From here, each has the words of ShaderInterface::outputs in order, and then the number of its strip.
+    Slot first = 0;
 };
 
 // Its elements are `count` entries, from `first`, of Bindings::descriptors.
@@ -51,7 +60,10 @@ struct ShaderInterface {
     // The caller fills every input for each run. Built-ins that follow from the lane alone are not listed:
     // HelperInvocation, SubgroupSize, SubgroupLocalInvocationId and the subgroup masks.
     std::vector<StageWord> inputs;
+    // Those of a tessellation control shader lie in shared memory, where `slot` counts words. Between the two
+    // tessellation stages narrow types are not widened.
     std::vector<StageWord> outputs;
+    EmittedVertices emitted;
     std::vector<DescriptorUse> descriptors;
     uint32_t descriptorCount = 0;
     std::map<spv::ExecutionMode, std::vector<uint32_t>> modes;

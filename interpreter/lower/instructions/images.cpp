@@ -75,11 +75,8 @@ Rvalue queryLod(const Operands& in) {
 
 Rvalue read(const Operands& in) {
     ParsedAccess access = parseAccess(in, 2);
-    if (access.image.type->image.dim == spv::DimSubpassData) {
-        const Rvalue position =
-            load(builtInInput(in.lowering, spv::BuiltInFragCoord, vectorType(floatType(), 4)));
-        access.coordinate = convert(slice(position, 0, 2), intType()) + access.coordinate;
-    }
+    if (access.image.type->image.dim == spv::DimSubpassData)
+        aimAtFragment(in.lowering, access.image, access.coordinate);
     return asResult(in, readTexel(access));
 }
 

@@ -1,5 +1,7 @@
 #include "interpreter/lower/instructions/rules.h"
 
+#include "interpreter/lower/stage_io.h"
+
 namespace reticle {
 namespace {
 
@@ -18,6 +20,9 @@ Rules allRules() {
     Rules rules{{spv::OpExtInst, lowerExtendedInstruction}};
     for (const spv::Op idle : {spv::OpNop, spv::OpLine, spv::OpNoLine, spv::OpMemoryBarrier})
         rules[idle] = [](const Operands&) { return Rvalue{}; };
+    for (const spv::Op emits :
+         {spv::OpEmitVertex, spv::OpEndPrimitive, spv::OpEmitStreamVertex, spv::OpEndStreamPrimitive})
+        rules[emits] = [](const Operands& in) { return lowerEmission(in.lowering, in.instruction); };
     for (const auto family : {arithmeticRules, compositeRules, memoryRules, imageRules, subgroupRules})
         rules.merge(family());
     rules.merge(dotProductRules());

@@ -39,6 +39,10 @@ void requireVertexInput(const Abilities& abilities, const VertexInputState& inpu
         abilities.requireAtMost(attribute.offset, limits.maxVertexInputAttributeOffset,
                                 "maxVertexInputAttributeOffset", user);
     }
+    for (const auto& [binding, divisor] : input.divisors)
+        abilities.require(divisor == 0 ? "vertexAttributeInstanceRateZeroDivisor"
+                                       : "vertexAttributeInstanceRateDivisor",
+                          user);
     if (input.primitiveRestart)
         abilities.require(restartFeature(input.topology), user);
     if (input.topology == VK_PRIMITIVE_TOPOLOGY_PATCH_LIST)
@@ -91,6 +95,9 @@ void requireFixedFunctions(const Abilities& abilities, const Pipeline& pipeline)
     const std::pair<bool, const char*> features[] = {
         {raster.polygonMode != VK_POLYGON_MODE_FILL, "fillModeNonSolid"},
         {raster.depthClamp, "depthClamp"},
+        {raster.depthClip == raster.depthClamp, "depthClipEnable"},
+        {raster.depthFromMinusOne, "depthClipControl"},
+        {raster.lastVertexProvokes, "provokingVertexLast"},
         {raster.depthBias && raster.depthBias->clamp != 0, "depthBiasClamp"},
         {raster.lineWidth != 1, "wideLines"},
         {pipeline.multisample.minSampleShading.has_value(), "sampleRateShading"},

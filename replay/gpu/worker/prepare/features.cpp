@@ -92,6 +92,15 @@ constexpr FeatureStructure featureStructures[] = {
      "formatA4R4G4B4 formatA4B4G4R4"},
     {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_IMAGE_2D_VIEW_OF_3D_FEATURES_EXT, "VK_EXT_image_2d_view_of_3d",
      "image2DViewOf3D sampler2DViewOf3D"},
+    {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VERTEX_ATTRIBUTE_DIVISOR_FEATURES_EXT,
+     "VK_EXT_vertex_attribute_divisor VK_KHR_vertex_attribute_divisor",
+     "vertexAttributeInstanceRateDivisor vertexAttributeInstanceRateZeroDivisor"},
+    {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DEPTH_CLIP_ENABLE_FEATURES_EXT, "VK_EXT_depth_clip_enable",
+     "depthClipEnable"},
+    {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DEPTH_CLIP_CONTROL_FEATURES_EXT, "VK_EXT_depth_clip_control",
+     "depthClipControl"},
+    {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROVOKING_VERTEX_FEATURES_EXT, "VK_EXT_provoking_vertex",
+     "provokingVertexLast"},
     // Newer than the oldest Vulkan headers that Reticle builds with.
     {1000235000, "VK_KHR_shader_quad_control", "shaderQuadControl"},
     {1000416000, "VK_KHR_shader_subgroup_rotate", "shaderSubgroupRotate shaderSubgroupRotateClustered"},
@@ -103,7 +112,8 @@ constexpr FeatureStructure featureStructures[] = {
 
 constexpr std::string_view extensionsWithoutFeatures =
     "VK_EXT_depth_range_unrestricted VK_EXT_post_depth_coverage VK_EXT_shader_stencil_export "
-    "VK_EXT_shader_subgroup_ballot VK_EXT_shader_subgroup_vote VK_KHR_portability_subset";
+    "VK_EXT_shader_subgroup_ballot VK_EXT_shader_subgroup_vote VK_EXT_shader_viewport_index_layer "
+    "VK_KHR_portability_subset";
 
 // They change how the driver allocates memory, and no frame can use them.
 bool isUnwanted(const std::string& feature) {

@@ -3,9 +3,41 @@
 namespace reticle {
 namespace {
 
-vk::PipelineRasterizationStateCreateInfo rasterInfo(const RasterState& raster) {
+// State that hangs from pNext. Each is linked in only where it is needed, since a device may not know it.
+struct ExtendedPipelineState {
+    explicit ExtendedPipelineState(const Pipeline& pipeline) {
+        const VertexInputState& input = pipeline.vertexInput;
+        for (const VkVertexInputBindingDescription& binding : input.bindings)
+            if (binding.inputRate == VK_VERTEX_INPUT_RATE_INSTANCE &&
+                input.divisors.contains(binding.binding))
+                divisorList.push_back({binding.binding, input.divisors.at(binding.binding)});
+        divisors.vertexBindingDivisorCount = countOf(divisorList);
+        divisors.pVertexBindingDivisors = divisorList.data();
+        const RasterState& raster = pipeline.raster;
+        if (raster.lastVertexProvokes)
+            ofRaster = &lastProvokes;
+        if (raster.depthClip == raster.depthClamp) {
+            depthClip.pNext = ofRaster;
+            depthClip.depthClipEnable = raster.depthClamp;
+            ofRaster = &depthClip;
+        }
+    }
+
+    std::vector<vk::VertexInputBindingDivisorDescriptionEXT> divisorList;
+    vk::PipelineVertexInputDivisorStateCreateInfoEXT divisors;
+    vk::PipelineTessellationDomainOriginStateCreateInfo lowerLeft{
+        .domainOrigin = vk::TessellationDomainOrigin::eLowerLeft};
+    vk::PipelineViewportDepthClipControlCreateInfoEXT fromMinusOne{.negativeOneToOne = VK_TRUE};
+    vk::PipelineRasterizationProvokingVertexStateCreateInfoEXT lastProvokes{
+        .provokingVertexMode = vk::ProvokingVertexModeEXT::eLastVertex};
+    vk::PipelineRasterizationDepthClipStateCreateInfoEXT depthClip;
+    const void* ofRaster = nullptr;
+};
+
+vk::PipelineRasterizationStateCreateInfo rasterInfo(const RasterState& raster, const void* extensions) {
     const DepthBias bias = raster.depthBias.value_or(DepthBias{});
-    return {.depthClampEnable = raster.depthClamp,
+    return {.pNext = extensions,
+            .depthClampEnable = raster.depthClamp,
             .rasterizerDiscardEnable = raster.discard,
             .polygonMode = vk::PolygonMode(raster.polygonMode),
             .cullMode = vk::CullModeFlags(raster.cullMode),
@@ -67,6 +99,10 @@ void requireGraphics(const VulkanDevice& device, const Pipeline& pipeline, const
                              vk::FormatFeatureFlagBits::eVertexBuffer, user);
     abilities.requireAtMost(viewports, abilities.limits.maxViewports, "maxViewports", user);
     const BeginPass& begin = pass.description();
+    if (begin.viewMask != 0 && pipeline.find(VK_SHADER_STAGE_GEOMETRY_BIT) != nullptr)
+        abilities.require("multiviewGeometryShader", user);
+    if (begin.viewMask != 0 && pipeline.find(VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT) != nullptr)
+        abilities.require("multiviewTessellationShader", user);
     if (begin.colors.empty() && !begin.depthStencil.view.image &&
         (abilities.limits.framebufferNoAttachmentsSampleCounts & pipeline.multisample.samples) == 0)
         abilities.refuse(fmt::format("{} samples", pipeline.multisample.samples), user);
@@ -80,16 +116,23 @@ vk::raii::Pipeline makeGraphicsPipeline(const VulkanDevice& device, const Pipeli
                                         uint32_t viewports) {
     requireGraphics(device, pipeline, pass, viewports);
     const VertexInputState& input = pipeline.vertexInput;
+    const ExtendedPipelineState extended(pipeline);
     const vk::PipelineVertexInputStateCreateInfo vertices{
+        .pNext = extended.divisorList.empty() ? nullptr : &extended.divisors,
         .vertexBindingDescriptionCount = countOf(input.bindings),
         .pVertexBindingDescriptions = asHpp<vk::VertexInputBindingDescription>(input.bindings).data(),
         .vertexAttributeDescriptionCount = countOf(input.attributes),
         .pVertexAttributeDescriptions = asHpp<vk::VertexInputAttributeDescription>(input.attributes).data()};
     const vk::PipelineInputAssemblyStateCreateInfo assembly{.topology = vk::PrimitiveTopology(input.topology),
                                                             .primitiveRestartEnable = input.primitiveRestart};
-    const vk::PipelineTessellationStateCreateInfo patches{.patchControlPoints = input.patchControlPoints};
-    const vk::PipelineViewportStateCreateInfo viewport{.viewportCount = viewports, .scissorCount = viewports};
-    const auto raster = rasterInfo(pipeline.raster);
+    const vk::PipelineTessellationStateCreateInfo patches{.pNext = input.lowerLeftDomain ? &extended.lowerLeft
+                                                                                         : nullptr,
+                                                          .patchControlPoints = input.patchControlPoints};
+    const vk::PipelineViewportStateCreateInfo viewport{
+        .pNext = pipeline.raster.depthFromMinusOne ? &extended.fromMinusOne : nullptr,
+        .viewportCount = viewports,
+        .scissorCount = viewports};
+    const auto raster = rasterInfo(pipeline.raster, extended.ofRaster);
     const std::array<uint32_t, 2> sampleMasks{pipeline.multisample.sampleMask, UINT32_MAX};
     const auto multisample = multisampleInfo(pipeline.multisample, sampleMasks.data());
     const auto depthStencil = depthStencilInfo(pipeline.depthStencil);
