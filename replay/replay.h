@@ -26,12 +26,20 @@ struct Measure {
     static constexpr const char* duration = "duration";
 };
 
+// A draw or a dispatch that the emulator could not run. Its results are another back end's.
+struct SkippedCommand {
+    size_t command = 0;
+    std::string reason;
+    std::string device;
+};
+
 struct ReplayResult {
     std::map<ResourceId, Blob> contents; // Whole, and in the layout of Resource::contents.
     std::string device;
     double milliseconds = 0; // The best run, without loading, compiling or reading back.
     std::vector<std::string> notices;
     std::vector<Measure> measures;
+    std::vector<SkippedCommand> skipped;
 };
 
 class Replay {

@@ -3,6 +3,7 @@
 #include "base/overloaded.h"
 #include "frame/access.h"
 #include "replay/emulated/dispatch.h"
+#include "replay/emulated/stand_in.h"
 #include "replay/emulated/transfer/blit.h"
 #include "replay/emulated/transfer/clear.h"
 #include "replay/emulated/transfer/copy.h"
@@ -11,10 +12,7 @@ namespace reticle::emulated {
 namespace {
 
 const BeginPass& passAround(const Frame& frame, size_t command) {
-    const auto& pass = std::get<BeginPass>(frame.commands[enclosingPass(frame, command).value()].action);
-    if (pass.viewMask != 0)
-        fail("unsupported", "the emulator cannot run multiview passes");
-    return pass;
+    return std::get<BeginPass>(frame.commands[enclosingPass(frame, command).value()].action);
 }
 
 template <class Kind>
@@ -22,7 +20,7 @@ concept StructureOnly = std::is_same_v<Kind, Submit> || std::is_same_v<Kind, Beg
     std::is_same_v<Kind, BeginGroup> || std::is_same_v<Kind, EndGroup> || std::is_same_v<Kind, Barrier> ||
     std::is_same_v<Kind, Present>;
 
-void runCommand(Machine& machine, size_t command) {
+void runInEmulator(Machine& machine, size_t command) {
     const Frame& frame = machine.frame;
     ResourceMemory& memory = *machine.memory;
     const Overloaded run{
@@ -44,6 +42,29 @@ void runCommand(Machine& machine, size_t command) {
     std::visit(run, frame.commands[command].action);
 }
 
+// A draw or a dispatch is refused before it has changed anything, so another back end can start it afresh.
+void runCommand(Machine& machine, size_t command) {
+    try {
+        runInEmulator(machine, command);
+    } catch (const Error& refusal) {
+        if (machine.standIn == nullptr || !isRefusal(refusal) ||
+            !shaderWorkOf(machine.frame.commands[command].action))
+            throw;
+        runElsewhere(machine, command, refusal);
+    }
+}
+
+void lowerStages(Machine& machine, const ShaderWork& work) {
+    const Pipeline& pipeline = machine.frame[work.pipeline];
+    try {
+        for (const PipelineStage& stage : pipeline.stages)
+            machine.programs.get(machine.frame, pipeline, stage, work.inputs, Purpose::Running);
+    } catch (const Error& refusal) {
+        if (machine.standIn == nullptr || !isRefusal(refusal))
+            throw;
+    }
+}
+
 } // namespace
 
 DrawInPass drawAt(const Frame& frame, size_t command) {
@@ -59,8 +80,7 @@ void prepareCommands(Machine& machine, size_t count) {
     for (size_t command = 0; command < count; ++command) {
         machine.progress.throwIfCancelled();
         if (const std::optional<ShaderWork> work = shaderWorkOf(frame.commands[command].action))
-            for (const PipelineStage& stage : frame[work->pipeline].stages)
-                machine.programs.get(frame, frame[work->pipeline], stage, work->inputs, Purpose::Running);
+            lowerStages(machine, *work);
         for (const Access& access : accessesOf(frame, command))
             frame[access.resource].contents.bytes();
     }

@@ -24,6 +24,7 @@ struct PixelPick {
     uint32_t x = 0; // In the framebuffer's own coordinates.
     uint32_t y = 0;
     std::optional<uint32_t> fragment; // Among this command's at the pixel. By default the one that is seen.
+    uint32_t layer = 0;               // Of the framebuffer. Under multiview, the view.
 };
 struct ThreadPick {
     std::array<uint32_t, 3> id{}; // The global invocation id.
@@ -32,7 +33,16 @@ struct VertexPick {
     uint32_t vertex = 0; // Its place in the draw, from 0.
     uint32_t instance = 0;
 };
-using Pick = std::variant<PixelPick, ThreadPick, VertexPick>;
+// In a draw of several views, this and a VertexPick are of the first.
+struct InvocationPick {
+    VkShaderStageFlagBits stage = VK_SHADER_STAGE_GEOMETRY_BIT;
+    uint32_t primitive = 0; // Or patch, among those that the draw assembles.
+    // gl_InvocationID, or for an evaluation shader the tessellator's vertex. After tessellation, a geometry
+    // shader's invocations count on through all primitives of the patch.
+    uint32_t number = 0;
+    uint32_t instance = 0;
+};
+using Pick = std::variant<PixelPick, ThreadPick, VertexPick, InvocationPick>;
 
 // One invocation with those that run beside it, started and ready to be stepped.
 struct Launch {
@@ -41,8 +51,9 @@ struct Launch {
     std::shared_ptr<void> memory;           // Keeps the bytes that the bindings point to.
     std::unique_ptr<Bindings> bindings;
     std::unique_ptr<Group> group;
-    uint32_t picked = 0;                          // Its number in the group.
-    std::vector<std::array<uint32_t, 3>> members; // Each invocation's pixel, global id or vertex.
+    uint32_t picked = 0; // Its number in the group.
+    std::vector<std::array<uint32_t, 3>>
+        members; // Each invocation's pixel, global id, vertex, or primitive and number.
 };
 
 class EmulatedReplay : public Replay {
@@ -52,6 +63,8 @@ public:
 
     // Also fails with "step-limit".
     ReplayResult run(const Frame& frame, const ReplayRequest& request, Progress& progress) override;
+    // A draw or a dispatch that the emulator cannot run is run by the stand-in, and listed as skipped.
+    ReplayResult run(const Frame& frame, const ReplayRequest& request, Replay* standIn, Progress& progress);
 
     // `before` holds resources as they are just before the command; any other has its first contents. Fails
     // with "no-such-invocation", saying which ones there are.
@@ -62,11 +75,12 @@ public:
     // index into this list, and those that failed can be launched too. `before` is as for `launch`.
     std::vector<PixelFragment> fragmentsAt(const Frame& frame, size_t command,
                                            const std::map<ResourceId, Blob>& before, uint32_t x, uint32_t y,
-                                           Progress& progress);
+                                           Progress& progress, uint32_t layer = 0);
 
-    // Fails with "no-such-invocation" when the command is not a draw, or lacks that instance.
+    // Fails with "no-such-invocation" when the command is not a draw, or lacks that instance or stage.
+    // With no stage, it is the mesh that reaches the rasterizer.
     DrawMesh mesh(const Frame& frame, size_t command, const std::map<ResourceId, Blob>& before,
-                  uint32_t instance, Progress& progress);
+                  uint32_t instance, Progress& progress, std::optional<VkShaderStageFlagBits> stage = {});
 
     // A stage as it would run, for what its interface tells.
     std::shared_ptr<const Program> program(const Frame& frame, const Pipeline& pipeline,

@@ -10,11 +10,19 @@ namespace reticle {
 
 enum class FragmentOutcome : uint8_t { Passed, Depth, Stencil, Discard, Culled, Scissor };
 
+// An invocation of a tessellation or geometry shader, as InvocationPick numbers it.
+struct StageInvocation {
+    VkShaderStageFlagBits stage = VK_SHADER_STAGE_GEOMETRY_BIT;
+    uint32_t primitive = 0;
+    uint32_t number = 0;
+};
+
 // What one primitive did at one pixel. A primitive that is shaded per sample has one for each sample.
 struct PixelFragment {
-    uint32_t instance = 0;          // From 0, as VertexPick counts.
-    uint32_t primitive = 0;         // As gl_PrimitiveID.
-    std::vector<uint32_t> vertices; // Their places in the draw, the provoking vertex first.
+    uint32_t instance = 0;               // From 0, as VertexPick counts.
+    uint32_t primitive = 0;              // The draw's own primitive or patch, as gl_PrimitiveID counts.
+    std::vector<uint32_t> vertices;      // Their places in the draw.
+    std::vector<StageInvocation> makers; // Those that made its vertices, if the vertex shader did not.
     bool frontFacing = true;
     uint32_t layer = 0;
     uint32_t coverage = 1; // The samples that it covers.
@@ -50,8 +58,8 @@ struct MeshTable {
 };
 
 struct DrawVertex {
-    uint32_t index = 0;              // As gl_VertexIndex.
-    bool isRestart = false;          // Or its draw lacks the instance. Its rows are zero.
+    uint32_t index = 0;     // As gl_VertexIndex, or its number in its patch or among those emitted with it.
+    bool isRestart = false; // Or its draw lacks the instance. Its rows are zero.
     std::array<float, 4> position{}; // In clip space.
 };
 
@@ -70,6 +78,9 @@ struct DrawMesh {
     MeshTable inputs;
     MeshTable outputs;
     std::vector<MeshPrimitive> primitives;
+    // The shader that the vertices leave. After any but the vertex shader they are listed as they are made,
+    // and their inputs say by which invocation. Only the last stage's primitives are marked with flaws.
+    VkShaderStageFlagBits stage = VK_SHADER_STAGE_VERTEX_BIT;
 };
 
 } // namespace reticle

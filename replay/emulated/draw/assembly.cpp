@@ -51,34 +51,6 @@ void readIndices(Assembly& assembly, std::span<const std::byte> bytes, bool rest
     }
 }
 
-// Vulkan's "Primitive Topologies", for the places from `first` up to a restart or the end.
-void joinPlaces(Assembly& assembly, VkPrimitiveTopology topology, uint32_t first, uint32_t end) {
-    // Each primitive spans `span` places, and starts `step` after the one before it.
-    const auto join = [&](uint32_t span, uint32_t step, std::array<uint32_t, 3> offsets,
-                          bool alternates = false) {
-        for (uint32_t start = first; start + span <= end; start += step) {
-            assembly.primitives.push_back({start + offsets[0], start + offsets[1], start + offsets[2]});
-            if (alternates)
-                std::swap(offsets[1], offsets[2]);
-        }
-    };
-    switch (topology) {
-    case VK_PRIMITIVE_TOPOLOGY_POINT_LIST: return join(1, 1, {0, 0, 0});
-    case VK_PRIMITIVE_TOPOLOGY_LINE_LIST: return join(2, 2, {0, 1, 1});
-    case VK_PRIMITIVE_TOPOLOGY_LINE_STRIP: return join(2, 1, {0, 1, 1});
-    case VK_PRIMITIVE_TOPOLOGY_LINE_LIST_WITH_ADJACENCY: return join(4, 4, {1, 2, 2});
-    case VK_PRIMITIVE_TOPOLOGY_LINE_STRIP_WITH_ADJACENCY: return join(4, 1, {1, 2, 2});
-    case VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP: return join(3, 1, {0, 1, 2}, true);
-    case VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST_WITH_ADJACENCY: return join(6, 6, {0, 2, 4});
-    case VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP_WITH_ADJACENCY: return join(6, 2, {0, 2, 4}, true);
-    case VK_PRIMITIVE_TOPOLOGY_TRIANGLE_FAN:
-        for (uint32_t place = first + 1; place + 1 < end; ++place)
-            assembly.primitives.push_back({place, place + 1, first});
-        return;
-    default: return join(3, 3, {0, 1, 2});
-    }
-}
-
 } // namespace
 
 std::vector<DrawCall> drawCallsOf(ResourceMemory& memory, const Draw& draw) {
@@ -110,21 +82,19 @@ std::vector<DrawCall> drawCallsOf(ResourceMemory& memory, const Draw& draw) {
     return calls;
 }
 
-uint32_t cornersOf(VkPrimitiveTopology topology) {
-    switch (topology) {
-    case VK_PRIMITIVE_TOPOLOGY_POINT_LIST: return 1;
-    case VK_PRIMITIVE_TOPOLOGY_LINE_LIST:
-    case VK_PRIMITIVE_TOPOLOGY_LINE_STRIP:
-    case VK_PRIMITIVE_TOPOLOGY_LINE_LIST_WITH_ADJACENCY:
-    case VK_PRIMITIVE_TOPOLOGY_LINE_STRIP_WITH_ADJACENCY: return 2;
-
-    default: return 3;
-    }
+uint32_t requireInstance(const std::vector<DrawCall>& calls, uint32_t instance) {
+    uint32_t instances = 0;
+    for (const DrawCall& call : calls)
+        instances = std::max(instances, call.instances);
+    if (instances != 0 && instance >= instances)
+        fail("no-such-invocation", "there is no instance {}: the draw has instances 0 to {}", instance,
+             instances - 1);
+    return instances;
 }
 
-Assembly assemble(ResourceMemory& memory, const Draw& draw, const VertexInputState& state,
+Assembly assemble(ResourceMemory& memory, const Draw& draw, bool restarts, const Joining& joining,
                   const DrawCall& call) {
-    Assembly assembly{.call = call, .corners = cornersOf(state.topology)};
+    Assembly assembly{.call = call, .verticesEach = verticesOfPrimitive(joining)};
     const std::span<const std::byte> indices = memory.bytes(draw.indices);
     if (!draw.indices.buffer) {
         assembly.vertexIndices.resize(call.count);
@@ -132,17 +102,17 @@ Assembly assemble(ResourceMemory& memory, const Draw& draw, const VertexInputSta
         std::iota(assembly.vertexIndices.begin(), assembly.vertexIndices.end(), call.first);
         std::iota(assembly.invocationAt.begin(), assembly.invocationAt.end(), 0);
     } else if (draw.indexType == VK_INDEX_TYPE_UINT32) {
-        readIndices<uint32_t>(assembly, indices, state.primitiveRestart);
+        readIndices<uint32_t>(assembly, indices, restarts);
     } else if (draw.indexType == VK_INDEX_TYPE_UINT16) {
-        readIndices<uint16_t>(assembly, indices, state.primitiveRestart);
+        readIndices<uint16_t>(assembly, indices, restarts);
     } else {
-        readIndices<uint8_t>(assembly, indices, state.primitiveRestart);
+        readIndices<uint8_t>(assembly, indices, restarts);
     }
 
     uint32_t first = 0;
     for (uint32_t place = 0; place <= call.count; ++place) {
         if (place == call.count || assembly.invocationAt[place] == Assembly::restart) {
-            joinPlaces(assembly, state.topology, first, place);
+            joinPlaces(joining, call.firstPlace + first, call.firstPlace + place, assembly.joined);
             first = place + 1;
         }
     }

@@ -7,14 +7,17 @@ namespace reticle::emulated {
 namespace {
 
 constexpr uint32_t probedVertices = 384;
+constexpr uint32_t probedPatches = 4;
 constexpr size_t probedShapes = 3;
 
 // The first vertices of the first instance.
-Draw shortenedDraw(ResourceMemory& memory, Draw draw) {
+Draw shortenedDraw(ResourceMemory& memory, Draw draw, const VertexInputState& input) {
     const std::vector<DrawCall> calls = drawCallsOf(memory, draw);
     const DrawCall call = calls.empty() ? DrawCall{} : calls.front();
     draw.indirect.reset();
-    draw.count = std::min(call.count, probedVertices);
+    draw.count = std::min(call.count, input.topology == VK_PRIMITIVE_TOPOLOGY_PATCH_LIST
+                                          ? probedPatches * input.patchControlPoints
+                                          : probedVertices);
     draw.instances = 1;
     draw.first = call.first;
     draw.vertexOffset = call.vertexOffset;
@@ -44,22 +47,31 @@ uint64_t probeShape(Machine& machine, const FragmentPipeline& fragments, Group& 
 
 } // namespace
 
+VkShaderStageFlagBits lastStageBeforeRasterizer(const Pipeline& pipeline) {
+    for (const auto stage : {VK_SHADER_STAGE_GEOMETRY_BIT, VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT})
+        if (pipeline.find(stage) != nullptr)
+            return stage;
+    return VK_SHADER_STAGE_VERTEX_BIT;
+}
+
 void runDraw(Machine& machine, const DrawInPass& command) {
     const Draw& draw = command.draw;
     const Framebuffer framebuffer(*machine.memory, command.pass, machine.frame[draw.pipeline]);
-    VertexStage vertices(machine, draw, Purpose::Running);
-    const FragmentPipeline fragments(machine, draw, framebuffer, vertices.layout(), Purpose::Running);
+    StageChain chain(machine, command);
+    const FragmentPipeline fragments(machine, draw, framebuffer, chain.layout(), Purpose::Running);
     Rasterizer rasterizer(machine, fragments);
-    forEachShapeList(machine, draw, vertices, shapeRulesOf(machine.frame, draw, framebuffer),
+    forEachShapeList(machine, chain, shapeRulesOf(machine.frame, draw, framebuffer),
                      [&](std::span<const Shape> shapes) { rasterizer.draw(shapes); });
 }
 
 uint64_t probeDraw(Machine& machine, const DrawInPass& command) {
-    const Draw draw = shortenedDraw(*machine.memory, command.draw);
-    const BeginPass bare{.area = command.pass.area, .layers = command.pass.layers};
+    const Draw draw =
+        shortenedDraw(*machine.memory, command.draw, machine.frame[command.draw.pipeline].vertexInput);
+    const BeginPass bare{
+        .area = command.pass.area, .layers = command.pass.layers, .viewMask = command.pass.viewMask};
     const Framebuffer framebuffer(*machine.memory, bare, machine.frame[draw.pipeline]);
-    VertexStage vertices(machine, draw, Purpose::Running);
-    const FragmentPipeline fragments(machine, draw, framebuffer, vertices.layout(), Purpose::Running);
+    StageChain chain(machine, {bare, draw});
+    const FragmentPipeline fragments(machine, draw, framebuffer, chain.layout(), Purpose::Running);
     uint64_t passes = 0;
     const auto probeSome = [&](std::span<const Shape> shapes) {
         if (!fragments.shader())
@@ -70,8 +82,8 @@ uint64_t probeDraw(Machine& machine, const DrawInPass& command) {
             passes = std::max(passes,
                               probeShape(machine, fragments, *group, shapes[index * shapes.size() / count]));
     };
-    forEachShapeList(machine, draw, vertices, shapeRulesOf(machine.frame, draw, framebuffer), probeSome);
-    return std::max(passes, vertices.loopPasses());
+    forEachShapeList(machine, chain, shapeRulesOf(machine.frame, draw, framebuffer), probeSome);
+    return std::max(passes, chain.loopPasses());
 }
 
 } // namespace reticle::emulated

@@ -5,15 +5,16 @@
 namespace reticle::emulated {
 namespace {
 
-// These bound the memory that a large draw takes.
-constexpr uint64_t verticesShadedTogether = 1 << 15;
+// It bounds the memory that a large draw takes.
 constexpr size_t shapesInList = 4096;
 
 } // namespace
 
 ShapeRules shapeRulesOf(const Frame& frame, const Draw& draw, const Framebuffer& framebuffer) {
-    ShapeRules rules{
-        .raster = frame[draw.pipeline].raster, .viewports = draw.viewports, .layers = framebuffer.layers};
+    ShapeRules rules{.raster = frame[draw.pipeline].raster,
+                     .viewports = draw.viewports,
+                     .layers = framebuffer.layers,
+                     .isMultiview = framebuffer.isMultiview};
     if (rules.viewports.empty()) {
         const auto [left, top, right, bottom] = framebuffer.area;
         rules.viewports.push_back({static_cast<float>(left), static_cast<float>(top),
@@ -30,9 +31,9 @@ ShapeRules shapeRulesOf(const Frame& frame, const Draw& draw, const Framebuffer&
     return rules;
 }
 
-void forEachShapeList(Machine& machine, const Draw& draw, VertexStage& vertices, const ShapeRules& rules,
+void forEachShapeList(Machine& machine, StageChain& chain, const ShapeRules& rules,
                       const std::function<void(std::span<const Shape>)>& visit) {
-    ShapeSetup setup(vertices.layout(), rules);
+    ShapeSetup setup(chain.layout(), rules);
     std::vector<Shape> shapes;
     const auto flush = [&] {
         machine.progress.throwIfCancelled();
@@ -40,26 +41,14 @@ void forEachShapeList(Machine& machine, const Draw& draw, VertexStage& vertices,
             visit(shapes);
         shapes.clear();
     };
-    const auto addInstance = [&](const ShadedVertices& shaded, uint32_t instance) {
-        for (uint32_t number = 0; number < shaded.assembly.primitives.size(); ++number) {
-            setup.add(shaded.primitive(instance, number), shapes);
+    chain.run([&](const PrimitiveList& list) {
+        for (size_t index = 0; index < list.size() && !rules.raster.discard; ++index) {
+            setup.add(primitiveOf(list[index], list.lineages[index]), shapes);
             if (shapes.size() >= shapesInList)
                 flush();
         }
-    };
-
-    for (const DrawCall& call : drawCallsOf(*machine.memory, draw)) {
-        const Assembly assembly =
-            assemble(*machine.memory, draw, machine.frame[draw.pipeline].vertexInput, call);
-        const uint64_t together = std::max<uint64_t>(verticesShadedTogether / call.count, 1);
-        for (uint64_t first = 0; first < call.instances; first += together) {
-            const uint32_t instances = std::min(together, call.instances - first);
-            const ShadedVertices shaded = vertices.shade(assembly, first, instances);
-            for (uint32_t instance = 0; instance < instances && !rules.raster.discard; ++instance)
-                addInstance(shaded, first + instance);
-            flush();
-        }
-    }
+        flush();
+    });
 }
 
 } // namespace reticle::emulated

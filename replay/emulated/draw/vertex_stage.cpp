@@ -4,16 +4,6 @@
 
 namespace reticle::emulated {
 
-Primitive ShadedVertices::primitive(uint32_t instance, uint32_t number) const {
-    Primitive primitive{.corners = assembly.corners, .number = number, .instance = instance};
-    for (size_t corner = 0; corner < 3; ++corner) {
-        const uint32_t place = assembly.primitives[number][corner];
-        primitive.vertices[corner] = at(instance, place);
-        primitive.places[corner] = assembly.call.firstPlace + place;
-    }
-    return primitive;
-}
-
 VertexStage::VertexStage(Machine& machine, const Draw& draw, Purpose purpose)
     : machine_(machine), bound_(machine, draw.pipeline, VK_SHADER_STAGE_VERTEX_BIT, draw.inputs, purpose),
       layout_(bound_.interface().outputs), isIndexed_(draw.indices.buffer), workers_(machine.threads.size()) {
@@ -43,17 +33,21 @@ VertexStage::Attribute VertexStage::attributeAt(const Draw& draw, uint32_t locat
         return {.bytes = bytes.subspan(std::min<uint64_t>(description.offset + skipped, bytes.size())),
                 .format = &format,
                 .size = static_cast<uint32_t>(std::min(format.blockBytes - skipped, sizeof(Texel))),
-                .binding = *binding};
+                .binding = *binding,
+                .divisor =
+                    state.divisors.contains(binding->binding) ? state.divisors.at(binding->binding) : 1};
     }
     return {};
 }
 
-Texel VertexStage::Attribute::fetch(uint32_t vertexIndex, uint32_t instanceIndex) const {
+Texel VertexStage::Attribute::fetch(uint32_t vertexIndex, uint32_t instanceIndex,
+                                    uint32_t firstInstance) const {
     if (format == nullptr)
         return {0, 0, 0, words.front().isFloat ? std::bit_cast<uint32_t>(1.0F) : 1U};
-    const uint64_t offset =
-        uint64_t{binding.inputRate == VK_VERTEX_INPUT_RATE_INSTANCE ? instanceIndex : vertexIndex} *
-        binding.stride;
+    uint64_t offset = vertexIndex;
+    if (binding.inputRate == VK_VERTEX_INPUT_RATE_INSTANCE)
+        offset = firstInstance + (divisor == 0 ? 0 : (instanceIndex - firstInstance) / divisor);
+    offset *= binding.stride;
     std::array<std::byte, sizeof(Texel)> element{};
     if (offset + size <= bytes.size())
         std::memcpy(element.data(), bytes.data() + offset, size);
@@ -68,7 +62,7 @@ uint32_t VertexStage::builtInWord(spv::BuiltIn builtIn, const DrawCall& call, ui
     case spv::BuiltInBaseVertex: return isIndexed_ ? call.vertexOffset : call.first;
     case spv::BuiltInBaseInstance: return call.firstInstance;
     case spv::BuiltInDrawIndex: return call.drawIndex;
-    case spv::BuiltInViewIndex:
+    case spv::BuiltInViewIndex: return call.view;
     case spv::BuiltInDeviceIndex: return 0;
     default: refuseBuiltIn(builtIn, "vertex");
     }
@@ -93,7 +87,7 @@ void VertexStage::start(Batch& batch, const Assembly& assembly, uint64_t first, 
             lanes |= laneBit(lane);
             const uint32_t vertexIndex = assembly.vertexIndices[invocation];
             for (const auto& [location, attribute] : attributes_) {
-                const Texel value = attribute.fetch(vertexIndex, instanceIndex);
+                const Texel value = attribute.fetch(vertexIndex, instanceIndex, assembly.call.firstInstance);
                 for (const StageWord& word : attribute.words)
                     batch.row(word.slot)[lane] = value[word.component % 4];
             }

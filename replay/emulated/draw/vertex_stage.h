@@ -22,7 +22,6 @@ struct ShadedVertices {
         return &words[(instance - firstInstance) * wordsPerInstance +
                       uint64_t{assembly.invocationAt[place]} * wordsPerVertex];
     }
-    Primitive primitive(uint32_t instance, uint32_t number) const;
 };
 
 class VertexStage {
@@ -46,9 +45,10 @@ private:
         const FormatInfo* format = nullptr; // Without one, the location is not bound.
         uint32_t size = 0;
         VkVertexInputBindingDescription binding{};
+        uint32_t divisor = 1;
         std::vector<StageWord> words;
 
-        Texel fetch(uint32_t vertexIndex, uint32_t instanceIndex) const;
+        Texel fetch(uint32_t vertexIndex, uint32_t instanceIndex, uint32_t firstInstance) const;
     };
     struct Worker {
         std::unique_ptr<Group> group;

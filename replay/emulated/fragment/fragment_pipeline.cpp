@@ -30,12 +30,17 @@ FragmentPipeline::FragmentPipeline(Machine& machine, const Draw& draw, const Fra
     : framebuffer_(framebuffer), multisample_(machine.frame[draw.pipeline].multisample),
       pattern_(multisample_.samples),
       hasTests_(framebuffer.depthStencil && framebuffer.depthStencil->testsAnything()) {
-    if (machine.frame[draw.pipeline].find(VK_SHADER_STAGE_FRAGMENT_BIT) == nullptr)
+    const Pipeline& pipeline = machine.frame[draw.pipeline];
+    const PipelineStage* const stage = pipeline.find(VK_SHADER_STAGE_FRAGMENT_BIT);
+    if (stage == nullptr)
         return;
     const ShaderInterface& shader =
         shader_.emplace(machine, draw.pipeline, VK_SHADER_STAGE_FRAGMENT_BIT, draw.inputs, purpose)
             .interface();
-    perSample_ = shadesEachSample(shader, multisample_, pattern_.count());
+    // A program for stepping also keeps the inputs that nothing reads.
+    perSample_ = shadesEachSample(
+        machine.programs.get(machine.frame, pipeline, *stage, draw.inputs, Purpose::Running)->interface,
+        multisample_, pattern_.count());
     interpolator_.emplace(shader, layout, pattern_, perSample_);
     outputs_ = FragmentOutputs(shader);
     if (shader.usesSubgroups)

@@ -36,18 +36,25 @@ Interpolator::Interpolator(const ShaderInterface& shader, const VertexLayout& la
     : pattern_(pattern), ownSampling_(perSample ? Sampling::Sample : Sampling::Center),
       showsCoverageAfterTests_(shader.modes.contains(spv::ExecutionModePostDepthCoverage)) {
     for (const StageWord& input : shader.inputs) {
-        const Varying varying{input.slot, layout.wordFor(input)};
+        const bool isWeight =
+            input.builtIn == spv::BuiltInBaryCoordKHR || input.builtIn == spv::BuiltInBaryCoordNoPerspKHR;
+        Varying varying{input.slot, layout.wordFor(input)};
+        if (isWeight || input.vertex)
+            varying.vertex = std::min(input.vertex.value_or(input.component), 2U);
         Sampling sampling = perSample && !input.isPinned ? Sampling::Sample : input.sampling;
         if (pattern.count() == 1)
             sampling = Sampling::Center;
-        if (input.builtIn && input.builtIn != spv::BuiltInClipDistance &&
+        if (input.builtIn && !isWeight && !input.vertex && input.builtIn != spv::BuiltInClipDistance &&
             input.builtIn != spv::BuiltInCullDistance)
             builtIns_.push_back(input);
-        else if (input.interpolation == Interpolation::Flat || !input.isFloat)
+        else if (input.interpolation == Interpolation::Flat || !input.isFloat || input.vertex)
             flat_.push_back(varying);
         else
             smooth_[{input.interpolation == Interpolation::Perspective, sampling}].push_back(varying);
     }
+    // One that is lacking must be refused before the draw has changed anything.
+    for (const StageWord& input : builtIns_)
+        fillBuiltIn(nullptr, {}, input);
 }
 
 inline std::array<float, 2> Interpolator::pointInPixel(const Quad& quad, Sampling sampling) const {
@@ -88,6 +95,13 @@ void Interpolator::interpolate(Batch& batch, std::span<const Quad> quads, Kind k
     }
     for (const Varying& varying : varyings) {
         uint32_t* row = batch.row(varying.slot);
+        if (varying.vertex) {
+            for (size_t index = 0; index < quads.size(); ++index) {
+                const auto& [second, third] = weights[index];
+                storeFloat4(row + 4 * index, std::array{1 - second - third, second, third}[*varying.vertex]);
+            }
+            continue;
+        }
         for (size_t index = 0; index < quads.size(); ++index) {
             const auto& vertices = quads[index].shape->primitive.vertices;
             const float first = floatAt(vertices[0], varying.word);
@@ -98,8 +112,8 @@ void Interpolator::interpolate(Batch& batch, std::span<const Quad> quads, Kind k
     }
 }
 
-void Interpolator::fillFragCoord(uint32_t* row, std::span<const Quad> quads, uint32_t component) const {
-    switch (component) {
+void Interpolator::fillFragCoord(uint32_t* row, std::span<const Quad> quads, const StageWord& input) const {
+    switch (input.component) {
     case 0:
         return fillFloats(row, quads, [&](const Quad& quad) {
             return laneColumns + (static_cast<float>(quad.corner.x) + pointInPixel(quad, ownSampling_)[0]);
@@ -116,7 +130,7 @@ void Interpolator::fillFragCoord(uint32_t* row, std::span<const Quad> quads, uin
         });
     default:
         return fillFloats(row, quads, [&](const Quad& quad) {
-            const auto [x, y] = pointsOf(quad, ownSampling_);
+            const auto [x, y] = pointsOf(quad, input.isPinned ? Sampling::Center : ownSampling_);
             return quad.shape->inverseW.at(x, y);
         });
     }
@@ -125,7 +139,7 @@ void Interpolator::fillFragCoord(uint32_t* row, std::span<const Quad> quads, uin
 void Interpolator::fillBuiltIn(uint32_t* row, std::span<const Quad> quads, const StageWord& input) const {
     const uint32_t axis = input.component % 2;
     switch (*input.builtIn) {
-    case spv::BuiltInFragCoord: return fillFragCoord(row, quads, input.component);
+    case spv::BuiltInFragCoord: return fillFragCoord(row, quads, input);
     case spv::BuiltInPointCoord:
         return fillFloats(row, quads, [&](const Quad& quad) {
             const auto [x, y] = pointsOf(quad, ownSampling_);
@@ -146,7 +160,7 @@ void Interpolator::fillBuiltIn(uint32_t* row, std::span<const Quad> quads, const
         return fillUniformWords(row, quads,
                                 [](const Quad& quad) { return quad.shape->frontFacing ? ~0U : 0U; });
     case spv::BuiltInPrimitiveId:
-        return fillUniformWords(row, quads, [](const Quad& quad) { return quad.shape->primitive.number; });
+        return fillUniformWords(row, quads, [](const Quad& quad) { return quad.shape->primitiveId; });
     case spv::BuiltInSampleId:
         return fillUniformWords(row, quads, [](const Quad& quad) { return quad.sample; });
     case spv::BuiltInLayer:
@@ -154,6 +168,8 @@ void Interpolator::fillBuiltIn(uint32_t* row, std::span<const Quad> quads, const
     case spv::BuiltInViewportIndex:
         return fillUniformWords(row, quads, [](const Quad& quad) { return quad.shape->viewport; });
     case spv::BuiltInViewIndex:
+        return fillUniformWords(row, quads,
+                                [](const Quad& quad) { return quad.shape->primitive.lineage.view; });
     case spv::BuiltInDeviceIndex: return fillUniformWords(row, quads, [](const Quad&) { return 0U; });
     default: refuseBuiltIn(*input.builtIn, "fragment");
     }
@@ -163,8 +179,10 @@ void Interpolator::start(Batch& batch, std::span<const Quad> quads) const {
     for (const auto& [kind, varyings] : smooth_)
         interpolate(batch, quads, kind, varyings);
     for (const Varying& varying : flat_)
-        fillUniformWords(batch.row(varying.slot), quads,
-                         [&](const Quad& quad) { return quad.shape->primitive.vertices[0][varying.word]; });
+        fillUniformWords(batch.row(varying.slot), quads, [&](const Quad& quad) {
+            return quad.shape->primitive
+                .vertices[varying.vertex.value_or(quad.shape->provoking)][varying.word];
+        });
     for (const StageWord& input : builtIns_)
         fillBuiltIn(batch.row(input.slot), quads, input);
 

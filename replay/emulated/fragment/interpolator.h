@@ -23,6 +23,9 @@ private:
     struct Varying {
         Slot slot;
         uint32_t word; // In a shaded vertex.
+        // For a flat one, the vertex that it is read from, if not the provoking one. For a smooth one, it is
+        // that vertex's barycentric weight.
+        std::optional<uint32_t> vertex;
     };
     // In pixels from the corner of the shape's bounds, for each lane of a quad.
     struct Points {
@@ -42,7 +45,7 @@ private:
     Points pointsOf(const Quad& quad, Sampling sampling) const;
     void interpolate(Batch& batch, std::span<const Quad> quads, Kind kind,
                      std::span<const Varying> varyings) const;
-    void fillFragCoord(uint32_t* row, std::span<const Quad> quads, uint32_t component) const;
+    void fillFragCoord(uint32_t* row, std::span<const Quad> quads, const StageWord& input) const;
     void fillBuiltIn(uint32_t* row, std::span<const Quad> quads, const StageWord& input) const;
 
     SamplePattern pattern_;

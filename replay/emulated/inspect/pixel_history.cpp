@@ -44,9 +44,9 @@ size_t fragmentThatIsSeen(Machine machine, const DrawInPass& command, const Tile
 } // namespace
 
 std::vector<PixelFragment> fragmentsAtPixel(Machine& machine, const DrawInPass& command, uint32_t x,
-                                            uint32_t y) {
+                                            uint32_t y, uint32_t layer) {
     const Pixel pixel = pixelWithinReach(x, y);
-    const TileShapes shapes(machine, command, pixel);
+    const TileShapes shapes(machine, command, pixel, layer);
     PixelReplay replay(machine, command, shapes, pixel);
     std::vector<PixelFragment> fragments;
     for (const BlockVisit& visit : replay.visits()) {
@@ -59,7 +59,7 @@ std::vector<PixelFragment> fragmentsAtPixel(Machine& machine, const DrawInPass& 
 
 Launch launchPixel(Machine& machine, const DrawInPass& command, const PixelPick& pick) {
     const Pixel pixel = pixelWithinReach(pick.x, pick.y);
-    const TileShapes shapes(machine, command, pixel);
+    const TileShapes shapes(machine, command, pixel, pick.layer);
     PixelReplay replay(machine, command, shapes, pixel);
     std::vector<const BlockVisit*> atPixel;
     for (const BlockVisit& visit : replay.visits())

@@ -6,7 +6,7 @@
 namespace reticle::emulated {
 
 std::vector<PixelFragment> fragmentsAtPixel(Machine& machine, const DrawInPass& command, uint32_t x,
-                                            uint32_t y);
+                                            uint32_t y, uint32_t layer);
 Launch launchPixel(Machine& machine, const DrawInPass& command, const PixelPick& pick);
 
 } // namespace reticle::emulated

@@ -2,18 +2,21 @@
 
 namespace reticle::emulated {
 
-TileShapes::TileShapes(Machine& machine, const DrawInPass& command, Pixel pixel)
+TileShapes::TileShapes(Machine& machine, const DrawInPass& command, Pixel pixel, uint32_t layer)
     : framebuffer_(*machine.memory, command.pass, machine.frame[command.draw.pipeline]),
-      stage_(machine, command.draw, Purpose::Running) {
+      chain_(machine, command) {
     ShapeRules rules = shapeRulesOf(machine.frame, command.draw, framebuffer_);
     rules.keepsRejected = true;
     const Pixel corner{pixel.x / tileSize * tileSize, pixel.y / tileSize * tileSize};
-    forEachShapeList(machine, command.draw, stage_, rules, [&](std::span<const Shape> shapes) {
+    forEachShapeList(machine, chain_, rules, [&](std::span<const Shape> shapes) {
         for (const Shape& shape : shapes) {
-            if (overlapOf(shape, shape.bounds, corner, tileSize) == Overlap::None)
+            if (shape.layer != layer || overlapOf(shape, shape.bounds, corner, tileSize) == Overlap::None)
                 continue;
-            for (VertexWords& vertex : shapes_.emplace_back(shape).primitive.vertices)
-                vertex = vertices_.emplace_back(vertex, vertex + layout().words()).data();
+            Primitive& primitive = shapes_.emplace_back(shape).primitive;
+            for (VertexWords& vertex : primitive.vertices)
+                vertex = copies_.emplace_back(vertex, vertex + layout().words()).data();
+            std::span<const uint32_t>& places = primitive.lineage.places;
+            places = copies_.emplace_back(places.begin(), places.end());
         }
     });
 }
@@ -69,6 +72,17 @@ FragmentOutcome PixelReplay::outcomeAtPixel() const {
     return (quad.failedDepth & own) != 0 ? FragmentOutcome::Depth : FragmentOutcome::Stencil;
 }
 
+std::vector<StageInvocation> PixelReplay::makersOf(const Primitive& primitive) const {
+    const Lineage& lineage = primitive.lineage;
+    const VkShaderStageFlagBits stage = lastStageBeforeRasterizer(machine_.frame[draw_.pipeline]);
+    if (stage == VK_SHADER_STAGE_GEOMETRY_BIT)
+        return {{stage, lineage.number, lineage.emitter}};
+    std::vector<StageInvocation> makers;
+    for (uint32_t corner = 0; stage != VK_SHADER_STAGE_VERTEX_BIT && corner < primitive.corners; ++corner)
+        makers.push_back({stage, lineage.number, lineage.evaluated[corner]});
+    return makers;
+}
+
 void PixelReplay::recordShader(PixelFragment& fragment, const Batch& batch) const {
     for (const auto& [location, slots] : fragments_.outputs().colors)
         if (location < fragment.outputs.size())
@@ -91,13 +105,13 @@ PixelFragment PixelReplay::run(const BlockVisit& visit, Shading shading) {
     machine_.progress.throwIfCancelled();
     const Shape& shape = *visit.place.shape;
     const Primitive& primitive = shape.primitive;
-    PixelFragment fragment{
-        .instance = primitive.instance,
-        .primitive = primitive.number,
-        .vertices = {primitive.places.begin(), primitive.places.begin() + primitive.corners},
-        .frontFacing = shape.frontFacing,
-        .layer = shape.layer,
-        .coverage = visit.samples};
+    PixelFragment fragment{.instance = primitive.lineage.instance,
+                           .primitive = primitive.lineage.id,
+                           .vertices = {primitive.lineage.places.begin(), primitive.lineage.places.end()},
+                           .makers = makersOf(primitive),
+                           .frontFacing = shape.frontFacing,
+                           .layer = shape.layer,
+                           .coverage = visit.samples};
     fragment.outputs.resize(framebuffer_.colors.size());
 
     const Batch* finished = nullptr;

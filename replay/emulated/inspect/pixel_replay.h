@@ -9,18 +9,18 @@
 
 namespace reticle::emulated {
 
-// The shapes that reach the pixel's tile, culled and scissored ones included, in order.
+// The shapes that reach the pixel's tile in one layer, culled and scissored ones included, in order.
 class TileShapes {
 public:
-    TileShapes(Machine& machine, const DrawInPass& command, Pixel pixel);
+    TileShapes(Machine& machine, const DrawInPass& command, Pixel pixel, uint32_t layer);
 
-    const VertexLayout& layout() const { return stage_.layout(); }
+    const VertexLayout& layout() const { return chain_.layout(); }
     const std::vector<Shape>& shapes() const { return shapes_; }
 
 private:
     Framebuffer framebuffer_;
-    VertexStage stage_;
-    std::deque<std::vector<uint32_t>> vertices_;
+    StageChain chain_;
+    std::deque<std::vector<uint32_t>> copies_; // Of what the shapes point to.
     std::vector<Shape> shapes_;
 };
 
@@ -46,6 +46,7 @@ public:
 private:
     bool needsShader(const BlockVisit& visit, Shading shading, bool anyAlive) const;
     FragmentOutcome outcomeAtPixel() const;
+    std::vector<StageInvocation> makersOf(const Primitive& primitive) const;
     void recordShader(PixelFragment& fragment, const Batch& batch) const;
     void recordAttachments(PixelFragment& fragment, uint32_t sample) const;
     bool admit(const BlockVisit& visit);

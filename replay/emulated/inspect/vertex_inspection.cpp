@@ -1,64 +1,12 @@
 #include "replay/emulated/inspect/vertex_inspection.h"
 
 #include "replay/emulated/draw/vertex_stage.h"
-#include "replay/emulated/raster/clipper.h"
+#include "replay/emulated/inspect/mesh_tables.h"
 
 #include <algorithm>
 
 namespace reticle::emulated {
 namespace {
-
-std::string nameOfWord(const StageWord& word) {
-    if (word.builtIn == spv::BuiltInPosition)
-        return "gl_Position";
-    if (!word.name.empty())
-        return word.name;
-    return word.builtIn ? fmt::format("builtIn{}", static_cast<int>(*word.builtIn))
-                        : fmt::format("location{}", word.location);
-}
-
-MeshTable tableOfWords(std::span<const StageWord> words) {
-    MeshTable table{.wordsPerRow = static_cast<uint32_t>(words.size())};
-    for (uint32_t index = 0; index < words.size(); ++index) {
-        const StageWord& word = words[index];
-        const MeshColumn column{.name = nameOfWord(word),
-                                .builtIn = word.builtIn,
-                                .location = word.location,
-                                .kind = word.isFloat    ? NumericKind::Sfloat
-                                        : word.isSigned ? NumericKind::Sint
-                                                        : NumericKind::Uint,
-                                .firstWord = index};
-        const auto variableOf = [](const MeshColumn& of) {
-            return std::tie(of.name, of.builtIn, of.location);
-        };
-        if (table.columns.empty() || variableOf(table.columns.back()) != variableOf(column))
-            table.columns.push_back(column);
-        ++table.columns.back().words;
-    }
-    return table;
-}
-
-// A variable that spans several locations has a column for each, as "weights[0]" and "weights[1]".
-void numberRepeatedNames(std::vector<MeshColumn>& columns) {
-    std::map<std::string, std::vector<MeshColumn*>> byName;
-    for (MeshColumn& column : columns)
-        byName[column.name].push_back(&column);
-    for (const auto& [name, alike] : byName)
-        for (size_t index = 0; alike.size() > 1 && index < alike.size(); ++index)
-            alike[index]->name = fmt::format("{}[{}]", name, index);
-}
-
-// Compilers declare all of gl_PerVertex, whichever members a shader writes.
-void dropBlankBuiltIns(MeshTable& outputs, size_t vertices) {
-    std::erase_if(outputs.columns, [&](const MeshColumn& column) {
-        for (size_t vertex = 0; vertex < vertices; ++vertex)
-            if (std::ranges::count(outputs.at(vertex, column), 0U) != column.words)
-                return false;
-        const spv::BuiltIn builtIn = column.builtIn.value_or(spv::BuiltInMax);
-        return builtIn == spv::BuiltInPointSize || builtIn == spv::BuiltInClipDistance ||
-               builtIn == spv::BuiltInCullDistance;
-    });
-}
 
 // A row for each invocation of the instance, as the shader gets them.
 std::vector<uint32_t> inputsOfInstance(const VertexStage& stage, const Assembly& assembly,
@@ -86,9 +34,8 @@ void appendVertices(DrawMesh& mesh, const VertexStage& stage, const ShadedVertic
             continue;
         const size_t row = assembly.call.firstPlace + place;
         const VertexWords outputs = shaded.at(instance, place);
-        mesh.vertices[row] = {.index = assembly.vertexIndices[invocation]};
-        for (size_t axis = 0; axis < 4; ++axis)
-            mesh.vertices[row].position[axis] = floatAt(outputs, stage.layout().position[axis]);
+        mesh.vertices[row] = {.index = assembly.vertexIndices[invocation],
+                              .position = positionOf(outputs, stage.layout())};
         const uint32_t inputWords = mesh.inputs.wordsPerRow;
         const uint32_t outputWords = mesh.outputs.wordsPerRow;
         std::copy_n(inputs.data() + invocation * inputWords, inputWords,
@@ -97,36 +44,23 @@ void appendVertices(DrawMesh& mesh, const VertexStage& stage, const ShadedVertic
     }
 }
 
-// Points on the screen are in line, or the same, when their (x, y, w) are linearly dependent.
-bool isDegenerate(const DrawMesh& mesh, const Primitive& primitive) {
-    using Vector = std::array<double, 3>;
-    const auto homogeneous = [&](size_t corner) {
-        const std::array<float, 4>& position = mesh.vertices[primitive.places[corner]].position;
-        return Vector{position[0], position[1], position[3]};
-    };
-    const auto [a, b, c] = std::array{homogeneous(0), homogeneous(1), homogeneous(2)};
-    const Vector normal{a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
-    if (primitive.corners < 3)
-        return primitive.corners == 2 && normal == Vector{};
-    return a == c || b == c || normal[0] * c[0] + normal[1] * c[1] + normal[2] * c[2] == 0;
-}
-
-void appendPrimitives(DrawMesh& mesh, const VertexStage& stage, const ShadedVertices& shaded,
-                      uint32_t instance, bool clipsDepth) {
-    Clipper clipper(stage.layout(), clipsDepth);
-    for (uint32_t number = 0; number < shaded.assembly.primitives.size(); ++number) {
-        const Primitive primitive = shaded.primitive(instance, number);
-        const bool isFinite = hasFinitePositions(primitive, stage.layout());
-        mesh.primitives.push_back({.vertices = primitive.places,
-                                   .isDegenerate = isFinite && isDegenerate(mesh, primitive),
-                                   .isNan = !isFinite,
-                                   .isOffScreen = isFinite && clipper.clip(primitive).empty()});
+// Only what goes straight to the rasterizer can be called flawed.
+void appendPrimitives(DrawMesh& mesh, const VertexLayout& layout, const ShadedVertices& shaded,
+                      const Pipeline& pipeline) {
+    const Assembly& assembly = shaded.assembly;
+    const bool isRasterized = lastStageBeforeRasterizer(pipeline) == VK_SHADER_STAGE_VERTEX_BIT;
+    Clipper clipper(layout, pipeline.raster);
+    for (uint32_t id = 0; id < assembly.primitiveCount(); ++id) {
+        std::array<uint32_t, 3> places{};
+        Primitive primitive{.corners = assembly.verticesEach};
+        for (uint32_t corner = 0; corner < 3; ++corner) {
+            places[corner] = assembly.primitive(id)[std::min(corner, primitive.corners - 1)];
+            primitive.vertices[corner] =
+                shaded.at(shaded.firstInstance, places[corner] - assembly.call.firstPlace);
+        }
+        mesh.primitives.push_back(isRasterized ? flawsOf(primitive, layout, clipper) : MeshPrimitive{});
+        mesh.primitives.back().vertices = places;
     }
-}
-
-[[noreturn]] void refuseInstance(uint32_t instance, uint32_t instances) {
-    fail("no-such-invocation", "there is no instance {}: the draw has instances 0 to {}", instance,
-         instances - 1);
 }
 
 uint32_t placesOfCalls(const std::vector<DrawCall>& calls) {
@@ -135,36 +69,41 @@ uint32_t placesOfCalls(const std::vector<DrawCall>& calls) {
 
 } // namespace
 
-DrawMesh meshOfDraw(Machine& machine, const Draw& draw, uint32_t instance) {
+DrawMesh meshOfVertices(Machine& machine, const DrawInPass& command, uint32_t instance) {
+    const Draw& draw = command.draw;
     const Pipeline& pipeline = machine.frame[draw.pipeline];
     VertexStage stage(machine, draw, Purpose::Running);
     const std::vector<DrawCall> calls = drawCallsOf(*machine.memory, draw);
-    DrawMesh mesh{.primitiveVertices = cornersOf(pipeline.vertexInput.topology),
+    // A patch shows as its control points.
+    const VkPrimitiveTopology topology = pipeline.vertexInput.topology;
+    const Joining joining{.topology = topology == VK_PRIMITIVE_TOPOLOGY_PATCH_LIST
+                                          ? VK_PRIMITIVE_TOPOLOGY_POINT_LIST
+                                          : topology,
+                          .lastProvokes = pipeline.raster.lastVertexProvokes};
+    DrawMesh mesh{.instances = requireInstance(calls, instance),
+                  .primitiveVertices = verticesOfPrimitive(joining),
                   .inputs = tableOfWords(stage.bound().interface().inputs),
                   .outputs = tableOfWords(stage.bound().interface().outputs)};
-    for (const DrawCall& call : calls)
-        mesh.instances = std::max(mesh.instances, call.instances);
-    if (!calls.empty() && instance >= mesh.instances)
-        refuseInstance(instance, mesh.instances);
 
     mesh.vertices.assign(placesOfCalls(calls), {.isRestart = true});
-    for (MeshTable* table : {&mesh.inputs, &mesh.outputs}) {
+    for (MeshTable* table : {&mesh.inputs, &mesh.outputs})
         table->words.resize(mesh.vertices.size() * table->wordsPerRow);
-        numberRepeatedNames(table->columns);
-    }
     for (const DrawCall& call : calls) {
         if (instance >= call.instances)
             continue;
-        const Assembly assembly = assemble(*machine.memory, draw, pipeline.vertexInput, call);
+        Assembly assembly =
+            assemble(*machine.memory, draw, pipeline.vertexInput.primitiveRestart, joining, call);
+        assembly.call.view = command.firstView();
         const ShadedVertices shaded = stage.shade(assembly, instance, 1);
         appendVertices(mesh, stage, shaded, instance);
-        appendPrimitives(mesh, stage, shaded, instance, !pipeline.raster.depthClamp);
+        appendPrimitives(mesh, stage.layout(), shaded, pipeline);
     }
     dropBlankBuiltIns(mesh.outputs, mesh.vertices.size());
     return mesh;
 }
 
-Launch launchVertex(Machine& machine, const Draw& draw, const VertexPick& pick) {
+Launch launchVertex(Machine& machine, const DrawInPass& command, const VertexPick& pick) {
+    const Draw& draw = command.draw;
     const VertexStage stage(machine, draw, Purpose::Stepping);
     const std::vector<DrawCall> calls = drawCallsOf(*machine.memory, draw);
     if (calls.empty())
@@ -174,9 +113,11 @@ Launch launchVertex(Machine& machine, const Draw& draw, const VertexPick& pick) 
              placesOfCalls(calls) - 1);
     const DrawCall& call =
         *std::prev(std::ranges::upper_bound(calls, pick.vertex, {}, &DrawCall::firstPlace));
-    if (pick.instance >= call.instances)
-        refuseInstance(pick.instance, call.instances);
-    const Assembly assembly = assemble(*machine.memory, draw, machine.frame[draw.pipeline].vertexInput, call);
+    requireInstance({call}, pick.instance);
+    const Pipeline& pipeline = machine.frame[draw.pipeline];
+    Assembly assembly =
+        assemble(*machine.memory, draw, pipeline.vertexInput.primitiveRestart, joiningOf(pipeline), call);
+    assembly.call.view = command.firstView();
     const uint32_t invocation = assembly.invocationAt[pick.vertex - call.firstPlace];
     if (invocation == Assembly::restart)
         fail("no-such-invocation", "vertex {} of the draw is a primitive restart", pick.vertex);

@@ -20,6 +20,8 @@ struct Machine {
     float progressStart = 0;
     float progressShare = 0;
     PrintLog* printLog = nullptr;
+    Replay* standIn = nullptr; // For the commands that the emulator cannot run.
+    std::vector<SkippedCommand> skipped;
 
     void report(uint64_t done, uint64_t total) const {
         const float fraction =

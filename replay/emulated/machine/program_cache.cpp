@@ -13,9 +13,17 @@ spv::ExecutionModel executionModelOf(VkShaderStageFlagBits stage) {
     case VK_SHADER_STAGE_VERTEX_BIT: return spv::ExecutionModelVertex;
     case VK_SHADER_STAGE_FRAGMENT_BIT: return spv::ExecutionModelFragment;
     case VK_SHADER_STAGE_COMPUTE_BIT: return spv::ExecutionModelGLCompute;
-    case VK_SHADER_STAGE_GEOMETRY_BIT: fail("unsupported", "the emulator cannot run geometry shaders");
-    default: fail("unsupported", "the emulator cannot run tessellation shaders");
+    case VK_SHADER_STAGE_GEOMETRY_BIT: return spv::ExecutionModelGeometry;
+    case VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT: return spv::ExecutionModelTessellationControl;
+    case VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT: return spv::ExecutionModelTessellationEvaluation;
+    default: fail("unsupported", "the emulator cannot run mesh, task or ray-tracing shaders");
     }
+}
+
+std::optional<uint32_t> outputVerticesOf(const Program& program) {
+    const auto mode = program.interface.modes.find(spv::ExecutionModeOutputVertices);
+    return mode == program.interface.modes.end() || mode->second.empty() ? std::nullopt
+                                                                         : std::optional(mode->second[0]);
 }
 
 } // namespace
@@ -38,6 +46,12 @@ std::shared_ptr<const Program> ProgramCache::get(const Frame& frame, const Pipel
         watcher()->adjust(options);
     for (const DescriptorBinding& binding : inputs.descriptors)
         options.descriptorCounts[{binding.set, binding.binding}] = binding.elements.size();
+    if (stage.stage == VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT)
+        options.patchVertices = pipeline.vertexInput.patchControlPoints;
+    const PipelineStage* const control = pipeline.find(VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT);
+    if (stage.stage == VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT && control != nullptr)
+        options.patchVertices = outputVerticesOf(*get(frame, pipeline, *control, inputs, Purpose::Running))
+                                    .value_or(options.patchVertices);
 
     const Blob& spirv = frame[stage.shader].spirv;
     auto program = lowered(spirv, options);
@@ -51,9 +65,9 @@ std::shared_ptr<const Program> ProgramCache::lowered(const Blob& spirv, const Lo
     if (!std::has_single_bit(options.subgroupSize) || options.subgroupSize > maxLanes)
         fail("unsupported", "the emulator's subgroup size must be a power of two up to {}, not {}", maxLanes,
              options.subgroupSize);
-    auto& program =
-        programs_[{spirv.identity(), options.stage, options.entry, options.specialization,
-                   options.subgroupSize, options.samples, options.descriptorCounts, options.forStepping}];
+    auto& program = programs_[{spirv.identity(), options.stage, options.entry, options.specialization,
+                               options.subgroupSize, options.samples, options.patchVertices,
+                               options.descriptorCounts, options.forStepping}];
     if (!program)
         program = lower(spirv.as<uint32_t>(), options);
     return program;

@@ -24,7 +24,7 @@ public:
 
 private:
     using Key = std::tuple<uint64_t, spv::ExecutionModel, std::string, decltype(LowerOptions::specialization),
-                           uint32_t, uint32_t, decltype(LowerOptions::descriptorCounts), bool>;
+                           uint32_t, uint32_t, uint32_t, decltype(LowerOptions::descriptorCounts), bool>;
 
     std::shared_ptr<const Program> lowered(const Blob& spirv, const LowerOptions& options);
     uint32_t deviceSubgroupSize();

@@ -28,6 +28,7 @@ public:
 
     // Hands over the whole resource. Spans of it stay valid while the blob lives.
     Blob take(ResourceId id);
+    void replace(ResourceId id, Blob contents) { entries_.at(id.index) = {std::move(contents)}; }
 
 private:
     struct Entry {

@@ -70,7 +70,8 @@ std::span<const ClipVertex> Clipper::clip(const Primitive& primitive) {
 
     const bool isClosed = primitive.corners == 3;
     if (clipsDepth_) {
-        cut(isClosed, [](const ClipVertex& vertex) { return vertex.position[2]; });
+        cut(isClosed,
+            [&](const ClipVertex& vertex) { return vertex.position[2] - nearDepth_ * vertex.position[3]; });
         cut(isClosed, [](const ClipVertex& vertex) { return vertex.position[3] - vertex.position[2]; });
     }
     for (size_t axis = 0; axis < 2; ++axis) {

@@ -1,6 +1,7 @@
 // Cuts primitives to the view volume and to the shader's clip distances.
 #pragma once
 
+#include "frame/pipeline.h"
 #include "replay/emulated/raster/primitive.h"
 
 namespace reticle::emulated {
@@ -14,7 +15,9 @@ bool hasFinitePositions(const Primitive& primitive, const VertexLayout& layout);
 
 class Clipper {
 public:
-    Clipper(const VertexLayout& layout, bool clipsDepth) : layout_(layout), clipsDepth_(clipsDepth) {}
+    Clipper(const VertexLayout& layout, const RasterState& raster)
+        : layout_(layout), clipsDepth_(raster.depthClip.value_or(!raster.depthClamp)),
+          nearDepth_(raster.depthFromMinusOne ? -1 : 0) {}
 
     // What is left, with the same winding: nothing, a point, a line or a convex polygon. Every w in it is
     // positive. It lasts until the next call.
@@ -26,6 +29,7 @@ private:
 
     const VertexLayout& layout_;
     bool clipsDepth_;
+    double nearDepth_;
     std::vector<ClipVertex> kept_;
     std::vector<ClipVertex> uncut_;
 };

@@ -12,6 +12,7 @@ struct Framebuffer {
 
     PixelRect area;
     uint32_t layers;
+    bool isMultiview; // Each view is drawn into the layer of its number.
     std::vector<std::optional<ColorTarget>> colors;
     std::optional<DepthStencilTarget> depthStencil;
 };

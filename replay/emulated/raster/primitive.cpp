@@ -4,6 +4,11 @@
 
 namespace reticle::emulated {
 
+bool feeds(const StageWord& output, const StageWord& input) {
+    return output.builtIn == input.builtIn && output.component == input.component &&
+           (input.builtIn || output.location == input.location);
+}
+
 VertexLayout::VertexLayout(std::span<const StageWord> outputs) : outputs_(outputs) {
     for (uint32_t component = 0; component < 4; ++component)
         position[component] = wordFor({.builtIn = spv::BuiltInPosition, .component = component});
@@ -11,6 +16,8 @@ VertexLayout::VertexLayout(std::span<const StageWord> outputs) : outputs_(output
     layer = wordFor({.builtIn = spv::BuiltInLayer});
     viewport = wordFor({.builtIn = spv::BuiltInViewportIndex});
     for (uint32_t word = 0; word < outputs.size(); ++word) {
+        if (outputs[word].builtIn == spv::BuiltInPrimitiveId)
+            primitiveId = word;
         if (outputs[word].builtIn == spv::BuiltInClipDistance)
             clipDistances.push_back(word);
         if (outputs[word].builtIn == spv::BuiltInCullDistance)
@@ -19,11 +26,8 @@ VertexLayout::VertexLayout(std::span<const StageWord> outputs) : outputs_(output
 }
 
 uint32_t VertexLayout::wordFor(const StageWord& input) const {
-    const auto feeds = [&](const StageWord& output) {
-        return output.builtIn == input.builtIn && output.component == input.component &&
-               (input.builtIn || output.location == input.location);
-    };
-    return std::ranges::find_if(outputs_, feeds) - outputs_.begin();
+    return std::ranges::find_if(outputs_, [&](const StageWord& output) { return feeds(output, input); }) -
+           outputs_.begin();
 }
 
 } // namespace reticle::emulated

@@ -33,6 +33,8 @@ struct Plane {
 
 struct Shape {
     Primitive primitive;
+    uint32_t provoking = 0; // Which of its vertices.
+    uint32_t primitiveId = 0;
     bool frontFacing = true;
     bool isCulled = false;
     uint32_t layer = 0;

@@ -24,16 +24,20 @@ std::array<float, 2> depthLimitsOf(const ShapeRules& rules, const VkViewport& vi
 } // namespace
 
 ShapeSetup::ShapeSetup(const VertexLayout& layout, ShapeRules rules)
-    : layout_(layout), rules_(std::move(rules)), clipper_(layout, !rules_.raster.depthClamp) {}
+    : layout_(layout), rules_(std::move(rules)), clipper_(layout, rules_.raster) {}
 
 void ShapeSetup::add(const Primitive& primitive, std::vector<Shape>& shapes) {
     const std::span<const ClipVertex> clipped = clipper_.clip(primitive);
     if (clipped.empty())
         return;
-    const VertexWords provoking = primitive.vertices[0];
-    // Vulkan leaves a layer or a viewport that is out of range undefined. The first one stands in.
     common_.primitive = primitive;
+    common_.provoking = rules_.raster.lastVertexProvokes ? 2 : 0;
+    const VertexWords provoking = primitive.vertices[common_.provoking];
+    common_.primitiveId = layout_.primitiveId ? provoking[*layout_.primitiveId] : primitive.lineage.id;
+    // Vulkan leaves a layer or a viewport that is out of range undefined. The first one stands in.
     common_.layer = provoking[layout_.layer] < rules_.layers ? provoking[layout_.layer] : 0;
+    if (rules_.isMultiview)
+        common_.layer = primitive.lineage.view;
     common_.viewport =
         provoking[layout_.viewport] < rules_.viewports.size() ? provoking[layout_.viewport] : 0;
     common_.depthLimits = depthLimitsOf(rules_, rules_.viewports[common_.viewport]);
@@ -60,9 +64,12 @@ Corner ShapeSetup::project(const ClipVertex& vertex) const {
     const auto along = [&](size_t axis, float scale, float offset) {
         return static_cast<float>(vertex.position[axis]) * inverseW * scale + offset;
     };
+    const float depthRange = viewport.maxDepth - viewport.minDepth;
     Corner corner{.x = along(0, viewport.width / 2, viewport.x + viewport.width / 2),
                   .y = along(1, viewport.height / 2, viewport.y + viewport.height / 2),
-                  .z = along(2, viewport.maxDepth - viewport.minDepth, viewport.minDepth),
+                  .z = rules_.raster.depthFromMinusOne
+                           ? along(2, depthRange / 2, (viewport.maxDepth + viewport.minDepth) / 2)
+                           : along(2, depthRange, viewport.minDepth),
                   .inverseW = inverseW};
     for (size_t own = 0; own < 3; ++own) {
         corner.perspective[own] = vertex.weights[own] * inverseW;

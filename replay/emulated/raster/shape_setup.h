@@ -12,6 +12,7 @@ struct ShapeRules {
     std::vector<VkViewport> viewports;
     std::vector<PixelRect> scissors; // One for each viewport, within the render area.
     uint32_t layers = 1;
+    bool isMultiview = false;
     const FormatInfo* depthFormat = nullptr;
     bool limitsDepthToUnit = true;
     // Also gives shapes that are culled or wholly scissored, for pixel history.

@@ -44,16 +44,33 @@ void clearView(ResourceMemory& memory, const ImageView& view, const VkClearRect&
         clearRect(writableSurface(memory, view), where, aspects, value);
 }
 
+// Under multiview, the layers of the views stand in for those that are named.
+std::vector<VkClearRect> inEachView(const BeginPass& pass, const VkClearRect& where) {
+    if (pass.viewMask == 0)
+        return {where};
+    std::vector<VkClearRect> layers;
+    for (uint32_t views = pass.viewMask; views != 0; views &= views - 1)
+        layers.push_back({where.rect, static_cast<uint32_t>(std::countr_zero(views)), 1});
+    return layers;
+}
+
+void clearInPass(ResourceMemory& memory, const BeginPass& pass, const ImageView& view,
+                 const VkClearRect& where, VkImageAspectFlags aspects, const Texel& value) {
+    for (const VkClearRect& part : inEachView(pass, where))
+        clearView(memory, view, part, aspects, value);
+}
+
 void resolveAttachment(ResourceMemory& memory, const BeginPass& pass, const Attachment& attachment) {
     if (!attachment.view.image || !attachment.resolve.image)
         return;
     const Surface to = writableSurface(memory, attachment.resolve);
     const Surface from = readableSurface(memory, attachment.view);
     const PixelRect rect = pixelRectOf(pass.area);
-    for (uint32_t slice = 0; slice < pass.layers; ++slice)
-        for (int32_t y = rect.top; y < rect.bottom; ++y)
-            for (int32_t x = rect.left; x < rect.right; ++x)
-                encodeTexel(*to.format, resolvedTexel(from, from.at(x, y, slice)), to.at(x, y, slice));
+    for (const VkClearRect& part : inEachView(pass, {pass.area, 0, pass.layers}))
+        for (uint32_t slice = part.baseArrayLayer; slice < part.baseArrayLayer + part.layerCount; ++slice)
+            for (int32_t y = rect.top; y < rect.bottom; ++y)
+                for (int32_t x = rect.left; x < rect.right; ++x)
+                    encodeTexel(*to.format, resolvedTexel(from, from.at(x, y, slice)), to.at(x, y, slice));
 }
 
 } // namespace
@@ -62,14 +79,14 @@ void beginPass(ResourceMemory& memory, const BeginPass& pass) {
     const VkClearRect whole{pass.area, 0, pass.layers};
     for (const Attachment& color : pass.colors)
         if (color.load == VK_ATTACHMENT_LOAD_OP_CLEAR)
-            clearView(memory, color.view, whole, VK_IMAGE_ASPECT_COLOR_BIT, color.clear);
+            clearInPass(memory, pass, color.view, whole, VK_IMAGE_ASPECT_COLOR_BIT, color.clear);
     VkImageAspectFlags aspects = 0;
     if (pass.depthStencil.load == VK_ATTACHMENT_LOAD_OP_CLEAR)
         aspects |= VK_IMAGE_ASPECT_DEPTH_BIT;
     if (pass.stencilLoad == VK_ATTACHMENT_LOAD_OP_CLEAR)
         aspects |= VK_IMAGE_ASPECT_STENCIL_BIT;
     if (aspects != 0)
-        clearView(memory, pass.depthStencil.view, whole, aspects, pass.depthStencil.clear);
+        clearInPass(memory, pass, pass.depthStencil.view, whole, aspects, pass.depthStencil.clear);
 }
 
 void endPass(ResourceMemory& memory, const BeginPass& pass) {
@@ -80,9 +97,9 @@ void endPass(ResourceMemory& memory, const BeginPass& pass) {
 
 void clearAttachment(ResourceMemory& memory, const BeginPass& pass, const ClearAttachment& clear) {
     if ((clear.aspect & VK_IMAGE_ASPECT_COLOR_BIT) == 0)
-        clearView(memory, pass.depthStencil.view, clear.rect, clear.aspect, clear.value);
+        clearInPass(memory, pass, pass.depthStencil.view, clear.rect, clear.aspect, clear.value);
     else
-        clearView(memory, pass.colors[clear.color].view, clear.rect, clear.aspect, clear.value);
+        clearInPass(memory, pass, pass.colors[clear.color].view, clear.rect, clear.aspect, clear.value);
 }
 
 void clearImage(ResourceMemory& memory, const ClearImage& clear) {
