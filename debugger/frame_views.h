@@ -70,6 +70,8 @@ struct PixelEvent {
         FragmentOutcome outcome = FragmentOutcome::Passed;
         float depth = 0;
         std::optional<Value> output;
+        uint32_t layer = 0;                  // Of the draw's framebuffer.
+        std::vector<StageInvocation> makers; // As `Session::pickInvocation` takes them.
     };
     std::optional<Fragment> fragment;
     std::string
@@ -114,6 +116,8 @@ struct FrameGraph {
     std::vector<Edge> edges;
 };
 
+// As the tree spells it: "vertex", "tess_control", ...
+std::string stageName(VkShaderStageFlagBits stage);
 // As the JSON spells it: "passed", "depth", ...
 const char* toString(FragmentOutcome outcome);
 

@@ -78,16 +78,21 @@ public:
     Rendering fetch(const std::string& path, const ImagePart& part = {});
     BufferRows readBuffer(const BufferRequest& request);
     // Of an image, or of the picture that a node draws, up to that node's end.
-    PixelHistory history(const std::string& path, int64_t x, int64_t y);
+    PixelHistory history(const std::string& path, int64_t x, int64_t y, uint32_t layer = 0);
     FrameGraph graph();
-    DrawMesh mesh(const std::string& path = {}, uint32_t instance = 0);
+    // As it leaves the stage. An empty one means the last before the rasterizer.
+    DrawMesh mesh(const std::string& path = {}, uint32_t instance = 0, const std::string& stage = "vertex");
+    // What the replays behind the calls since the last time had to say, such as that one back end stood in
+    // for the other. `render` and `compare` return their own.
+    std::vector<std::string> takeNotices();
 
     // Absent when the frame has no draw, or no dispatch.
     std::optional<std::array<uint32_t, 2>> pictureSize() const;
     std::optional<ThreadGrid> threadGrid(const std::string& path = {});
 
     // Of the command at `path`. Above a command: the fragment that is seen, or the last dispatch or draw.
-    Stop pickPixel(int64_t x, int64_t y, std::optional<uint32_t> fragment = {}, const std::string& path = {});
+    Stop pickPixel(int64_t x, int64_t y, std::optional<uint32_t> fragment = {}, const std::string& path = {},
+                   uint32_t layer = 0);
     Stop pickThread(const std::array<int64_t, 3>& id, const std::string& path = {});
     Stop pickVertex(int64_t vertex, int64_t instance = 0, const std::string& path = {});
     // Of a tessellation or geometry shader: the Nth invocation for a patch or a primitive.

@@ -41,8 +41,10 @@ std::optional<ImagePixel> sourceOf(const Transfer<Region>& transfer, ImagePixel 
                                         {blit.srcOffsets[0].x, blit.srcOffsets[1].x});
         const auto y = sourceCoordinate(pixel.y, {blit.dstOffsets[0].y, blit.dstOffsets[1].y},
                                         {blit.srcOffsets[0].y, blit.srcOffsets[1].y});
-        if (x && y && blit.dstSubresource.mipLevel == 0 && blit.srcSubresource.mipLevel == 0)
-            return ImagePixel{transfer.from, *x, *y};
+        const uint32_t layer = pixel.part.layer - blit.dstSubresource.baseArrayLayer;
+        if (x && y && layer < blit.dstSubresource.layerCount && blit.dstSubresource.mipLevel == 0 &&
+            blit.srcSubresource.mipLevel == 0)
+            return ImagePixel{transfer.from, *x, *y, {.layer = blit.srcSubresource.baseArrayLayer + layer}};
     }
     return std::nullopt;
 }
@@ -60,7 +62,11 @@ std::optional<ImagePixel> passedOnFrom(const Frame& frame, size_t command, Image
         for (const Attachment& color :
              std::get<BeginPass>(frame.commands[*enclosingPass(frame, command)].action).colors)
             if (color.resolve.image == pixel.image)
-                return ImagePixel{color.view.image, pixel.x, pixel.y};
+                return ImagePixel{color.view.image,
+                                  pixel.x,
+                                  pixel.y,
+                                  {color.view.baseLevel,
+                                   color.view.baseLayer + pixel.part.layer - color.resolve.baseLayer}};
     return std::nullopt;
 }
 
@@ -81,7 +87,8 @@ std::vector<PixelWriter> writersOf(const Frame& frame, ImagePixel pixel, size_t 
             if (access.isAttachment &&
                 (access.view->baseLevel != pixel.part.level || access.view->baseLayer > pixel.part.layer))
                 continue;
-            writers.push_back({command, pixel, access.role, isDrawnTo});
+            writers.push_back({command, pixel, access.role, isDrawnTo,
+                               isDrawnTo ? pixel.part.layer - access.view->baseLayer : 0});
             pixel = passedOnFrom(frame, command, pixel).value_or(pixel);
             break;
         }
@@ -92,6 +99,9 @@ std::vector<PixelWriter> writersOf(const Frame& frame, ImagePixel pixel, size_t 
 
 ImagePixel pixelOf(const Frame& frame, ResourceId image, int64_t x, int64_t y, ImagePart part) {
     const LevelLayout size = levelLayout(*frame[image].image, part.level);
+    if (const uint32_t layers = frame[image].image->layers * size.depth; part.layer >= layers)
+        fail("no-such-invocation", "'{}' has no layer {}; the last is {}", frame[image].label, part.layer,
+             layers - 1);
     if (x < 0 || y < 0 || x >= size.width || y >= size.height)
         fail("no-such-invocation", "pixel {},{} is outside the {}x{} picture; pixels go from 0,0 to {},{}", x,
              y, size.width, size.height, size.width - 1, size.height - 1);

@@ -18,6 +18,7 @@ struct PixelWriter {
     ImagePixel pixel;          // In the image that the command writes.
     std::string role;          // As Access has it.
     bool hasFragments = false; // It is a draw, and the image is attached.
+    uint32_t layer = 0;        // Of that draw's framebuffer.
 };
 
 // In the frame's order, among the first `commandCount` commands and since the last Present before them. A

@@ -1,5 +1,6 @@
 #include "debugger/resources/replayer.h"
 
+#include "debugger/tree/frame_tree.h"
 #include "frame/access.h"
 
 #include <algorithm>
@@ -32,6 +33,25 @@ bool endsLongLoops(const GpuDevice& device) {
 
 bool runsShaders(const Command& command) {
     return std::holds_alternative<Draw>(command.action) || std::holds_alternative<Dispatch>(command.action);
+}
+
+// One for each reason.
+std::vector<std::string> noticesOfSkipped(const Frame& frame, const std::vector<SkippedCommand>& skipped) {
+    if (skipped.empty())
+        return {};
+    std::map<std::string, std::vector<const SkippedCommand*>> byReason;
+    for (const SkippedCommand& each : skipped)
+        byReason[each.reason].push_back(&each);
+    const FrameTree tree(frame);
+    std::vector<std::string> notices;
+    notices.reserve(byReason.size());
+    for (const auto& [reason, commands] : byReason)
+        notices.push_back(
+            fmt::format("the emulator skipped {}{}, and took the result from {}: {}",
+                        tree.nodeOf(commands.front()->command).row.path,
+                        commands.size() == 1 ? "" : fmt::format(" and {} more", commands.size() - 1),
+                        commands.front()->device, reason));
+    return notices;
 }
 
 } // namespace
@@ -97,9 +117,16 @@ ReplayResult Replayer::runOnly(Backend backend, const Frame& frame, const Replay
     return result;
 }
 
+ReplayResult Replayer::runEmulatedWithHelp(const Frame& frame, const ReplayRequest& request) {
+    ReplayResult result = emulator_.run(frame, request, &gpu_, progress_);
+    for (std::string& notice : noticesOfSkipped(frame, result.skipped))
+        result.notices.push_back(std::move(notice));
+    return result;
+}
+
 ReplayResult Replayer::run(Backend backend, const Frame& frame, const ReplayRequest& request) {
     if (backend == Backend::Emulator)
-        return emulator_.run(frame, request, progress_);
+        return runEmulatedWithHelp(frame, request);
     std::optional<std::string> reason;
     try {
         reason = distrustGpu(frame);
@@ -111,11 +138,11 @@ ReplayResult Replayer::run(Backend backend, const Frame& frame, const ReplayRequ
         reason = error.what();
     }
     try {
-        ReplayResult result = emulator_.run(frame, request, progress_);
+        ReplayResult result = runEmulatedWithHelp(frame, request);
         result.notices.push_back("the emulator ran the frame instead of a GPU: " + *reason);
         return result;
     } catch (const Error& error) {
-        if (error.code() != "unsupported")
+        if (error.code() != "unsupported" || std::string_view(error.what()).ends_with(*reason))
             throw;
         fail("unsupported", "{}; and {}", *reason, error.what());
     }
@@ -137,7 +164,11 @@ std::map<ResourceId, Blob> Replayer::contentsAt(Backend backend, const Frame& fr
         // Clears and copies come out the same anywhere, and need no driver to start.
         const bool needsBackend =
             std::any_of(frame.commands.begin(), frame.commands.begin() + commandCount, runsShaders);
-        kept_.contents.merge(run(needsBackend ? backend : Backend::Emulator, frame, request).contents);
+        ReplayResult result = run(needsBackend ? backend : Backend::Emulator, frame, request);
+        kept_.contents.merge(result.contents);
+        for (std::string& notice : result.notices)
+            if (std::ranges::count(notices_, notice) == 0)
+                notices_.push_back(std::move(notice));
     }
     std::map<ResourceId, Blob> contents;
     for (const ResourceId id : wanted)

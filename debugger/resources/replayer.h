@@ -15,7 +15,8 @@ public:
 
     // On that back end and no other. An endless loop fails with "step-limit" on either.
     ReplayResult runOnly(Backend backend, const Frame& frame, const ReplayRequest& request);
-    // The emulator stands in for a GPU that is missing or cannot run the frame, with a notice.
+    // The emulator stands in for a GPU that is missing or cannot run the frame, and the GPU for the
+    // emulator in each command that it cannot run. Either comes with a notice.
     ReplayResult run(Backend backend, const Frame& frame, const ReplayRequest& request);
 
     // In the emulator, with the same options as any other run.
@@ -26,6 +27,8 @@ public:
                                           const std::vector<ResourceId>& wanted);
     // What the command uses, as it finds it.
     std::map<ResourceId, Blob> inputsOf(Backend backend, const Frame& frame, size_t command);
+    // Those of the replays that the last two have made, each once.
+    std::vector<std::string> takeNotices() { return std::exchange(notices_, {}); }
     void forget() { kept_ = {}; }
 
 private:
@@ -37,6 +40,7 @@ private:
 
     // Why this GPU's result would be wrong, if the emulator can tell.
     std::optional<std::string> distrustGpu(const Frame& frame);
+    ReplayResult runEmulatedWithHelp(const Frame& frame, const ReplayRequest& request);
     ReplayResult runWatchedOnGpu(const Frame& frame, const ReplayRequest& request);
 
     Progress& progress_;
@@ -44,6 +48,7 @@ private:
     EmulatorOptions emulatorOptions_;
     EmulatedReplay emulator_;
     Kept kept_;
+    std::vector<std::string> notices_;
 };
 
 } // namespace reticle

@@ -60,24 +60,28 @@ BufferRows Session::readBuffer(const BufferRequest& request) {
     return bufferRowsOf(frame, access, commandOf(spot), contents, request, state.replayer.emulator());
 }
 
-PixelHistory Session::history(const std::string& path, int64_t x, int64_t y) {
+PixelHistory Session::history(const std::string& path, int64_t x, int64_t y, uint32_t layer) {
     State& state = *state_;
     const Frame& frame = state.frame();
     const TreeSpot spot = state.spot(path.empty() ? "/" + state.here : path);
     const Access access = subjectOf(frame, spot, state.replayer.emulator());
     if (!frame[access.resource].image)
         fail("type-error", "'{}' is a buffer, so it has no pixels", frame[access.resource].label);
-    const ImagePixel pixel = pixelOf(frame, access.resource, x, y, partInView(access, {}));
+    const ImagePixel pixel = pixelOf(frame, access.resource, x, y, partInView(access, {.layer = layer}));
     return historyOf({frame, *state.tree, state.replayer, state.options.backend, state.progress}, pixel,
                      spot.node->end);
 }
 
-DrawMesh Session::mesh(const std::string& path, uint32_t instance) {
+DrawMesh Session::mesh(const std::string& path, uint32_t instance, const std::string& stage) {
     State& state = *state_;
     const size_t command = lastDrawIn(state.frame(), *state.spot(path).node, "mesh");
     return state.replayer.emulator().mesh(
         state.frame(), command, state.replayer.inputsOf(state.options.backend, state.frame(), command),
-        instance, state.progress);
+        instance, state.progress, stage.empty() ? std::nullopt : std::optional(stageBeforeRasterizer(stage)));
+}
+
+std::vector<std::string> Session::takeNotices() {
+    return state_->replayer.takeNotices();
 }
 
 } // namespace reticle

@@ -1,7 +1,8 @@
-// From a pixel, a thread or a vertex to the invocation that is stepped.
+// From a pixel, a thread, a vertex or a primitive to the invocation that is stepped.
 #include "debugger/resources/outputs.h"
 #include "debugger/resources/pixel_writers.h"
 #include "debugger/session/state.h"
+#include "frontend/dialect/detect.h"
 
 #include <algorithm>
 
@@ -37,16 +38,17 @@ uint32_t checkedNumber(int64_t number, const char* what) {
 }
 
 // The draws under the node that could have a fragment at the pixel.
-std::vector<PixelWriter> drawsAt(const Frame& frame, const TreeNode& node, int64_t x, int64_t y) {
+std::vector<PixelWriter> drawsAt(const Frame& frame, const TreeNode& node, int64_t x, int64_t y,
+                                 uint32_t layer) {
     const size_t last = requireCommandIn<Draw>(frame, node, "draw", "pixels");
     const std::vector<Access> accesses = accessesOf(frame, last);
     const ResourceId picture = node.row.kind == TreeRow::Kind::Folder ? finalPicture(frame) : ResourceId{};
     if (!picture && (accesses.empty() || !accesses.front().isAttachment))
-        return {{last, {.x = checkedNumber(x, "column"), .y = checkedNumber(y, "row")}}};
+        return {{last, {.x = checkedNumber(x, "column"), .y = checkedNumber(y, "row")}, {}, true, layer}};
     const ImagePixel pixel =
-        picture ? pixelOf(frame, picture, x, y)
+        picture ? pixelOf(frame, picture, x, y, {.layer = layer})
                 : pixelOf(frame, accesses.front().resource, x, y,
-                          {accesses.front().view->baseLevel, accesses.front().view->baseLayer});
+                          {accesses.front().view->baseLevel, accesses.front().view->baseLayer + layer});
     std::vector<PixelWriter> writers = writersOf(frame, pixel, node.end);
     std::erase_if(writers, [&](const PixelWriter& writer) {
         return !writer.hasFragments || writer.command < node.begin;
@@ -61,8 +63,11 @@ template <class FragmentsOf>
 PickTarget chooseFragment(std::vector<PixelWriter> draws, const PickRequest& request,
                           const FragmentsOf& fragmentsOf) {
     const std::optional<uint32_t> wanted = request.fragment;
+    const auto targetIn = [](const PixelWriter& draw, std::optional<uint32_t> fragment) {
+        return PickTarget{draw.command, PixelPick{draw.pixel.x, draw.pixel.y, fragment, draw.layer}};
+    };
     if (draws.size() == 1)
-        return {draws[0].command, PixelPick{draws[0].pixel.x, draws[0].pixel.y, wanted}};
+        return targetIn(draws[0], wanted);
     if (!wanted)
         std::ranges::reverse(draws);
     std::optional<PickTarget> failed;
@@ -70,12 +75,12 @@ PickTarget chooseFragment(std::vector<PixelWriter> draws, const PickRequest& req
     for (const PixelWriter& draw : draws) {
         const std::vector<PixelFragment> fragments = fragmentsOf(draw);
         if (wanted && *wanted - passedOver < fragments.size())
-            return {draw.command, PixelPick{draw.pixel.x, draw.pixel.y, *wanted - passedOver}};
+            return targetIn(draw, *wanted - passedOver);
         passedOver += fragments.size();
         if (!wanted && std::ranges::count(fragments, FragmentOutcome::Passed, &PixelFragment::outcome) != 0)
-            return {draw.command, PixelPick{draw.pixel.x, draw.pixel.y}};
+            return targetIn(draw, std::nullopt);
         if (!wanted && !failed && !fragments.empty())
-            failed = {draw.command, PixelPick{draw.pixel.x, draw.pixel.y, fragments.size() - 1}};
+            failed = targetIn(draw, fragments.size() - 1);
     }
     if (!failed)
         fail("no-such-invocation", "there are {} fragments at pixel {},{}", passedOver, request.numbers[0],
@@ -83,7 +88,25 @@ PickTarget chooseFragment(std::vector<PixelWriter> draws, const PickRequest& req
     return *failed;
 }
 
+// With none, it is the last draw, which then says what it lacks.
+size_t lastDrawWith(const Frame& frame, const TreeNode& node, VkShaderStageFlagBits stage) {
+    for (size_t command = node.end; command-- > node.begin;)
+        if (const auto* draw = std::get_if<Draw>(&frame.commands[command].action);
+            draw != nullptr && frame[draw->pipeline].find(stage) != nullptr)
+            return command;
+    return lastDrawIn(frame, node, "primitives");
+}
+
 } // namespace
+
+VkShaderStageFlagBits stageBeforeRasterizer(const std::string& name) {
+    for (const auto stage : {VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT,
+                             VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT, VK_SHADER_STAGE_GEOMETRY_BIT})
+        if (name == stageName(stage) || stageOfPath("shader." + name) == stage)
+            return stage;
+    fail("bad-arguments", "'{}' is not one of the stages vertex, tess_control, tess_evaluation and geometry",
+         name);
+}
 
 size_t lastDrawIn(const Frame& frame, const TreeNode& node, const char* wanted) {
     return requireCommandIn<Draw>(frame, node, "draw", wanted);
@@ -102,13 +125,17 @@ Picked Session::State::pick(const Frame& frame, const FrameTree& frameTree, cons
     else if (request.kind == PickRequest::Kind::Vertex)
         target = {lastDrawIn(frame, node, "vertices"),
                   VertexPick{number(0, "vertex"), number(1, "instance")}};
+    else if (request.kind == PickRequest::Kind::Invocation)
+        target = {lastDrawWith(frame, node, request.stage),
+                  InvocationPick{request.stage, number(0, "primitive"), number(1, "invocation"),
+                                 number(2, "instance")}};
     else
-        target = chooseFragment(drawsAt(frame, node, request.numbers[0], request.numbers[1]), request,
-                                [&](const PixelWriter& draw) {
-                                    return replayer.emulator().fragmentsAt(
-                                        frame, draw.command, inputsOf(draw.command), draw.pixel.x,
-                                        draw.pixel.y, progress);
-                                });
+        target = chooseFragment(
+            drawsAt(frame, node, request.numbers[0], request.numbers[1], number(2, "layer")), request,
+            [&](const PixelWriter& draw) {
+                return replayer.emulator().fragmentsAt(frame, draw.command, inputsOf(draw.command),
+                                                       draw.pixel.x, draw.pixel.y, progress, draw.layer);
+            });
 
     Launch launch =
         replayer.emulator().launch(frame, target.command, inputsOf(target.command), target.pick, progress);
@@ -120,16 +147,18 @@ Picked Session::State::pick(const Frame& frame, const FrameTree& frameTree, cons
 }
 
 Stop Session::State::enter(PickRequest request) {
-    // From a pixel, `vertex` means a vertex of the same draw; any other pick starts again where the last did.
-    const bool staysInDraw = request.kind == PickRequest::Kind::Vertex && picked &&
+    // From a pixel, a vertex or a primitive is of the same draw; any other pick starts again where the last
+    // did.
+    const bool staysInDraw = request.kind >= PickRequest::Kind::Vertex && picked &&
                              picked->request.kind != PickRequest::Kind::Thread;
     request.path = spot(request.path.empty() && !staysInDraw ? "/" + here : request.path).node->row.path;
     picked = pick(frame(), *tree, request);
     return present();
 }
 
-Stop Session::pickPixel(int64_t x, int64_t y, std::optional<uint32_t> fragment, const std::string& path) {
-    return state_->enter({PickRequest::Kind::Pixel, {x, y}, fragment, path});
+Stop Session::pickPixel(int64_t x, int64_t y, std::optional<uint32_t> fragment, const std::string& path,
+                        uint32_t layer) {
+    return state_->enter({PickRequest::Kind::Pixel, {x, y, layer}, fragment, path});
 }
 
 Stop Session::pickThread(const std::array<int64_t, 3>& id, const std::string& path) {
@@ -138,6 +167,15 @@ Stop Session::pickThread(const std::array<int64_t, 3>& id, const std::string& pa
 
 Stop Session::pickVertex(int64_t vertex, int64_t instance, const std::string& path) {
     return state_->enter({PickRequest::Kind::Vertex, {vertex, instance}, std::nullopt, path});
+}
+
+Stop Session::pickInvocation(const std::string& stage, int64_t primitive, int64_t number, int64_t instance,
+                             const std::string& path) {
+    const VkShaderStageFlagBits which = stageBeforeRasterizer(stage);
+    if (which == VK_SHADER_STAGE_VERTEX_BIT)
+        fail("bad-arguments", "a vertex shader runs for vertices, not primitives; pick a vertex");
+    return state_->enter(
+        {PickRequest::Kind::Invocation, {primitive, number, instance}, std::nullopt, path, std::nullopt, which});
 }
 
 void Session::leaveInvocation() {

@@ -10,12 +10,15 @@ namespace reticle {
 
 // As the user gave it, so that it can be made again after an edit.
 struct PickRequest {
-    enum class Kind { Pixel, Thread, Vertex };
+    enum class Kind { Pixel, Thread, Vertex, Invocation };
     Kind kind = Kind::Pixel;
-    std::array<int64_t, 3> numbers{}; // x and y; a thread's id; or a vertex and its instance.
+    // x, y and layer; a thread's id; a vertex and its instance; or a primitive, an invocation and an
+    // instance.
+    std::array<int64_t, 3> numbers{};
     std::optional<uint32_t> fragment;
     std::string path;             // Of the node that it is made from.
     std::optional<uint32_t> lane; // Of the quad or workgroup, to step in its place.
+    VkShaderStageFlagBits stage = VK_SHADER_STAGE_GEOMETRY_BIT; // Of an invocation.
 };
 
 struct Picked {
@@ -62,5 +65,7 @@ struct Session::State {
 std::vector<SourceFile> filesOf(const Frame& frame);
 // Fails with "no-such-invocation", saying that the node lacks what is wanted of a draw.
 size_t lastDrawIn(const Frame& frame, const TreeNode& node, const char* wanted);
+// By its name in the tree, or any that --stage takes. Fails with "bad-arguments".
+VkShaderStageFlagBits stageBeforeRasterizer(const std::string& name);
 
 } // namespace reticle

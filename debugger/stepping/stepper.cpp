@@ -1,6 +1,7 @@
 #include "debugger/stepping/stepper.h"
 
 #include "debugger/stepping/lane_values.h"
+#include "debugger/variables/final_outputs.h"
 
 #include <algorithm>
 
@@ -136,14 +137,7 @@ void Stepper::settle(Stop::Reason reason) {
     if (now.phase != Moment::Phase::Ended)
         return;
     stop_.reason = Stop::Reason::End;
-    for (const Handle<Symbol> global : symbols.globals)
-        if (symbols[global].isOutput)
-            stop_.outputs.push_back(readSymbol(timeline_, symbols[global], 0));
-    // Compilers declare built-in outputs that the source never mentions.
-    std::erase_if(stop_.outputs, [](const Value& output) {
-        return output.name.starts_with("gl_") && output.name != "gl_Position" &&
-               output.state != Value::State::Known && output.shape != Value::Shape::Vector;
-    });
+    stop_.outputs = finalOutputs(timeline_);
 }
 
 StackFrame Stepper::frameOf(const Scope& scope) const {

@@ -51,10 +51,11 @@ void addFragments(const HistorySource& source, const PixelWriter& writer, std::v
     const std::map<ResourceId, Blob> before = source.replayer.inputsOf(source.backend, frame, writer.command);
     uint32_t number = 0;
     for (const PixelFragment& fragment : source.replayer.emulator().fragmentsAt(
-             frame, writer.command, before, writer.pixel.x, writer.pixel.y, source.progress)) {
+             frame, writer.command, before, writer.pixel.x, writer.pixel.y, source.progress, writer.layer)) {
         PixelEvent& event = events.emplace_back(eventFor(source, writer));
         event.fragment = {number++,          fragment.instance, fragment.primitive,
-                          fragment.vertices, fragment.outcome,  fragment.depth};
+                          fragment.vertices, fragment.outcome,  fragment.depth,
+                          std::nullopt,      writer.layer,      fragment.makers};
         const auto ofColor = [&](const std::vector<std::optional<Texel>>& texels) {
             return *color < texels.size() ? texels[*color] : std::nullopt;
         };

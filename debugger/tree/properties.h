@@ -10,6 +10,4 @@ Value propertiesOf(const Frame& frame, const TreeSpot& spot);
 Value pipelineProperties(const Frame& frame, const Pipeline& pipeline, size_t command);
 Value stageProperties(const Frame& frame, const PipelineStage& stage);
 
-std::string stageName(VkShaderStageFlagBits stage);
-
 } // namespace reticle

@@ -51,6 +51,9 @@ DrawMesh generatedMesh(Machine& machine, const DrawInPass& command, uint32_t ins
                        VkShaderStageFlagBits stage) {
     const Pipeline& pipeline = machine.frame[command.draw.pipeline];
     requireStage(pipeline, stage);
+    if (stage == VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT)
+        fail("no-such-invocation",
+             "a control shader makes no mesh; step it to see a patch, or ask for tess_evaluation");
     StageChain chain(machine, command, stage);
     const VertexLayout& layout = chain.layout();
     DrawMesh mesh{.instances = requireInstance(drawCallsOf(*machine.memory, command.draw), instance),

@@ -171,18 +171,10 @@ TEST(EmulatedRaster, GivesTheSameBytesOnAnyNumberOfThreads) {
 }
 
 TEST(EmulatedRaster, RefusesWhatItLacksByName) {
-    const auto refusal = [](const char* name) {
-        return testing::ThrowsMessage<Error>(testing::HasSubstr(name));
-    };
-    Scene geometry;
-    geometry.draw(geometry.everywhere());
-    geometry.frame.pipelines[0].stages.push_back({.stage = VK_SHADER_STAGE_GEOMETRY_BIT, .shader = {0}});
-    EXPECT_THAT([&] { geometry.picture(); }, refusal("geometry"));
-
-    Scene multiview;
-    multiview.pass.viewMask = 1;
-    multiview.draw(multiview.everywhere());
-    EXPECT_THAT([&] { multiview.picture(); }, refusal("multiview"));
+    Scene scene;
+    scene.draw(scene.everywhere());
+    scene.frame.pipelines[0].stages.push_back({.stage = VK_SHADER_STAGE_MESH_BIT_EXT, .shader = {0}});
+    EXPECT_THAT([&] { scene.picture(); }, testing::ThrowsMessage<Error>(testing::HasSubstr("mesh")));
 }
 
 } // namespace
