@@ -60,6 +60,13 @@ ResourceId Scene::attachDepth(VkFormat format) {
     return pass.depthStencil.view.image;
 }
 
+void Scene::useLayers(uint32_t layers) {
+    Resource& resource = frame.resources[target.index];
+    pass.layers = resource.image->layers = layers;
+    resource.size = byteSize(*resource.image);
+    pass.colors[0].view.type = VK_IMAGE_VIEW_TYPE_2D_ARRAY;
+}
+
 void Scene::bind(VkDescriptorType type, Descriptor descriptor) {
     std::vector<DescriptorBinding>& bindings = next.inputs.descriptors;
     bindings.push_back({0, static_cast<uint32_t>(bindings.size()), type, {std::move(descriptor)}});
@@ -90,6 +97,8 @@ size_t Scene::draw(const std::vector<Vertex>& vertices, const std::string& fragm
         compile(VK_SHADER_STAGE_FRAGMENT_BIT, "#extension GL_KHR_shader_subgroup_arithmetic : enable\n"
                                               "layout(location = 0) out vec4 result;" +
                                                   fragmentShader)};
+    for (const auto& [stage, text] : laterShaders)
+        pipeline.stages.push_back(compile(stage, text));
     Draw draw = next;
     draw.pipeline = frame.add(pipeline);
     draw.vertexBuffers = {{addBuffer(Blob::copyOf(vertices))}};

@@ -29,6 +29,8 @@ public:
     ResourceId addImage(const ImageShape& shape, Blob contents = {});
     ResourceId addBuffer(const Blob& contents);
     ResourceId attachDepth(VkFormat format);
+    // Makes the target an array, and draws into all of it.
+    void useLayers(uint32_t layers);
     void bind(VkDescriptorType type, Descriptor descriptor);
 
     Vertex at(float x, float y, float depth = 0.5F, Color color = {1, 1, 1, 1}) const;
@@ -54,6 +56,7 @@ public:
     BeginPass pass;
     Pipeline pipeline;
     Draw next;
+    std::map<VkShaderStageFlagBits, std::string> laterShaders; // Tessellation and geometry.
 
 private:
     PipelineStage compile(VkShaderStageFlagBits stage, const std::string& text);
