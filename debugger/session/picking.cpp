@@ -174,8 +174,12 @@ Stop Session::pickInvocation(const std::string& stage, int64_t primitive, int64_
     const VkShaderStageFlagBits which = stageBeforeRasterizer(stage);
     if (which == VK_SHADER_STAGE_VERTEX_BIT)
         fail("bad-arguments", "a vertex shader runs for vertices, not primitives; pick a vertex");
-    return state_->enter(
-        {PickRequest::Kind::Invocation, {primitive, number, instance}, std::nullopt, path, std::nullopt, which});
+    return state_->enter({PickRequest::Kind::Invocation,
+                          {primitive, number, instance},
+                          std::nullopt,
+                          path,
+                          std::nullopt,
+                          which});
 }
 
 void Session::leaveInvocation() {

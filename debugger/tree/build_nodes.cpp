@@ -146,8 +146,13 @@ private:
 
     TreeNode* visit(const Command& command) {
         const Action& action = command.action;
-        if (const auto* draw = std::get_if<Draw>(&action))
-            return &addNumbered(RowKind::Draw, "draw", command.label, drawSummary(*draw));
+        if (const auto* draw = std::get_if<Draw>(&action)) {
+            TreeNode& node = addNumbered(RowKind::Draw, "draw", command.label, drawSummary(*draw));
+            for (const auto stage : {VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, VK_SHADER_STAGE_GEOMETRY_BIT})
+                if (frame_[draw->pipeline].find(stage) != nullptr && node.row.actions.back() != "invocation")
+                    node.row.actions.emplace_back("invocation");
+            return &node;
+        }
         if (std::holds_alternative<ClearAttachment>(action))
             return &addNumbered(RowKind::Transfer, "clear", command.label, "clear attachment");
         if (const auto* dispatch = std::get_if<Dispatch>(&action)) {

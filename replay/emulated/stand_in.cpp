@@ -55,7 +55,7 @@ void runElsewhere(Machine& machine, size_t command, const Error& refusal) {
             machine.memory->replace(id, contents);
         machine.skipped.push_back({command, refusal.what(), result.device});
     } catch (const Error& error) {
-        if (error.code() != "no-gpu" && !isRefusal(error))
+        if (error.code() != "no-gpu" && error.code() != "no-such-device" && !isRefusal(error))
             throw;
         fail("unsupported", "{}; and {}", refusal.what(), error.what());
     }

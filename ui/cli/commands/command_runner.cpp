@@ -35,6 +35,8 @@ CommandRunner::Outcome CommandRunner::run(const std::string& line) {
         console_->failure(error, json);
         return error.code() == "cancelled" ? Outcome::Cancelled : Outcome::Failed;
     }
+    for (const std::string& notice : session_.takeNotices())
+        console_->notice(notice);
     json.add("ok", true);
     json.add("result", reply.json);
     console_->show(json, reply.text);

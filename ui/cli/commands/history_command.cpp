@@ -17,7 +17,8 @@ Json jsonOfChannels(const std::optional<Value>& texel) {
 }
 
 std::string pixelCommandFor(const PixelEvent& event, const PixelEvent::Fragment& fragment) {
-    return fmt::format("pixel {} --fragment {} --at {}", fmt::join(event.pixel, " "), fragment.number,
+    return fmt::format("pixel {} --fragment {}{} --at {}", fmt::join(event.pixel, " "), fragment.number,
+                       fragment.layer == 0 ? "" : fmt::format(" --layer {}", fragment.layer),
                        pathArgument(event.command));
 }
 
@@ -25,6 +26,18 @@ std::string vertexCommandFor(const PixelEvent& event, const PixelEvent::Fragment
     return fmt::format("vertex {}{} --at {}", fragment.vertices.at(0),
                        fragment.instance == 0 ? "" : fmt::format(" --instance {}", fragment.instance),
                        pathArgument(event.command));
+}
+
+std::vector<std::string> invocationCommandsFor(const PixelEvent& event,
+                                               const PixelEvent::Fragment& fragment) {
+    std::vector<std::string> commands;
+    commands.reserve(fragment.makers.size());
+    for (const StageInvocation& maker : fragment.makers)
+        commands.push_back(fmt::format(
+            "invocation {} {} {}{} --at {}", stageName(maker.stage), maker.primitive, maker.number,
+            fragment.instance == 0 ? "" : fmt::format(" --instance {}", fragment.instance),
+            pathArgument(event.command)));
+    return commands;
 }
 
 std::string historyCommandFor(const PixelHistory::Lead& lead) {
@@ -42,6 +55,8 @@ Json jsonOfEvent(const PixelEvent& event, size_t order) {
         json.add("vertices", Json::array(fragment->vertices));
         json.add("depth", fragment->depth);
         json.add("debug", pixelCommandFor(event, *fragment));
+        if (!fragment->makers.empty())
+            json.add("invocations", Json::array(invocationCommandsFor(event, *fragment)));
     } else {
         json.add("what", event.what);
     }
@@ -91,6 +106,9 @@ StyledText textOfEvent(const PixelEvent& event) {
         add("after", toString(*event.after));
     if (fragment)
         add("step it", pixelCommandFor(event, *fragment), Style::Name);
+    if (fragment)
+        for (const std::string& command : invocationCommandsFor(event, *fragment))
+            add("", command, Style::Name);
     if (fragment && !fragment->vertices.empty())
         add("", vertexCommandFor(event, *fragment), Style::Name);
     return text.add(textOfTable(details));
@@ -110,10 +128,11 @@ StyledText textOfLeads(const std::vector<PixelHistory::Lead>& leads) {
 
 Reply showHistory(Request& request) {
     const RowRange range(request);
+    const uint32_t layer = request.words.numberOption<uint32_t>("--layer").value_or(0);
     const std::string y = request.words.lastWord("X");
     const auto column = wholeNumber<int64_t>(request.words.lastWord("Y"), "X");
     const auto row = wholeNumber<int64_t>(y, "Y");
-    const PixelHistory history = request.session.history(request.words.restAsName(), column, row);
+    const PixelHistory history = request.session.history(request.words.restAsName(), column, row, layer);
 
     Reply reply;
     reply.text.add(fmt::format("Pixel {},{} of ", column, row)).line(history.resource, Style::Strong);
@@ -139,7 +158,7 @@ Reply showHistory(Request& request) {
 
 DebugCommand historyCommand() {
     return {.name = "history",
-            .arguments = "[NAME] X Y",
+            .arguments = "[NAME] X Y [--layer N]",
             .help = "Show every fragment at a pixel, and what became of it",
             .handler = showHistory,
             .completes = Completes::Paths,
@@ -148,11 +167,13 @@ DebugCommand historyCommand() {
                        "with the command that steps it, even if it was culled, discarded or failed a test. "
                        "The end names the same place in the earlier pictures that the last writer reads.",
             .example = "history 130 190\nhistory depth 130 190",
-            .result = "{resource: string, fragments: [{...event, primitive: integer, outcome: 'passed' | "
-                      "'depth' | 'stencil' | 'discard' | 'culled' | 'scissor', output: [any] | null, "
-                      "fragment: integer, instance: integer, vertices: [integer], depth: real, debug: string "
-                      "(the command that steps it)}], writes: [{...event, what: string}], leads: [{resource: "
-                      "string, path: string, pixel: [integer], history: string (a command)}], ...cut}"};
+            .result =
+                "{resource: string, fragments: [{...event, primitive: integer, outcome: 'passed' | "
+                "'depth' | 'stencil' | 'discard' | 'culled' | 'scissor', output: [any] | null, "
+                "fragment: integer, instance: integer, vertices: [integer], depth: real, debug: string "
+                "(the command that steps it), invocations?: [string] (those that step the tessellation or "
+                "geometry shader behind it)}], writes: [{...event, what: string}], leads: [{resource: "
+                "string, path: string, pixel: [integer], history: string (a command)}], ...cut}"};
 }
 
 } // namespace reticle

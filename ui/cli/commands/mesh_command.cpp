@@ -59,14 +59,20 @@ void addFlaggedPrimitives(Reply& reply, const DrawMesh& mesh, uint64_t limit) {
 Reply showMesh(Request& request) {
     const std::optional<std::string> out = request.words.option("--out");
     const uint32_t instance = request.words.numberOption<uint32_t>("--instance").value_or(0);
+    const std::string stage = request.words.option("--stage").value_or("");
     const RowRange range(request);
     if (out && range.wasGiven())
         fail("bad-arguments", "--out saves the whole mesh, so it takes no range");
     const MeshEncoder encode = out ? meshEncoderFor(*out) : nullptr;
-    const DrawMesh mesh = request.session.mesh(request.words.restAsName(), instance);
+    const DrawMesh mesh = request.session.mesh(request.words.restAsName(), instance, stage);
 
     Reply reply{Json::object(
         {{"instance", instance}, {"instances", mesh.instances}, {"primitives", mesh.primitives.size()}})};
+    reply.json.add("stage", stageName(mesh.stage));
+    if (mesh.stage != VK_SHADER_STAGE_VERTEX_BIT)
+        reply.text.line(
+            fmt::format("After the {} shader; 'mesh --stage vertex' shows the draw's own vertices",
+                        stageName(mesh.stage)));
     if (mesh.instances > 1)
         reply.text.line(fmt::format("Instance {} of {}", instance, mesh.instances));
     if (out) {
@@ -85,18 +91,22 @@ Reply showMesh(Request& request) {
 DebugCommand meshCommand() {
     return {
         .name = "mesh",
-        .arguments = "[PATH] [--instance N] [--out FILE] [N-M]",
+        .arguments = "[PATH] [--instance N] [--stage STAGE] [--out FILE] [N-M]",
         .help = "Show or save a draw's vertices, before and after its shader",
         .handler = showMesh,
         .completes = Completes::Paths,
         .details =
             "It flags the primitives that are degenerate, NaN or off screen. It leaves out `gl_PointSize`, "
             "`gl_ClipDistance` and `gl_CullDistance` where they are 0 in every vertex.\n\n"
+            "It shows what reaches the rasterizer, unless STAGE (`vertex` or `tess_evaluation`) is an "
+            "earlier shader. After tessellation or a geometry shader, each vertex's inputs are the numbers "
+            "that `invocation` takes.\n\n"
             "A `.csv` has a row for each vertex: `vertex`, `index`, then a column for each component, such "
             "as `in.position.x` and `out.gl_Position.w`. An `.obj` has the positions after the shader, "
             "divided by w, without the primitives that have a NaN or a vertex behind the eye.",
         .example = "mesh 0-9\nmesh --out draw.obj",
-        .result = "{instance: integer, instances: integer, primitives: integer (how many), file?: string, "
+        .result = "{instance: integer, instances: integer, primitives: integer (how many), stage: string, "
+                  "file?: string, "
                   "vertices?: [{vertex: integer, index?: integer, inputs?: any, outputs?: any, restart?: "
                   "boolean}], flagged: [{primitive: integer, vertices: [integer], flags: ['degenerate' | "
                   "'nan' | 'off-screen']}], flagged_total: integer (primitives), ...cut}"};
