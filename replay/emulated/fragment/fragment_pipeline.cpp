@@ -38,10 +38,11 @@ FragmentPipeline::FragmentPipeline(Machine& machine, const Draw& draw, const Fra
         shader_.emplace(machine, draw.pipeline, VK_SHADER_STAGE_FRAGMENT_BIT, draw.inputs, purpose)
             .interface();
     // A program for stepping also keeps the inputs that nothing reads.
-    perSample_ = shadesEachSample(
+    const SampleShading shading = sampleShadingOf(
         machine.programs.get(machine.frame, pipeline, *stage, draw.inputs, Purpose::Running)->interface,
         multisample_, pattern_.count());
-    interpolator_.emplace(shader, layout, pattern_, perSample_);
+    perSample_ = shading != SampleShading::None;
+    interpolator_.emplace(shader, layout, pattern_, shading);
     outputs_ = FragmentOutputs(shader);
     if (shader.usesSubgroups)
         quadsPerBlock_ = std::max(shader.subgroupSize / 4, 1U);

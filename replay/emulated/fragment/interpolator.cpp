@@ -22,18 +22,21 @@ void fillUniformWords(uint32_t* row, std::span<const Quad> quads, WordOf wordOf)
 
 } // namespace
 
-bool shadesEachSample(const ShaderInterface& shader, const MultisampleState& state, uint32_t samples) {
+SampleShading sampleShadingOf(const ShaderInterface& shader, const MultisampleState& state,
+                              uint32_t samples) {
     const auto variesBySample = [](const StageWord& input) {
         return input.sampling == Sampling::Sample || input.builtIn == spv::BuiltInSampleId ||
                input.builtIn == spv::BuiltInSamplePosition;
     };
-    return samples > 1 && (state.minSampleShading.value_or(0) * static_cast<float>(samples) > 1 ||
-                           std::ranges::any_of(shader.inputs, variesBySample));
+    if (state.minSampleShading.value_or(0) * static_cast<float>(samples) > 1)
+        return SampleShading::ByPipeline;
+    return samples > 1 && std::ranges::any_of(shader.inputs, variesBySample) ? SampleShading::ByShader
+                                                                             : SampleShading::None;
 }
 
 Interpolator::Interpolator(const ShaderInterface& shader, const VertexLayout& layout, SamplePattern pattern,
-                           bool perSample)
-    : pattern_(pattern), ownSampling_(perSample ? Sampling::Sample : Sampling::Center),
+                           SampleShading shading)
+    : pattern_(pattern), ownSampling_(shading != SampleShading::None ? Sampling::Sample : Sampling::Center),
       showsCoverageAfterTests_(shader.modes.contains(spv::ExecutionModePostDepthCoverage)) {
     for (const StageWord& input : shader.inputs) {
         const bool isWeight =
@@ -41,7 +44,8 @@ Interpolator::Interpolator(const ShaderInterface& shader, const VertexLayout& la
         Varying varying{input.slot, layout.wordFor(input)};
         if (isWeight || input.vertex)
             varying.vertex = std::min(input.vertex.value_or(input.component), 2U);
-        Sampling sampling = perSample && !input.isPinned ? Sampling::Sample : input.sampling;
+        Sampling sampling =
+            shading == SampleShading::ByPipeline && !input.isPinned ? Sampling::Sample : input.sampling;
         if (pattern.count() == 1)
             sampling = Sampling::Center;
         if (input.builtIn && !isWeight && !input.vertex && input.builtIn != spv::BuiltInClipDistance &&

@@ -8,13 +8,14 @@
 
 namespace reticle::emulated {
 
-// Whether the shader or the pipeline asks for an invocation for each sample.
-bool shadesEachSample(const ShaderInterface& shader, const MultisampleState& state, uint32_t samples);
+// Who asks for an invocation for each sample. When the pipeline does, every input moves to the sample.
+enum class SampleShading : uint8_t { None, ByShader, ByPipeline };
+SampleShading sampleShadingOf(const ShaderInterface& shader, const MultisampleState& state, uint32_t samples);
 
 class Interpolator {
 public:
     Interpolator(const ShaderInterface& shader, const VertexLayout& layout, SamplePattern pattern,
-                 bool perSample);
+                 SampleShading shading);
 
     // Gives each four lanes the inputs of one quad, and starts the batch.
     void start(Batch& batch, std::span<const Quad> quads) const;

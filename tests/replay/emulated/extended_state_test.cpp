@@ -87,7 +87,8 @@ TEST(EmulatedExtensions, EachViewIsClearedAndDrawnInItsOwnLayer) {
     expectAsOnDriver(scene, "multiview");
 }
 
-TEST(EmulatedExtensions, AVertexShaderChoosesTheLayerThatAnInputAttachmentIsReadFrom) {
+// Lavapipe reads layer 0 here, so it is no reference.
+TEST(EmulatedExtensions, AnInputAttachmentIsReadInTheFragmentsOwnLayer) {
     Scene scene(4);
     scene.useLayers(2);
     const ImageShape shape = *scene.frame[scene.target].image;
@@ -105,7 +106,18 @@ TEST(EmulatedExtensions, AVertexShaderChoosesTheLayerThatAnInputAttachmentIsRead
         #extension GL_ARB_shader_viewport_layer_array : require
         void main() { gl_Position = position; gl_Layer = gl_InstanceIndex; })");
     EXPECT_EQ(scene.picture(), given);
-    expectAsOnDriver(scene, "shaderOutputLayer");
+}
+
+TEST(EmulatedExtensions, AVertexShaderChoosesLayersAndViewportsAsOnTheDriver) {
+    Scene scene;
+    scene.useLayers(2);
+    scene.next = {.viewports = {{0, 0, 32, 16, 0, 1}, {0, 16, 16, 16, 0, 1}},
+                  .scissors = {scene.pass.area, scene.pass.area},
+                  .instances = 3};
+    scene.draw(Dice().vertices(6), "void main() { result = vec4(gl_Layer, gl_ViewportIndex, 0, 1); }", R"(
+        #extension GL_ARB_shader_viewport_layer_array : require
+        void main() { gl_Position = position; gl_Layer = gl_InstanceIndex % 2; gl_ViewportIndex = gl_InstanceIndex / 2; })");
+    EXPECT_EQ(scene.differencesFromDriver(scene.target, 0), 0U);
 }
 
 TEST(EmulatedExtensions, BarycentricsWeighTheVerticesAsInterpolationDoes) {
