@@ -42,8 +42,8 @@ std::optional<ImagePixel> sourceOf(const Transfer<Region>& transfer, ImagePixel 
         const auto y = sourceCoordinate(pixel.y, {blit.dstOffsets[0].y, blit.dstOffsets[1].y},
                                         {blit.srcOffsets[0].y, blit.srcOffsets[1].y});
         const uint32_t layer = pixel.part.layer - blit.dstSubresource.baseArrayLayer;
-        if (x && y && layer < blit.dstSubresource.layerCount && blit.dstSubresource.mipLevel == 0 &&
-            blit.srcSubresource.mipLevel == 0)
+        if (x && y && layer < std::max(blit.dstSubresource.layerCount, 1U) &&
+            blit.dstSubresource.mipLevel == 0 && blit.srcSubresource.mipLevel == 0)
             return ImagePixel{transfer.from, *x, *y, {.layer = blit.srcSubresource.baseArrayLayer + layer}};
     }
     return std::nullopt;
