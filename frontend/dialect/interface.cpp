@@ -51,13 +51,22 @@ private:
             if (isAlreadyVulkan(declaration))
                 return false;
             withLayout(declaration, [&](const std::string&) { return bindingFor(declaration); });
-        } else if (declaration.has("in") && !declaration.has("layout") && named && !inputLocations_.empty()) {
-            withLayout(declaration, [&](const std::string& name) { return locationFor(name); });
+        } else if (declaration.has("in") && !declaration.has("layout") && isUsersOwn(declaration) &&
+                   !inputLocations_.empty()) {
+            // Blocks match by their own names, whatever each stage calls its instance.
+            withLayout(declaration, [&](const std::string& name) {
+                return locationFor(declaration.isBlock() ? declaration.type[0].text : name);
+            });
         } else {
             noteNames(declaration);
             return false;
         }
         return true;
+    }
+
+    static bool isUsersOwn(const Declaration& declaration) {
+        return declaration.isBlock() ? declaration.type[0] != "gl_PerVertex"
+                                     : !declaration.declarators.empty();
     }
 
     static bool isAlreadyVulkan(const Declaration& declaration) {

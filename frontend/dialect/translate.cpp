@@ -3,6 +3,7 @@
 #include "frontend/dialect/detect.h"
 #include "frontend/dialect/interface.h"
 #include "frontend/dialect/old_names.h"
+#include "frontend/dialect/refusal.h"
 #include "frontend/dialect/shadertoy.h"
 #include "frontend/dialect/struct_samplers.h"
 #include "frontend/dialect/taken_names.h"
@@ -132,6 +133,7 @@ Translation translate(SourceSet& sources, const CompileRequest& request, const S
                           fmt::format("there is no function '{}'{}; --entry names another",
                                       translation.entryFunction,
                                       !request.dialect && request.entry.empty() ? " or 'mainImage'" : "")};
+    refuseUnsupportedKinds(translation, request.source.name, request.stage || detectStage(translation));
     translation.stage = stageOf(translation, request);
     makeEntry(translation, request);
     if (dialect != Dialect::Vulkan) {

@@ -1,5 +1,6 @@
 #include "base/saving/image_encoding.h"
 #include "tests/replay/sources/opened_source.h"
+#include "tests/support/failure.h"
 
 namespace reticle {
 namespace {
@@ -19,6 +20,54 @@ TEST_P(Dialects, OpenGlCountsFromTheBottom) {
     run("a.frag", "varying vec2 uv; void main() { gl_FragColor = vec4(uv, gl_FragCoord.y, dFdy(uv.y)); }",
         {.size = {{4, 2}}});
     EXPECT_THAT(seenAt(3, 0), isNear({0.875, 0.75, 1.5, 0.5}));
+}
+
+TEST_P(Dialects, OpenGlBlocksMatchByNameThroughAGeometryShader) {
+    scratch.write("a.vert", R"(#version 330 core
+        out gl_PerVertex { vec4 gl_Position; };
+        out float single;
+        out Shared { float first; float second; } given;
+        void main() {
+            single = 0.25; given.first = 0.5; given.second = 0.75;
+            gl_Position = vec4(gl_VertexID % 2 * 4 - 1, gl_VertexID / 2 * 4 - 1, 0, 1);
+        })");
+    scratch.write("a.geom", R"(#version 330 core
+        layout(triangles) in; layout(triangle_strip, max_vertices = 3) out;
+        in gl_PerVertex { vec4 gl_Position; } gl_in[];
+        in Shared { float first; float second; } taken[];
+        in float single[];
+        out float other;
+        out Onward { vec3 all; } onward;
+        void main() {
+            for (int i = 0; i < 3; i++) {
+                other = 1; onward.all = vec3(single[i], taken[i].first, taken[i].second);
+                gl_Position = gl_in[i].gl_Position;
+                EmitVertex();
+            }
+        })");
+    scratch.write("a.frag", R"(#version 330 core
+        in Onward { vec3 all; }; in float other; out vec4 color;
+        void main() { color = vec4(all, other); })");
+    run("a.toml", "version = 1\n[[pass]]\nvertex = 'a.vert'\ngeometry = 'a.geom'\nfragment = 'a.frag'\n",
+        {.size = {{2, 2}}});
+    EXPECT_THAT(seenAt(0, 0), isNear({0.25, 0.5, 0.75, 1}, 0.01));
+}
+
+TEST(UnsupportedShaders, AreRefusedByTheirKind) {
+    const Scratch scratch;
+    const auto failure = [&](const char* name, const std::string& text) {
+        return failureOf(
+            [&] { SourceLoader().load(scratch.write(name, "#version 460\n#extension " + text), {}); });
+    };
+    EXPECT_THAT(failure("a.mesh", "GL_EXT_mesh_shader : require\nlayout(local_size_x = 1) "
+                                  "in;\nlayout(points, max_primitives = 1) out; void main() {}"),
+                testing::ContainsRegex("^unsupported: .*mesh and task"));
+    EXPECT_THAT(failure("a.rgen", "GL_EXT_ray_tracing : require\nvoid main() {}"),
+                testing::ContainsRegex("^unsupported: .*ray-tracing"));
+    EXPECT_THAT(failure("a.comp",
+                        "GL_KHR_cooperative_matrix : require\nvoid main() { coopmat<float, 3, 8, 8, 2> m; }"),
+                testing::ContainsRegex("^unsupported: .*cooperative matrices"));
+    EXPECT_EQ(failure("b.comp", "GL_NV_cooperative_matrix : enable\nvoid main() {}"), "no failure");
 }
 
 TEST_P(Dialects, WhatWasNeverSetIsZeroOnEveryPass) {

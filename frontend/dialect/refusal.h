@@ -1,0 +1,12 @@
+// Names the kinds of GLSL shader that Reticle does not run, ahead of the compiler's less helpful errors.
+#pragma once
+
+#include "frontend/preprocessor/preprocess.h"
+
+namespace reticle::glsl {
+
+// Fails with "unsupported" for mesh, task and ray-tracing shaders and for cooperative matrices. Enabling such
+// an extension without using it is no fault, unless nothing else tells the shader's stage.
+void refuseUnsupportedKinds(const Preprocessed& shader, const std::string& file, bool hasStage);
+
+} // namespace reticle::glsl
