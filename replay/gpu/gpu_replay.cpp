@@ -36,6 +36,10 @@ void dropUnneeded(Frame& frame) {
             frame.resources[i].contents = {};
     for (Shader& shader : frame.shaders)
         shader.sources.clear();
+    // An application enables far more than one frame uses, and what it does use is checked where it is used.
+    if (frame.capture)
+        frame.device = {.name = frame.device.name, .subgroupSize = frame.device.subgroupSize};
+    frame.capture.reset();
 }
 
 template <class Work>

@@ -1,5 +1,7 @@
 #include "replay/gpu/worker/prepare/features.h"
 
+#include "frame/encoding/feature_names.h"
+
 namespace reticle {
 namespace {
 
@@ -10,49 +12,10 @@ struct FeatureStructure {
 };
 
 constexpr FeatureStructure featureStructures[] = {
-    {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, "VK_VERSION_1_0",
-     "robustBufferAccess fullDrawIndexUint32 imageCubeArray independentBlend geometryShader "
-     "tessellationShader sampleRateShading dualSrcBlend logicOp multiDrawIndirect "
-     "drawIndirectFirstInstance depthClamp depthBiasClamp fillModeNonSolid depthBounds wideLines "
-     "largePoints alphaToOne multiViewport samplerAnisotropy textureCompressionETC2 "
-     "textureCompressionASTC_LDR textureCompressionBC occlusionQueryPrecise pipelineStatisticsQuery "
-     "vertexPipelineStoresAndAtomics fragmentStoresAndAtomics shaderTessellationAndGeometryPointSize "
-     "shaderImageGatherExtended shaderStorageImageExtendedFormats shaderStorageImageMultisample "
-     "shaderStorageImageReadWithoutFormat shaderStorageImageWriteWithoutFormat "
-     "shaderUniformBufferArrayDynamicIndexing shaderSampledImageArrayDynamicIndexing "
-     "shaderStorageBufferArrayDynamicIndexing shaderStorageImageArrayDynamicIndexing shaderClipDistance "
-     "shaderCullDistance shaderFloat64 shaderInt64 shaderInt16 shaderResourceResidency "
-     "shaderResourceMinLod sparseBinding sparseResidencyBuffer sparseResidencyImage2D "
-     "sparseResidencyImage3D sparseResidency2Samples sparseResidency4Samples sparseResidency8Samples "
-     "sparseResidency16Samples sparseResidencyAliased variableMultisampleRate inheritedQueries"},
-    {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, "VK_VERSION_1_2",
-     "storageBuffer16BitAccess uniformAndStorageBuffer16BitAccess storagePushConstant16 "
-     "storageInputOutput16 multiview multiviewGeometryShader multiviewTessellationShader "
-     "variablePointersStorageBuffer variablePointers protectedMemory samplerYcbcrConversion "
-     "shaderDrawParameters"},
-    {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, "VK_VERSION_1_2",
-     "samplerMirrorClampToEdge drawIndirectCount storageBuffer8BitAccess uniformAndStorageBuffer8BitAccess "
-     "storagePushConstant8 shaderBufferInt64Atomics shaderSharedInt64Atomics shaderFloat16 shaderInt8 "
-     "descriptorIndexing shaderInputAttachmentArrayDynamicIndexing "
-     "shaderUniformTexelBufferArrayDynamicIndexing shaderStorageTexelBufferArrayDynamicIndexing "
-     "shaderUniformBufferArrayNonUniformIndexing shaderSampledImageArrayNonUniformIndexing "
-     "shaderStorageBufferArrayNonUniformIndexing shaderStorageImageArrayNonUniformIndexing "
-     "shaderInputAttachmentArrayNonUniformIndexing shaderUniformTexelBufferArrayNonUniformIndexing "
-     "shaderStorageTexelBufferArrayNonUniformIndexing descriptorBindingUniformBufferUpdateAfterBind "
-     "descriptorBindingSampledImageUpdateAfterBind descriptorBindingStorageImageUpdateAfterBind "
-     "descriptorBindingStorageBufferUpdateAfterBind descriptorBindingUniformTexelBufferUpdateAfterBind "
-     "descriptorBindingStorageTexelBufferUpdateAfterBind descriptorBindingUpdateUnusedWhilePending "
-     "descriptorBindingPartiallyBound descriptorBindingVariableDescriptorCount runtimeDescriptorArray "
-     "samplerFilterMinmax scalarBlockLayout imagelessFramebuffer uniformBufferStandardLayout "
-     "shaderSubgroupExtendedTypes separateDepthStencilLayouts hostQueryReset timelineSemaphore "
-     "bufferDeviceAddress bufferDeviceAddressCaptureReplay bufferDeviceAddressMultiDevice "
-     "vulkanMemoryModel vulkanMemoryModelDeviceScope vulkanMemoryModelAvailabilityVisibilityChains "
-     "shaderOutputViewportIndex shaderOutputLayer subgroupBroadcastDynamicId"},
-    {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES, "VK_VERSION_1_3",
-     "robustImageAccess inlineUniformBlock descriptorBindingInlineUniformBlockUpdateAfterBind "
-     "pipelineCreationCacheControl privateData shaderDemoteToHelperInvocation shaderTerminateInvocation "
-     "subgroupSizeControl computeFullSubgroups synchronization2 textureCompressionASTC_HDR "
-     "shaderZeroInitializeWorkgroupMemory dynamicRendering shaderIntegerDotProduct maintenance4"},
+    {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, "VK_VERSION_1_0", vulkan10FeatureNames},
+    {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, "VK_VERSION_1_2", vulkan11FeatureNames},
+    {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, "VK_VERSION_1_2", vulkan12FeatureNames},
+    {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES, "VK_VERSION_1_3", vulkan13FeatureNames},
     {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT, "VK_EXT_robustness2",
      "robustBufferAccess2 robustImageAccess2 nullDescriptor"},
     {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_INDEX_TYPE_UINT8_FEATURES_EXT, "VK_EXT_index_type_uint8",

@@ -1,7 +1,7 @@
 #include "replay/gpu/worker/prepare/module.h"
 
 #include "base/error.h"
-#include "replay/gpu/worker/prepare/instructions.h"
+#include "frame/encoding/instructions.h"
 #include "replay/gpu/worker/prepare/spirv_environment.h"
 
 #include <spirv-tools/libspirv.hpp>

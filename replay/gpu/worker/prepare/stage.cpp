@@ -1,7 +1,7 @@
 #include "replay/gpu/worker/prepare/stage.h"
 
 #include "base/error.h"
-#include "replay/gpu/worker/prepare/instructions.h"
+#include "frame/encoding/instructions.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "replay/gpu/worker/vulkan/resources.h"
 
+#include "frame/encoding/planes.h"
 #include "frame/extents.h"
-#include "replay/gpu/worker/prepare/planes.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "replay/gpu/worker/prepare/planes.h"
+#include "frame/encoding/planes.h"
 
 #include "frame/extents.h"
 

@@ -1,4 +1,4 @@
-#include "replay/gpu/worker/prepare/instructions.h"
+#include "frame/encoding/instructions.h"
 
 #include "base/error.h"
 
