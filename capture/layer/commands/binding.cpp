@@ -1,0 +1,160 @@
+// The commands that bind pipelines, descriptors, constants, vertices and indices.
+#include "capture/layer/commands/command_hooks.h"
+
+namespace reticle::layer {
+namespace {
+
+VkShaderStageFlags stagesOf(VkPipelineBindPoint point) {
+    if (point == VK_PIPELINE_BIND_POINT_COMPUTE)
+        return VK_SHADER_STAGE_COMPUTE_BIT;
+    return point == VK_PIPELINE_BIND_POINT_GRAPHICS ? VK_SHADER_STAGE_ALL_GRAPHICS : 0;
+}
+
+void notePipeline(Recording& recording, VkPipelineBindPoint point, VkPipeline pipeline) {
+    if (recording.pipelines.empty() || recording.pipelines.back() != pipeline)
+        recording.pipelines.push_back(pipeline);
+    recording.add([=](Playback& playback) {
+        RETICLE_DESCRIBE(playback, pipeline);
+        for (BindPoint* bound : playback.bound.pointsOf(stagesOf(point)))
+            bound->pipeline = playback.device.pipelines.find(pipeline);
+        playback.bound.folded.reset();
+    });
+}
+
+void noteSetBinding(Recording& recording, VkShaderStageFlags stages, uint32_t firstSet, uint32_t setCount,
+                    const VkDescriptorSet* sets, uint32_t offsetCount, const uint32_t* offsets) {
+    // Counts and pointers take less room than spans, in one of the commonest commands.
+    recording.add([=, sets = recording.keep(sets, setCount).data(),
+                   offsets = recording.keep(offsets, offsetCount).data()](Playback& playback) {
+        const std::span pDescriptorSets(sets, setCount);
+        const std::span pDynamicOffsets(offsets, offsetCount);
+        RETICLE_DESCRIBE(playback, firstSet, pDescriptorSets, pDynamicOffsets);
+        for (BindPoint* bound : playback.bound.pointsOf(stages))
+            bound->bindSets(playback.device, firstSet, pDescriptorSets, pDynamicOffsets);
+    });
+}
+
+DescriptorWrite keepWrite(Recording& recording, DescriptorWrite write) {
+    const size_t bytes = descriptorInfoBytes(write.type);
+    const std::span<std::byte> kept = recording.reserve<std::byte>(write.count * bytes);
+    for (uint32_t i = 0; i < write.count; ++i)
+        std::memcpy(&kept[i * bytes], write.data + i * write.stride, bytes);
+    write.data = kept.data();
+    write.stride = bytes;
+    return write;
+}
+
+void notePush(Recording& recording, VkShaderStageFlags stages, uint32_t set,
+              std::span<const DescriptorWrite> writes) {
+    recording.add([=](Playback& playback) {
+        const size_t descriptorWriteCount = writes.size();
+        RETICLE_DESCRIBE(playback, set, descriptorWriteCount);
+        for (BindPoint* bound : playback.bound.pointsOf(stages))
+            bound->push(set, writes);
+    });
+}
+
+void notePushedWrites(Recording& recording, VkShaderStageFlags stages, uint32_t set, uint32_t count,
+                      const VkWriteDescriptorSet* given) {
+    const std::span<DescriptorWrite> writes = recording.reserve<DescriptorWrite>(count);
+    for (uint32_t i = 0; i < count; ++i)
+        writes[i] = keepWrite(recording, writeOf(given[i]));
+    notePush(recording, stages, set, writes);
+}
+
+void notePushedTemplate(Recording& recording, VkDescriptorUpdateTemplate handle, VkPipelineLayout,
+                        uint32_t set, const void* data) {
+    const auto form = recording.device->updateTemplates.require(handle);
+    const std::span<DescriptorWrite> writes = recording.reserve<DescriptorWrite>(form->entries.size());
+    for (size_t i = 0; i < writes.size(); ++i)
+        writes[i] = keepWrite(recording, writeOf(form->entries[i], data));
+    notePush(recording, stagesOf(form->bindPoint), set, writes);
+}
+
+void noteConstants(Recording& recording, VkPipelineLayout, VkShaderStageFlags stageFlags, uint32_t offset,
+                   uint32_t size, const void* values) {
+    recording.add(
+        [=, bytes = recording.keep(static_cast<const std::byte*>(values), size).data()](Playback& playback) {
+            RETICLE_DESCRIBE(playback, stageFlags, offset, size);
+            for (BindPoint* bound : playback.bound.pointsOf(stageFlags)) {
+                bound->constants.resize(std::max<size_t>(bound->constants.size(), offset + size));
+                std::copy_n(bytes, size, bound->constants.begin() + offset);
+            }
+        });
+}
+
+void noteVertexBuffers(Recording& recording, uint32_t firstBinding, uint32_t count, const VkBuffer* buffers,
+                       const VkDeviceSize* offsets, const VkDeviceSize* sizes, const VkDeviceSize* strides) {
+    recording.add([=, buffers = recording.keep(buffers, count).data(),
+                   offsets = recording.keep(offsets, count).data(),
+                   sizes = recording.keep(sizes, count).data(),
+                   strides = recording.keep(strides, count).data()](Playback& playback) {
+        const std::span pBuffers(buffers, count);
+        const std::span pOffsets(offsets, count);
+        RETICLE_DESCRIBE(playback, firstBinding, pBuffers, pOffsets);
+        for (uint32_t i = 0; i < count; ++i) {
+            playback.bound.vertexBuffers[firstBinding + i] = {buffers[i], offsets[i],
+                                                              sizes != nullptr ? sizes[i] : VK_WHOLE_SIZE};
+            if (strides != nullptr)
+                playback.bound.changeState().strides[firstBinding + i] = static_cast<uint32_t>(strides[i]);
+        }
+    });
+}
+
+void bindIndices(Playback& playback, VkBuffer buffer, VkDeviceSize offset, VkDeviceSize size,
+                 VkIndexType type) {
+    playback.bound.indices = {buffer, offset, size};
+    playback.bound.indexType = type;
+}
+
+void addDescriptorCommands(Hooks& hooks) {
+    addCommand(hooks, RETICLE_VK(vkCmdBindDescriptorSets),
+               [](Recording& recording, VkPipelineBindPoint point, VkPipelineLayout, auto... rest) {
+                   noteSetBinding(recording, stagesOf(point), rest...);
+               });
+    addCommand(hooks, RETICLE_NEWER_VK(vkCmdBindDescriptorSets2, "KHR"),
+               [](Recording& recording, const auto* info) {
+                   noteSetBinding(recording, info->stageFlags, info->firstSet, info->descriptorSetCount,
+                                  info->pDescriptorSets, info->dynamicOffsetCount, info->pDynamicOffsets);
+               });
+    addCommand(hooks, RETICLE_NEWER_VK(vkCmdPushDescriptorSet, "KHR"),
+               [](Recording& recording, VkPipelineBindPoint point, VkPipelineLayout, auto... rest) {
+                   notePushedWrites(recording, stagesOf(point), rest...);
+               });
+    addCommand(hooks, RETICLE_NEWER_VK(vkCmdPushDescriptorSet2, "KHR"),
+               [](Recording& recording, const auto* info) {
+                   notePushedWrites(recording, info->stageFlags, info->set, info->descriptorWriteCount,
+                                    info->pDescriptorWrites);
+               });
+    addCommand(hooks, RETICLE_NEWER_VK(vkCmdPushDescriptorSetWithTemplate, "KHR"),
+               Calling<notePushedTemplate>());
+    addCommand(hooks, RETICLE_NEWER_VK(vkCmdPushDescriptorSetWithTemplate2, "KHR"),
+               [](Recording& recording, const auto* info) {
+                   notePushedTemplate(recording, info->descriptorUpdateTemplate, info->layout, info->set,
+                                      info->pData);
+               });
+}
+
+} // namespace
+
+void addBindingCommands(Hooks& hooks) {
+    addCommand(hooks, RETICLE_VK(vkCmdBindPipeline), Calling<notePipeline>());
+    addDescriptorCommands(hooks);
+    addCommand(hooks, RETICLE_VK(vkCmdPushConstants), Calling<noteConstants>());
+    addCommand(
+        hooks, RETICLE_NEWER_VK(vkCmdPushConstants2, "KHR"), [](Recording& recording, const auto* info) {
+            noteConstants(recording, info->layout, info->stageFlags, info->offset, info->size, info->pValues);
+        });
+    addCommand(hooks, RETICLE_VK(vkCmdBindVertexBuffers), [](Recording& recording, auto... given) {
+        noteVertexBuffers(recording, given..., nullptr, nullptr);
+    });
+    addCommand(hooks, RETICLE_VK(vkCmdBindVertexBuffers2, "EXT"), Calling<noteVertexBuffers>());
+    addPlainCommand(hooks, RETICLE_VK(vkCmdBindIndexBuffer), "buffer, offset, indexType",
+                    [](Playback& playback, VkBuffer buffer, VkDeviceSize offset, VkIndexType type) {
+                        bindIndices(playback, buffer, offset, VK_WHOLE_SIZE, type);
+                    });
+    addPlainCommand(hooks, RETICLE_NEWER_VK(vkCmdBindIndexBuffer2, "KHR"), "buffer, offset, size, indexType",
+                    Calling<bindIndices>());
+}
+
+} // namespace reticle::layer
