@@ -79,6 +79,7 @@ struct TraceRow {
 struct Trace {
     std::vector<TraceRow> rows;
     uint64_t total = 0; // More than rows.size() when it was cut.
+    std::string note;   // Says so when the run ended at the step limit.
 };
 
 } // namespace reticle

@@ -24,6 +24,10 @@ set_tests_properties(interpreter_tests_without_avx2 PROPERTIES ENVIRONMENT RETIC
 reticle_tests(replay reticle_replay reticle_frontend)
 reticle_tests(debugger reticle_debugger)
 reticle_tests(differential reticle_debugger)
+if(RETICLE_CONDA_PREFIX)
+    # Modules from both versions of glslang and spirv-opt are stepped.
+    target_compile_definitions(debugger_tests PRIVATE RETICLE_CONDA_PREFIX="${RETICLE_CONDA_PREFIX}")
+endif()
 reticle_tests(conformance reticle_debugger)
 reticle_tests(ui/cli reticle_cli)
 add_dependencies(ui_cli_tests reticle)

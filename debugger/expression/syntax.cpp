@@ -29,7 +29,17 @@ bool isNumber(std::string_view token) {
 }
 
 bool isName(std::string_view token) {
-    return !token.empty() && isNamePart(token[0]) && !isDigit(token[0]);
+    return !token.empty() && (isNamePart(token[0]) || (token[0] == '%' && token.size() > 1)) &&
+           !isDigit(token[0]);
+}
+
+// `%12` is a SPIR-V id wherever a remainder would lack its left operand.
+size_t idLength(std::string_view text, const std::vector<std::string>& before) {
+    const bool followsOperand = !before.empty() && (isName(before.back()) || isNumber(before.back()) ||
+                                                    before.back() == ")" || before.back() == "]");
+    if (text[0] != '%' || followsOperand)
+        return 0;
+    return std::find_if_not(text.begin() + 1, text.end(), isNamePart) - text.begin();
 }
 
 size_t tokenLength(std::string_view text) {
@@ -43,7 +53,7 @@ size_t tokenLength(std::string_view text) {
             ++length;
         return length;
     }
-    if (isName(text))
+    if (isNamePart(text[0]))
         return std::ranges::find_if_not(text, isNamePart) - text.begin();
     constexpr std::array pairs{"||", "^^", "&&", "==", "!=", "<=", ">=", "<<", ">>", "++", "--"};
     if (std::ranges::find(pairs, text.substr(0, 2)) != pairs.end())
@@ -56,7 +66,7 @@ size_t tokenLength(std::string_view text) {
 void tokenize(std::string_view text, const MacroLookup& macros, std::vector<std::string>& expanding,
               std::vector<std::string>& tokens) {
     while (!(text = text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()))).empty()) {
-        const std::string token(text.substr(0, tokenLength(text)));
+        const std::string token(text.substr(0, std::max(tokenLength(text), idLength(text, tokens))));
         text.remove_prefix(token.size());
         if (tokens.size() + expanding.size() >= mostTokens)
             fail("syntax-error", "the expression has over {} tokens", mostTokens);

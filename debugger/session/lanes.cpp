@@ -6,6 +6,7 @@
 namespace reticle {
 
 std::vector<LaneValue> Session::lanes(const std::string& expression, size_t limit) {
+    state_->prepareFor(expression);
     std::vector<LaneValue> lanes = state_->stepper().lanes(expression, limit);
     if (state_->picked->request.kind != PickRequest::Kind::Pixel)
         return lanes;

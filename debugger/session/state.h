@@ -43,6 +43,10 @@ struct Session::State {
     TreeSpot spot(const std::string& relative) const;
     Picked pick(const Frame& frame, const FrameTree& frameTree, const PickRequest& request);
     Stop enter(PickRequest request);
+    // Picks the invocation again, at the same place, so that it has a stop and a value for each instruction.
+    void stepByInstruction();
+    // Does that if the expression names a SPIR-V id.
+    void prepareFor(const std::string& expression);
 
     std::string path;
     SessionOptions options;

@@ -21,6 +21,8 @@ std::optional<Stop> Session::stop() {
 }
 
 Stop Session::move(Motion motion) {
+    if (motion >= Motion::StepInstruction)
+        state_->stepByInstruction();
     state_->stepper().move(motion, state_->triggers);
     return state_->present();
 }
@@ -44,10 +46,12 @@ size_t Session::selectedFrame() const {
 }
 
 Value Session::evaluate(const std::string& expression, size_t limit) {
+    state_->prepareFor(expression);
     return state_->stepper().evaluate(expression, limit);
 }
 
 void Session::require(const std::string& expression) {
+    state_->prepareFor(expression);
     const std::optional<bool> holds = state_->stepper().test(expression);
     if (holds != true)
         fail("assertion-failed", "{} {}", expression,

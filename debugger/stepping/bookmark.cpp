@@ -53,8 +53,8 @@ std::vector<Candidate> callsOf(const Symbols& symbols, Handle<InlinedCall> calle
 std::vector<Candidate> stopsOf(const Symbols& symbols, Handle<InlinedCall> call, bool afterCalls) {
     std::vector<Candidate> found;
     for (uint32_t index = 0; index < symbols.stops.size(); ++index)
-        if (const StopSite& site = symbols.stops[index];
-            site.call == call && static_cast<bool>(site.returnedFrom) == afterCalls)
+        if (const StopSite& site = symbols.stops[index]; site.call == call && !site.isWithinStatement &&
+                                                         static_cast<bool>(site.returnedFrom) == afterCalls)
             found.push_back({index, site.place.line});
     return found;
 }
@@ -72,8 +72,9 @@ struct Counterpart {
 Counterpart counterpartOf(const Timeline& old, const LineMap& lines, const Symbols& after) {
     const Symbols& before = old.program().symbols;
     const auto moved = [&](SourceLine place) { return lines(before.files[place.file], place.line); };
+    const StopSite& site = before.stops[old.now().sourceSite.index];
     Handle<InlinedCall> call;
-    for (const Handle<InlinedCall> link : callChain(before, old.site().call)) {
+    for (const Handle<InlinedCall> link : callChain(before, site.call)) {
         const InlinedCall& was = before[link];
         const size_t ordinal =
             ordinalOnLine(callsOf(before, was.caller, was.function), {link.index, was.site.line});
@@ -83,10 +84,9 @@ Counterpart counterpartOf(const Timeline& old, const LineMap& lines, const Symbo
             return {nearestCandidate(stopsOf(after, call, false), moved(was.site), 0)};
         call = {*now};
     }
-    const StopSite& site = old.site();
     const bool afterCall = static_cast<bool>(site.returnedFrom);
     const size_t ordinal =
-        ordinalOnLine(stopsOf(before, site.call, afterCall), {old.now().site.index, site.place.line});
+        ordinalOnLine(stopsOf(before, site.call, afterCall), {old.now().sourceSite.index, site.place.line});
     const std::optional<uint32_t> now =
         nearestCandidate(stopsOf(after, call, afterCall), moved(site.place), ordinal);
     return {now, now && after.stops[*now].place.line == moved(site.place)};

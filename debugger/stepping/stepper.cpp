@@ -12,6 +12,8 @@ Stepper::Stepper(Launch launch, uint64_t maxSteps, const Progress& progress)
     if (timeline_.program().symbols.stops.empty() && timeline_.program().symbols.calls.empty())
         fail("no-source", "this shader was generated, and has no source to step through");
     settle(Stop::Reason::Entry);
+    for (const std::string& warning : timeline_.program().symbols.warnings)
+        stop_.note += (stop_.note.empty() ? "warning: " : "; ") + warning;
 }
 
 template <class Action>
@@ -32,7 +34,7 @@ Timeline::Condition Stepper::goalOf(Motion motion) const {
     const Timeline& timeline = timeline_;
     switch (motion) {
     case Motion::StepInstruction:
-    case Motion::ReverseStepInstruction:
+    case Motion::ReverseStepInstruction: return [&timeline] { return timeline.site().startsInstruction; };
     case Motion::Step:
     case Motion::ReverseStep: return [&timeline] { return timeline.isAtStatement(); };
     case Motion::Next:
@@ -40,7 +42,10 @@ Timeline::Condition Stepper::goalOf(Motion motion) const {
         return [&timeline, &symbols, from] {
             return timeline.isAtStatement() && symbols.isWithin(from, timeline.site().call);
         };
-    case Motion::Finish: return [&timeline, from] { return timeline.site().returnedFrom == from; };
+    case Motion::Finish:
+        return [&timeline, &symbols, from] {
+            return !timeline.site().isWithinStatement && !symbols.isWithin(timeline.site().call, from);
+        };
     case Motion::ReverseFinish:
         return [&timeline, &symbols, from] {
             return timeline.isAtStatement() && timeline.site().call == symbols[from].caller;
@@ -50,12 +55,16 @@ Timeline::Condition Stepper::goalOf(Motion motion) const {
 }
 
 void Stepper::move(Motion motion, const std::vector<Trigger>& triggers) {
-    const bool isForward = motion < Motion::ReverseStep;
+    const bool isForward = motion < Motion::ReverseStep || motion == Motion::StepInstruction;
     const Timeline::Condition goal = goalOf(motion);
     std::optional<TriggerHit> hit;
+    const bool wasRunning = timeline_.now().phase == Moment::Phase::Running;
     bool arrived = false;
     std::vector<std::string> logged;
     orStayPut([&] {
+        // Several statements may start before one instruction. To step it is to run it.
+        if (motion == Motion::StepInstruction && timeline_.now().site && !goal())
+            timeline_.forward(goal);
         Triggers armed(timeline_, triggers,
                        isForward ? Triggers::Direction::Forward : Triggers::Direction::Backward, hitLogs_);
         if (motion == Motion::Continue || motion == Motion::ReverseContinue)
@@ -73,19 +82,22 @@ void Stepper::move(Motion motion, const std::vector<Trigger>& triggers) {
         // Searching backwards passes over stops that it does not settle on.
         if (!isForward)
             hit = arrived ? armed.check() : std::nullopt;
+        else if (wasRunning && timeline_.now().phase == Moment::Phase::Ended)
+            hit = armed.checkAtEnd();
         logged = armed.finishPrinting();
     });
 
     const bool wasInterrupted = arrived && !hit && !goal();
-    const Stop::Reason trigger =
-        hit && !hit->change.empty() ? Stop::Reason::Watchpoint : Stop::Reason::Breakpoint;
-    settle(hit ? trigger : arrived || isForward ? Stop::Reason::Step : Stop::Reason::Start);
+    settle(arrived || isForward ? Stop::Reason::Step : Stop::Reason::Start);
     if (hit) {
+        stop_.reason = hit->change.empty() ? Stop::Reason::Breakpoint : Stop::Reason::Watchpoint;
         stop_.breakpoint = hit->id;
         stop_.change = hit->change;
         stop_.note = hit->note;
     }
     stop_.printed = std::move(logged);
+    if (motion >= Motion::StepInstruction)
+        nameInstruction();
     if (wasInterrupted)
         stop_.note = "interrupted";
 }
@@ -103,13 +115,30 @@ void Stepper::follow(const Stepper& old, const LineMap& lines) {
     selected_ = std::min(old.selected_, std::max<size_t>(backtrace().size(), 1) - 1);
 }
 
+void Stepper::takeOver(const Stepper& old) {
+    const Moment& target = old.timeline_.now();
+    const bool isAtStop = target.hasLocals && target.phase != Moment::Phase::Discarded;
+    uint64_t number = 1;
+    if (target.number > 1)
+        timeline_.forward(
+            [&] { return isAtStop && !timeline_.site().isWithinStatement && ++number == target.number; });
+    stop_ = old.stop_;
+    selected_ = old.selected_;
+}
+
+void Stepper::nameInstruction() {
+    const Moment& now = timeline_.now();
+    if (now.site && now.hasLocals && now.phase != Moment::Phase::Discarded)
+        stop_.instruction = timeline_.program().symbols.instructions.at(timeline_.site().instruction);
+}
+
 Trace Stepper::trace(const std::optional<CodePlace>& only, size_t limit) {
     const uint64_t start = timeline_.now().number;
     Trace trace;
     orStayPut([&] {
         trace = traceRun(timeline_, only, limit);
         if (const std::optional<Diagnostic>& endless = timeline_.now().limit)
-            throw Error("step-limit", std::vector{*endless});
+            trace.note = toString(*endless);
     });
     timeline_.returnTo(start);
     return trace;
@@ -125,6 +154,8 @@ void Stepper::settle(Stop::Reason reason) {
     else
         stop_.place = {symbols.calls.empty() ? "" : symbols.calls.front().function, symbols.files.front()};
 
+    if (!symbols.hasLines)
+        nameInstruction();
     if (now.phase == Moment::Phase::Running && timeline_.site().result)
         stop_.result = readSymbol(timeline_, symbols[timeline_.site().result], 0);
     if (now.phase == Moment::Phase::Discarded)

@@ -20,6 +20,8 @@ public:
     void move(Motion motion, const std::vector<Trigger>& triggers);
     void seek(uint64_t step);
     void follow(const Stepper& old, const LineMap& lines);
+    // Goes to where `old` is: the same invocation, in a program that has no stops for instructions.
+    void takeOver(const Stepper& old);
     Trace trace(const std::optional<CodePlace>& only, size_t limit);
 
     std::vector<StackFrame> backtrace() const;
@@ -41,6 +43,7 @@ private:
     // Whether the current stop is where the motion was heading.
     Timeline::Condition goalOf(Motion motion) const;
     void settle(Stop::Reason reason);
+    void nameInstruction();
     StackFrame frameOf(const Scope& scope) const;
 
     const Progress& progress_;

@@ -15,7 +15,7 @@ Value assignedValue(Timeline& timeline, const Op& op, size_t limit) {
     for (uint32_t index = 0; index < product.indexes && name.find("[]") != std::string::npos; ++index)
         name.insert(name.find("[]") + 1, std::to_string(static_cast<int32_t>(picked(operands[index]).bits)));
     source.registers = [&](Slot word) { return picked(operands[product.indexes + word]); };
-    return readValue(source, {.type = product.type}, name, {limit});
+    return readValue(source, {.type = product.type}, name, {limit, product.followsValues});
 }
 
 } // namespace

@@ -186,6 +186,17 @@ bool Triggers::isHit(const Armed& armed) {
 }
 
 // The first trigger ends the motion, but each must count its hit and print its message.
+std::optional<TriggerHit> Triggers::checkAtEnd() {
+    for (size_t index = 0; index < triggers_.size(); ++index) {
+        const Armed armed{index, watched_[index] ? compileWatch(timeline_, triggers_[index]) : nullptr};
+        if (std::optional<TriggerHit> hit = armed.expression ? checkWatch(armed) : std::nullopt) {
+            hit->note = "that was the last statement; the invocation has ended";
+            return hit;
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<TriggerHit> Triggers::check() {
     if (triggers_.empty())
         return std::nullopt;

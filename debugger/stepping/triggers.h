@@ -40,6 +40,9 @@ public:
     // Call it at each statement, in the order of the run.
     std::optional<TriggerHit> check();
 
+    // Call it when the run has ended: the last statement's writes have no later stop at which to show.
+    std::optional<TriggerHit> checkAtEnd();
+
     // Call it once, where the motion ends. Gives what log points printed, in the order they were passed.
     std::vector<std::string> finishPrinting();
 

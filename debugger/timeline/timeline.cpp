@@ -86,9 +86,12 @@ uint64_t Timeline::step() const {
 }
 
 bool Timeline::arrive(Handle<StopSite> site, const Condition& condition) {
-    now_.previousSite = std::exchange(now_.site, site);
+    now_.site = site;
     ++now_.number;
-    now_.statements += this->site().returnedFrom ? 0 : 1;
+    if (!this->site().isWithinStatement) {
+        now_.previousSite = std::exchange(now_.sourceSite, site);
+        now_.statements += this->site().returnedFrom ? 0 : 1;
+    }
     if (now_.statements > limits_.maxSteps || now_.limit) {
         now_.phase = Moment::Phase::AtLimit;
         return true;

@@ -16,12 +16,13 @@ struct Moment {
     std::vector<Definedness> definedness; // By batch.
     SharedState sharedState;
     Phase phase = Phase::Running;
-    uint64_t number = 0;     // It counts every stop of the picked invocation, those after calls too.
+    uint64_t number = 0;     // It counts every stop of the picked invocation, those within statements too.
     uint64_t statements = 0; // How many it has reached, the current one included.
     Handle<StopSite> site;   // The latest stop.
-    Handle<StopSite> previousSite;
-    LaneMask helpers = 0;  // Of the picked batch, at the latest stop.
-    bool hasLocals = true; // Whether the variables of `site` still exist.
+    Handle<StopSite> sourceSite;   // The latest that is not only an instruction's,
+    Handle<StopSite> previousSite; // and the one before that.
+    LaneMask helpers = 0;          // Of the picked batch, at the latest stop.
+    bool hasLocals = true;         // Whether the variables of `site` still exist.
     std::optional<Diagnostic> limit;
 };
 
@@ -42,7 +43,7 @@ public:
     const StopSite& site() const { return program().symbols.stops[now_.site.index]; }
     bool isAtStatement() const {
         return now_.phase != Moment::Phase::Ended && now_.phase != Moment::Phase::Discarded &&
-               now_.hasLocals && !site().returnedFrom;
+               now_.hasLocals && !site().returnedFrom && !site().isWithinStatement;
     }
     // After the last statement, it is one more than that statement's.
     uint64_t step() const;

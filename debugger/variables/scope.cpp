@@ -34,6 +34,12 @@ bool isVisible(const Symbols& symbols, const Scope& scope, const Symbol& global)
 }
 
 const Symbol* findSymbol(const Symbols& symbols, const Scope& scope, std::string_view name) {
+    if (name.starts_with('%'))
+        for (const Handle<Symbol> last :
+             {scope.call ? symbols[scope.call].ids : Handle<Symbol>{}, symbols.ids})
+            for (Handle<Symbol> id = last; id; id = symbols[id].previous)
+                if (symbols[id].name == name)
+                    return &symbols[id];
     for (Handle<Symbol> local = scope.newest; local; local = symbols[local].previous)
         if (symbols[local].name == name)
             return &symbols[local];

@@ -25,7 +25,7 @@ public:
         if (lowering_.calls.size() == deepestCalls)
             fail("unsupported", "calls are nested over {} deep; recursion is not allowed in a shader",
                  deepestCalls);
-        result_ = locals_.addVariable(lowering_.type(lowering_.module.definition(function_).type));
+        result_ = addUndefinedVariable(builder_, lowering_.type(lowering_.module.definition(function_).type));
         lowering_.calls.emplace_back();
         tracker_.enterFunction(function_);
         locals_.enter(function_, arguments);
@@ -65,8 +65,10 @@ private:
             // A call that never returns leaves the rest of its block unreachable.
             for (auto in = block.instructions.begin(); in != block.instructions.end() && builder_.isOpen();
                  ++in) {
+                locals_.reach(*in);
                 tracker_.reach(*in);
                 lower(block, *in);
+                locals_.complete(*in);
             }
         }
         if (block.merge != 0)
@@ -75,7 +77,7 @@ private:
     }
 
     // A loop is named by the stop that it makes in each pass: in its continue target for `for` and `do`, and
-    // just after its header for `while`.
+    // just after its header for `while`. An optimizer moves the test into the header.
     void nameLoop(const SpirvBlock& block) {
         if (block.continueTarget != 0 && builder_.isReached(target(block.label).label)) {
             const std::optional<SourceLine> place = loopLine(block);
@@ -86,10 +88,12 @@ private:
     std::optional<SourceLine> loopLine(const SpirvBlock& header) {
         const auto firstLineOf = [&](const SpirvBlock& block) -> std::optional<SourceLine> {
             for (const SpirvInstruction& in : block.instructions)
-                if (const auto place = lineIn(lowering_.module, lowering_.debugInfo, in))
-                    return place;
+                if (const SourceMark* mark = lowering_.debugInfo.markAt(in); mark && !mark->frames.empty())
+                    return mark->frames.back().place;
             return std::nullopt;
         };
+        if (const auto test = firstLineOf(header))
+            return test;
         if (const auto increment = firstLineOf(*target(header.continueTarget).block))
             return increment;
         return &header == &blocks_.back() ? std::nullopt : firstLineOf(*(&header + 1));
@@ -118,11 +122,7 @@ private:
         case spv::OpUnreachable: builder_.end(); break;
         case spv::OpSelectionMerge:
         case spv::OpLoopMerge: break;
-        default:
-            if (lowering_.module.setOf(in) == InstructionSet::DebugInfo)
-                locals_.describe(in);
-            else
-                lowerInstruction(lowering_, in);
+        default: lowerInstruction(lowering_, in);
         }
     }
 

@@ -5,13 +5,15 @@
 namespace reticle {
 namespace {
 
-// A DebugValue with more operands has indexes, and describes only a part of its variable.
-constexpr size_t wholeValueOperands = 5;
+constexpr uint32_t mostKeptWords = 256; // Of one instruction's result.
+
+bool isFixed(const Place& place) {
+    return place.builder->knownBits(place.offset) == 0 && place.builder->knownBits(place.descriptor) == 0;
+}
 
 } // namespace
 
-Place Locals::addVariable(const Type& type, Variable::Role role) {
-    Builder& builder = lowering_.builder;
+Place addUndefinedVariable(Builder& builder, const Type& type, Variable::Role role) {
     const Rvalue undefined = filled(builder, type, builder.undefined());
     Place place = newVariable(builder, type, role);
     store(place, undefined);
@@ -19,25 +21,52 @@ Place Locals::addVariable(const Type& type, Variable::Role role) {
 }
 
 void Locals::enter(uint32_t function, std::span<const Entity> arguments) {
-    const Module& module = lowering_.module;
-    for (const SpirvInstruction& in : module.function(function)) {
-        if (in.opcode == spv::OpFunctionParameter) {
-            if (arguments.empty())
-                fail("invalid-module", "a call of %{} has too few arguments", function);
-            Entity argument = arguments.front();
-            arguments = arguments.subspan(1);
-            if (Pointer* const pointer = std::get_if<Pointer>(&argument)) {
-                pointer->name = lowering_.tracker.localName(in.id);
-                pointer->indexes.clear();
-            }
-            lowering_.define(in.id, std::move(argument));
-            declareByName(in.id);
-        } else if (lowering_.tracker.isStepping() &&
-                   isDebugInstruction(module, in, NonSemanticShaderDebugInfo100DebugValue) &&
-                   in.size() == wholeValueOperands && !holders_.contains(in[2])) {
-            holders_.emplace(in[2], addVariable(lowering_.type(module.definition(in[3]).type)));
+    const auto described = lowering_.debugInfo.locals.find(function);
+    if (lowering_.tracker.isStepping() && described != lowering_.debugInfo.locals.end())
+        for (const DebugLocal& local : described->second)
+            prepare(local);
+    for (const SpirvInstruction& in : lowering_.module.function(function)) {
+        prepareValue(in);
+        if (in.opcode != spv::OpFunctionParameter)
+            continue;
+        if (arguments.empty())
+            fail("invalid-module", "a call of %{} has too few arguments", function);
+        Entity argument = arguments.front();
+        arguments = arguments.subspan(1);
+        if (Pointer* const pointer = std::get_if<Pointer>(&argument)) {
+            pointer->name = lowering_.tracker.localName(in.id);
+            pointer->indexes.clear();
         }
+        lowering_.define(in.id, std::move(argument));
+        complete(in);
     }
+}
+
+void Locals::prepare(const DebugLocal& local) {
+    if (local.renewedAt != nullptr)
+        renewedAt_.emplace(local.renewedAt, &local);
+    if (local.holder != 0) {
+        const SpirvInstruction& holder = lowering_.module.definition(local.holder);
+        const bool isOwn = holder.opcode == spv::OpFunctionParameter ||
+                           (holder.opcode == spv::OpVariable && holder[0] == spv::StorageClassFunction);
+        boundAfter_.emplace(isOwn ? &holder : local.declaredBy, &local);
+        return;
+    }
+    const Type* const type = followedType(lowering_, local);
+    if (type == nullptr)
+        return;
+    const Place place = addUndefinedVariable(lowering_.builder, *type,
+                                             local.isGlobal ? Variable::Role::Result : Variable::Role::Named);
+    FollowedLocal& followed = followed_.try_emplace(&local, lowering_, local, place).first->second;
+    for (const DebugUpdate& update : local.updates)
+        updates_[update.at] = {&followed, &update};
+    if (local.isGlobal)
+        lowering_.tracker.addGlobal({.name = local.name,
+                                     .location = place.location,
+                                     .declaration = local.declaration,
+                                     .followsValues = true});
+    else
+        lowering_.tracker.bind(local, place.location, !lowering_.debugInfo.isExact);
 }
 
 void Locals::declareVariable(const SpirvInstruction& variable) {
@@ -45,62 +74,114 @@ void Locals::declareVariable(const SpirvInstruction& variable) {
     if (type == nullptr)
         fail("invalid-module", "the type of variable %{} is not a pointer", variable.id);
     Pointer pointer{.name = lowering_.tracker.localName(variable.id)};
-    pointer.place = addVariable(*type, pointer.name ? Variable::Role::Named : Variable::Role::Temporary);
+    pointer.place = addUndefinedVariable(lowering_.builder, *type,
+                                         pointer.name ? Variable::Role::Named : Variable::Role::Temporary);
     if (variable.size() > 1)
         store(pointer.place, lowering_.value(variable[1]));
     lowering_.define(variable.id, std::move(pointer));
-    declareByName(variable.id);
 }
 
-void Locals::describe(const SpirvInstruction& in) {
-    const bool declares = in[1] == NonSemanticShaderDebugInfo100DebugDeclare;
-    if (!declares && in[1] != NonSemanticShaderDebugInfo100DebugValue)
-        return;
-    const auto local = lowering_.debugInfo.locals.find(in[2]);
-    if (local == lowering_.debugInfo.locals.end())
-        return;
-    if (declares)
-        declare(in[2], local->second, in[3]);
-    else if (holders_.contains(in[2]))
-        followValue(in, local->second);
-}
-
-// With no debug instructions, OpName is all there is to go by.
-void Locals::declareByName(uint32_t id) {
-    const DebugInfo& info = lowering_.debugInfo;
-    if (const auto name = lowering_.tracker.localName(id); name && info.locals.empty())
-        declare(id, {.name = *name}, id);
-}
-
-void Locals::declare(uint32_t declaration, const DebugInfo::Local& local, uint32_t id) {
+void Locals::reach(const SpirvInstruction& instruction) {
     if (!lowering_.tracker.isStepping())
         return;
-    const Builder& builder = lowering_.builder;
-    const Entity entity = lowering_.entity(id);
-    const Pointer* const pointer = std::get_if<Pointer>(&entity);
-    if (pointer != nullptr && builder.knownBits(pointer->place.offset) == 0 &&
-        builder.knownBits(pointer->place.descriptor) == 0) {
-        lowering_.tracker.declare(declaration, local, pointer->place);
-        return;
-    }
-    // What has no fixed place is shown through a copy.
-    const Rvalue value = pointer != nullptr ? load(pointer->place) : std::get<Rvalue>(entity);
-    const Place copy = addVariable(*value.type);
-    store(copy, value);
-    lowering_.tracker.declare(declaration, local, copy);
+    for (auto [entry, end] = renewedAt_.equal_range(&instruction); entry != end; ++entry)
+        renew(*entry->second);
+    const SourceMark* const mark = lowering_.debugInfo.markAt(instruction);
+    if (mark != nullptr)
+        for (const PassedLines& lines : mark->passed)
+            for (auto& [local, followed] : followed_)
+                followed.pass(lines);
+    if (lowering_.tracker.stepsInstructions() ||
+        (mark != nullptr && (mark->stops != 0 || instruction.opcode == spv::OpFunctionCall)))
+        for (const auto& [from, to] : mirrors_)
+            store(to, load(from));
 }
 
-void Locals::followValue(const SpirvInstruction& in, const DebugInfo::Local& local) {
-    Builder& builder = lowering_.builder;
-    const Place& place = holders_.at(in[2]);
-    const Entity entity = lowering_.entity(in[3]);
-    const Rvalue* const value = std::get_if<Rvalue>(&entity);
-    // After an update that cannot be followed, the old value must not be shown.
-    const bool isWhole = in.size() == wholeValueOperands && value != nullptr && value->type == &place.type();
-    store(place, isWhole ? *value : filled(builder, place.type(), builder.undefined()));
-    lowering_.tracker.declare(in[2], local, place, !lowering_.debugInfo.isExact);
-    if (isWhole && lowering_.module.definition(in[3]).opcode != spv::OpFunctionParameter)
-        lowering_.tracker.recordAssignment({.place = place, .name = local.name}, *value);
+void Locals::complete(const SpirvInstruction& instruction) {
+    if (!lowering_.tracker.isStepping() || !lowering_.builder.isOpen())
+        return;
+    for (auto [entry, end] = boundAfter_.equal_range(&instruction); entry != end; ++entry)
+        bind(*entry->second);
+    if (const auto found = updates_.find(&instruction); found != updates_.end())
+        if (const auto mirror = found->second.first->apply(*found->second.second))
+            mirrors_.push_back(*mirror);
+    keepValue(instruction);
+}
+
+void Locals::bind(const DebugLocal& local) {
+    const Entity entity = lowering_.entity(local.holder);
+    const Pointer* const pointer = std::get_if<Pointer>(&entity);
+    if (pointer != nullptr && isFixed(pointer->place)) {
+        lowering_.tracker.bind(local, pointer->place.location, false);
+        return;
+    }
+    // A copy that is made within a branch would be missing at the stops outside it.
+    const bool isParameter = lowering_.module.definition(local.holder).opcode == spv::OpFunctionParameter;
+    if (!isParameter && !lowering_.debugInfo.isExact)
+        return;
+    const Rvalue value = pointer != nullptr ? load(pointer->place) : std::get<Rvalue>(entity);
+    const Place copy = addUndefinedVariable(lowering_.builder, *value.type);
+    store(copy, value);
+    if (pointer != nullptr && isParameter)
+        mirrors_.emplace_back(pointer->place, copy);
+    lowering_.tracker.bind(local, copy.location, false);
+}
+
+void Locals::renew(const DebugLocal& local) {
+    if (const auto followed = followed_.find(&local); followed != followed_.end()) {
+        followed->second.forget();
+        return;
+    }
+    const Entity entity = local.holder == 0 || local.isParameter ? Entity() : lowering_.entity(local.holder);
+    const Pointer* const pointer = std::get_if<Pointer>(&entity);
+    if (pointer == nullptr || lowering_.module.definition(local.holder).opcode != spv::OpVariable ||
+        pointer->place.location.space != Space::Registers || local.isGlobal)
+        return;
+    // In SPIR-V the variable keeps its bits, and the run must too. What is undefined has the bits of zero.
+    Rvalue value = load(pointer->place);
+    for (Word& word : value.words)
+        word = lowering_.builder.compute(Opcode::Xor, {word, lowering_.builder.undefined()});
+    store(pointer->place, value);
+}
+
+void Locals::prepareValue(const SpirvInstruction& in) {
+    if (!lowering_.tracker.stepsInstructions() || in.type == 0 || in.opcode == spv::OpFunction)
+        return;
+    const Type& type = lowering_.type(in.type);
+    if (isHeldAsValue(type) && type.words <= mostKeptWords)
+        lowering_.tracker.bindId(
+            in.id,
+            values_.emplace(in.id, addUndefinedVariable(lowering_.builder, type)).first->second.location);
+}
+
+void Locals::keepValue(const SpirvInstruction& in) {
+    if (!lowering_.tracker.stepsInstructions() || in.type == 0)
+        return;
+    const auto defined = lowering_.calls.back().find(in.id);
+    if (defined == lowering_.calls.back().end())
+        return;
+    const Pointer* const pointer = std::get_if<Pointer>(&defined->second);
+    if (const auto copy = values_.find(in.id); copy != values_.end())
+        store(copy->second, lowering_.value(in.id));
+    else if (pointer != nullptr && pointer->texel.empty() && isFixed(pointer->place))
+        lowering_.tracker.bindId(in.id, pointer->place.location);
+}
+
+void bindGlobalIds(Lowering& lowering) {
+    for (const SpirvInstruction& in : lowering.module.globals()) {
+        const auto defined = lowering.globals.find(in.id);
+        if (!lowering.tracker.stepsInstructions() || defined == lowering.globals.end())
+            continue;
+        if (const Pointer* const pointer = std::get_if<Pointer>(&defined->second)) {
+            if (isFixed(pointer->place))
+                lowering.tracker.bindId(in.id, pointer->place.location);
+        } else if (const Rvalue& value = std::get<Rvalue>(defined->second);
+                   value.words.size() <= mostKeptWords) {
+            const Place copy = newVariable(lowering.builder, *value.type, Variable::Role::Result);
+            store(copy, value);
+            lowering.tracker.bindId(in.id, copy.location);
+        }
+    }
 }
 
 } // namespace reticle

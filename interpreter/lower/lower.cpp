@@ -1,6 +1,8 @@
 #include "base/error.h"
 #include "interpreter/code/passes.h"
+#include "interpreter/lower/locals.h"
 #include "interpreter/lower/stage_io.h"
+#include "interpreter/module/debug_info/debug_types.h"
 #include "interpreter/module/newer_opcodes.h"
 #include "interpreter/semantics/arithmetic.h"
 
@@ -164,16 +166,19 @@ void lowerEntryPoint(Lowering& lowering) {
         offerBuiltIns(lowering);
     if (lowering.options.keepsOrigins)
         keepIdentity(lowering);
+    bindGlobalIds(lowering);
     lowerCall(lowering, lowering.entry.function, {});
     if (lowering.builder.isOpen())
         finishOutputs(lowering);
     resolveSlots(lowering.program, assemble(lowering.builder.finish(), lowering.program));
+    lowering.tracker.finish(lowering.program);
 }
 
 } // namespace
 
 std::shared_ptr<const Program> lower(std::span<const uint32_t> spirv, const LowerOptions& options) {
-    const Module module(spirv);
+    Module module(spirv);
+    adoptDebugNames(module);
     Lowering lowering(module, options);
     try {
         lowerEntryPoint(lowering);

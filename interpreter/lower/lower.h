@@ -20,6 +20,8 @@ struct LowerOptions {
     std::map<std::pair<uint32_t, uint32_t>, uint32_t> descriptorCounts;
     // Keeps every stop and every variable of the source. The results have the same bits either way.
     bool forStepping = false;
+    // With `forStepping`: also a stop before each SPIR-V instruction, and a copy of its result.
+    bool byInstruction = false;
     bool keepsOrigins = false;
 };
 

@@ -6,8 +6,10 @@ namespace reticle {
 
 Lowering::Lowering(const Module& source, const LowerOptions& lowerOptions)
     : module(source), options(lowerOptions), entry(source.entryPoint(options.stage, options.entry)),
-      debugInfo(readDebugInfo(source)),
-      tracker(source, debugInfo, builder, program.symbols, options.forStepping) {
+      debugInfo(readDebugInfo(source)), tracker(source, debugInfo, builder, program.symbols,
+                                                !options.forStepping    ? SourceTracker::Detail::Steps
+                                                : options.byInstruction ? SourceTracker::Detail::Instructions
+                                                                        : SourceTracker::Detail::Statements) {
     program.types = ownedTypes;
     program.interface.stage = options.stage;
     program.interface.subgroupSize = options.subgroupSize;

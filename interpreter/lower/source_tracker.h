@@ -9,11 +9,14 @@ namespace reticle {
 
 class SourceTracker {
 public:
-    SourceTracker(const Module& module, const DebugInfo& info, Builder& builder, Symbols& symbols,
-                  bool forStepping);
+    enum class Detail { Steps, Statements, Instructions };
 
-    bool isStepping() const { return forStepping_; }
-    // The latest line in the module's order.
+    SourceTracker(const Module& module, const DebugInfo& info, Builder& builder, Symbols& symbols,
+                  Detail detail);
+
+    bool isStepping() const { return detail_ != Detail::Steps; }
+    bool stepsInstructions() const { return detail_ == Detail::Instructions; }
+    // Of the latest statement.
     SourceLine line() const { return line_; }
 
     // The user's name for a function's variable or parameter, if it is the user's.
@@ -25,35 +28,48 @@ public:
     void leaveFunction(const Place& result);
     // Call it before each instruction of a function.
     void reach(const SpirvInstruction& instruction);
+    // Call it once the program is assembled.
+    void finish(Program& program);
 
-    // Makes a name visible in a scope, from here on.
-    void declare(uint32_t declaration, const DebugInfo::Local& local, const Place& place,
-                 bool followsValues = false);
+    // From here on the local lies there, wherever it is in scope.
+    void bind(const DebugLocal& local, const Location& location, bool followsValues);
+    // Lets an id of the current function, or else a global one, be printed as `%12` and by its name.
+    void bindId(uint32_t id, const Location& location);
     void addGlobal(Symbol symbol);
-    void recordAssignment(const Pointer& target, const Rvalue& value);
+    void recordAssignment(const Pointer& target, const Rvalue& value, bool followsValues = false);
 
 private:
     struct FunctionState {
-        Handle<InlinedCall> call; // None in generated code.
-        uint32_t scope = 0;
-        std::map<uint32_t, Handle<Symbol>> newestInScope;
-        std::map<uint32_t, bool> declared;
+        bool isShown = false; // False in what runs before the user's first statement.
+        InlinedCall outside;  // Where it was called from.
+        std::vector<SourceFrame> frames;
+        uint32_t order = 0;
+        std::map<uint32_t, Handle<InlinedCall>> calls; // By instance.
+        std::map<const DebugLocal*, Symbol> bound;
+        // Stops that see the same locals share one list. The key is a local and the symbol before it.
+        std::map<std::pair<const DebugLocal*, uint32_t>, Handle<Symbol>> lists;
+        Handle<Symbol> ids;
         std::vector<uint32_t> inspectedCells;
-        SourceLine callerLine;
-        std::optional<SourceLine> lastStop;
     };
 
-    Handle<Symbol> visibleFrom(uint32_t scope) const;
+    std::vector<SourceFrame> openingFrames(uint32_t function) const;
+    Handle<InlinedCall> callAt(size_t depth);
+    Handle<InlinedCall> currentCall();
+    Handle<Symbol> visibleAt(size_t depth);
+    StopSite siteAt(size_t depth);
+    void follow(const SourceMark& mark);
     void addStop(const StopSite& site);
-    void guessStop(const SpirvInstruction& instruction);
+    void addReturn(Handle<InlinedCall> callee, Handle<Symbol> result);
+    void beginInstruction(const SpirvInstruction& instruction);
     Handle<Symbol> addSymbol(Symbol symbol);
 
     const Module& module_;
     const DebugInfo& info_;
     Builder& builder_;
     Symbols& symbols_;
-    bool forStepping_;
-    bool started_;
+    Detail detail_;
+    bool started_ = false;
+    size_t placedStops_ = 0; // How many know their instruction.
     SourceLine line_;
     std::vector<FunctionState> stack_;
 };

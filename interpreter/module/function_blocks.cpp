@@ -1,6 +1,7 @@
 #include "interpreter/module/function_blocks.h"
 
 #include "base/error.h"
+#include "interpreter/module/debug_info/debug_operands.h"
 
 #include <algorithm>
 
@@ -14,8 +15,8 @@ std::vector<SpirvBlock> blocksAsWritten(const Module& module, uint32_t function)
             blocks.push_back({.label = instruction.id, .instructions = {&instruction + 1, size_t{0}}});
             continue;
         }
-        // Line information may follow a terminator.
-        if (blocks.empty() || instruction.opcode == spv::OpLine || instruction.opcode == spv::OpNoLine)
+        // Debug info may follow a terminator.
+        if (blocks.empty() || onlyDescribes(module, instruction))
             continue;
         SpirvBlock& block = blocks.back();
         block.instructions = {block.instructions.data(), &instruction + 1};
@@ -34,17 +35,7 @@ std::vector<SpirvBlock> blocksAsWritten(const Module& module, uint32_t function)
 
 // In the order in which they should run.
 std::vector<uint32_t> structuredSuccessors(const Module& module, const SpirvBlock& block) {
-    std::vector<uint32_t> labels;
-    const SpirvInstruction& terminator = block.instructions.back();
-    if (terminator.opcode == spv::OpBranch)
-        labels = {terminator[0]};
-    if (terminator.opcode == spv::OpBranchConditional)
-        labels = {terminator[1], terminator[2]};
-    if (terminator.opcode == spv::OpSwitch) {
-        for (const SwitchCase& option : switchCases(module, terminator))
-            labels.push_back(option.label);
-        labels.push_back(terminator[1]);
-    }
+    std::vector<uint32_t> labels = branchTargets(module, block);
     for (const uint32_t label : {block.continueTarget, block.merge})
         if (label != 0)
             labels.push_back(label);
@@ -60,6 +51,21 @@ std::vector<SwitchCase> switchCases(const Module& module, const SpirvInstruction
         cases.push_back({terminator[at] | (wide ? uint64_t{terminator[at + 1]} << 32 : 0),
                          terminator[at + (wide ? 2 : 1)]});
     return cases;
+}
+
+std::vector<uint32_t> branchTargets(const Module& module, const SpirvBlock& block) {
+    std::vector<uint32_t> labels;
+    const SpirvInstruction& terminator = block.instructions.back();
+    if (terminator.opcode == spv::OpBranch)
+        labels = {terminator[0]};
+    if (terminator.opcode == spv::OpBranchConditional)
+        labels = {terminator[1], terminator[2]};
+    if (terminator.opcode == spv::OpSwitch) {
+        for (const SwitchCase& option : switchCases(module, terminator))
+            labels.push_back(option.label);
+        labels.push_back(terminator[1]);
+    }
+    return labels;
 }
 
 // Reverse postorder, in which what is visited first comes last.

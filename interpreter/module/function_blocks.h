@@ -19,6 +19,7 @@ struct SwitchCase {
     uint32_t label = 0;
 };
 std::vector<SwitchCase> switchCases(const Module& module, const SpirvInstruction& terminator);
+std::vector<uint32_t> branchTargets(const Module& module, const SpirvBlock& block);
 
 std::vector<SpirvBlock> orderedBlocks(const Module& module, uint32_t function);
 

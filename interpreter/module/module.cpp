@@ -35,12 +35,11 @@ SpirvInstruction splitInstruction(std::span<const uint32_t> words) {
 InstructionSet setNamed(const std::string& name) {
     if (name == "GLSL.std.450")
         return InstructionSet::Glsl;
-    if (name.starts_with("NonSemantic.Shader.DebugInfo."))
+    if (name.starts_with("NonSemantic.Shader.DebugInfo.") || name == "OpenCL.DebugInfo.100")
         return InstructionSet::DebugInfo;
     if (name == "NonSemantic.DebugPrintf")
         return InstructionSet::DebugPrintf;
-    const bool ignorable = name.starts_with("NonSemantic.") || name == "OpenCL.DebugInfo.100";
-    return ignorable ? InstructionSet::NonSemantic : InstructionSet::Other;
+    return name.starts_with("NonSemantic.") ? InstructionSet::NonSemantic : InstructionSet::Other;
 }
 
 } // namespace
@@ -64,7 +63,7 @@ std::string SpirvInstruction::stringAt(size_t index) const {
     return {text, ::strnlen(text, (operands.size() - index) * 4)};
 }
 
-Module::Module(std::span<const uint32_t> words) {
+Module::Module(std::span<const uint32_t> words) : words_(words) {
     if (words.size() < headerWords || words[0] != spv::MagicNumber)
         fail("invalid-module", "this is not a SPIR-V module");
     for (words = words.subspan(headerWords); !words.empty();) {

@@ -44,6 +44,7 @@ public:
     // The words must outlive it.
     explicit Module(std::span<const uint32_t> words);
 
+    std::span<const uint32_t> words() const { return words_; }
     const std::vector<SpirvInstruction>& instructions() const { return instructions_; }
     // Everything before the first function.
     std::span<const SpirvInstruction> globals() const { return {instructions_.data(), globalCount_}; }
@@ -53,6 +54,10 @@ public:
     const EntryPoint& entryPoint(spv::ExecutionModel stage, const std::string& name) const;
 
     std::string name(uint32_t id, uint32_t member = noMember) const;
+    // It counts only where there is no OpName or OpMemberName.
+    void suggestName(uint32_t id, uint32_t member, const std::string& name) {
+        names_.try_emplace({id, member}, name);
+    }
     // The decoration's first operand, or 0 if it has none.
     std::optional<uint32_t> decoration(uint32_t id, spv::Decoration which, uint32_t member = noMember) const;
     // None for anything but an OpExtInst.
@@ -63,6 +68,7 @@ private:
 
     void index(const SpirvInstruction& instruction);
 
+    std::span<const uint32_t> words_;
     std::vector<SpirvInstruction> instructions_;
     size_t globalCount_ = 0;
     std::unordered_map<uint32_t, size_t> definitions_;

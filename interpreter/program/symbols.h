@@ -32,6 +32,7 @@ struct InlinedCall {
     Handle<InlinedCall> caller; // None for the entry function.
     SourceLine site;            // Where the caller made the call,
     Handle<Symbol> visible;     // and the caller's innermost local there.
+    Handle<Symbol> ids;         // The last of its SPIR-V function's results, such as `%12`.
 };
 
 struct StopSite {
@@ -42,6 +43,9 @@ struct StopSite {
     Handle<InlinedCall> returnedFrom;
     Handle<Symbol> result;
     uint32_t block = 0;
+    uint32_t instruction = 0;       // The next to run, as an index among the module's.
+    bool startsInstruction = false; // No other stop comes between it and that instruction.
+    bool isWithinStatement = false; // It is only the instruction's. These follow all other stops.
 };
 
 // An assignment. The operation's operands are its indexes, then its value.
@@ -50,6 +54,7 @@ struct Product {
     uint32_t indexes = 0;
     const Type* type = nullptr;
     Handle<InlinedCall> call;
+    bool followsValues = false;
 };
 
 struct Symbols {
@@ -60,6 +65,11 @@ struct Symbols {
     std::vector<StopSite> stops;
     std::vector<Product> products;
     std::map<std::string, std::string> macros;
+    std::vector<std::string> warnings;     // About the debug info.
+    bool hasLines = true;                  // If not, each instruction is a statement.
+    bool stepsInstructions = false;        // Each instruction has a stop, and its result a symbol.
+    Handle<Symbol> ids;                    // The last of the module's constants and variables, by id.
+    std::vector<std::string> instructions; // Their text, where stops name them.
 
     const Symbol& operator[](Handle<Symbol> id) const { return symbols[id.index]; }
     const InlinedCall& operator[](Handle<InlinedCall> id) const { return calls[id.index]; }

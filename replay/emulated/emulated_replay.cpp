@@ -81,6 +81,10 @@ Launch EmulatedReplay::launch(const Frame& frame, size_t command, const std::map
     return launchThread(machine, *dispatch, std::get<ThreadPick>(pick));
 }
 
+void EmulatedReplay::stepByInstruction(bool wanted) {
+    state_->programs.stepByInstruction(wanted);
+}
+
 std::vector<PixelFragment> EmulatedReplay::fragmentsAt(const Frame& frame, size_t command,
                                                        const std::map<ResourceId, Blob>& before, uint32_t x,
                                                        uint32_t y, Progress& progress, uint32_t layer) {

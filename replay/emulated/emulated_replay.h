@@ -71,6 +71,9 @@ public:
     Launch launch(const Frame& frame, size_t command, const std::map<ResourceId, Blob>& before,
                   const Pick& pick, Progress& progress);
 
+    // Whether later launches can be stepped by instruction, which makes them slower.
+    void stepByInstruction(bool wanted);
+
     // The fragments of a draw at a pixel of the framebuffer, in drawing order. PixelPick::fragment is an
     // index into this list, and those that failed can be launched too. `before` is as for `launch`.
     std::vector<PixelFragment> fragmentsAt(const Frame& frame, size_t command,

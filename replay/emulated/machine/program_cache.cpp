@@ -41,6 +41,7 @@ std::shared_ptr<const Program> ProgramCache::get(const Frame& frame, const Pipel
                          .subgroupSize = chosen != 0 ? chosen : fallbackSubgroupSize,
                          .samples = pipeline.multisample.samples,
                          .forStepping = purpose == Purpose::Stepping,
+                         .byInstruction = purpose == Purpose::Stepping && byInstruction_,
                          .keepsOrigins = watcher() != nullptr};
     if (watcher() != nullptr)
         watcher()->adjust(options);
@@ -67,7 +68,7 @@ std::shared_ptr<const Program> ProgramCache::lowered(const Blob& spirv, const Lo
              options.subgroupSize);
     auto& program = programs_[{spirv.identity(), options.stage, options.entry, options.specialization,
                                options.subgroupSize, options.samples, options.patchVertices,
-                               options.descriptorCounts, options.forStepping}];
+                               options.descriptorCounts, options.forStepping, options.byInstruction}];
     if (!program)
         program = lower(spirv.as<uint32_t>(), options);
     return program;

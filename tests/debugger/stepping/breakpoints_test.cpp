@@ -166,6 +166,18 @@ TEST_F(Watchpoints, KeepToTheirVariableAfterAnEdit) {
     EXPECT_EQ(change(Continue), "end");
 }
 
+TEST_F(Watchpoints, AWriteByTheLastStatementStopsAtTheEnd) {
+    debugPixel("shader.glsl", R"(void mainImage(out vec4 color, in vec2 at) {
+        color = vec4(1);
+        color.g = 0.5;
+    })",
+               0, 0);
+    go(Step);
+    session->addWatchpoint("color.g");
+    EXPECT_EQ(change(Continue), "1 to 0.5 at color.g = 0.5;");
+    EXPECT_EQ(change(Continue), "end");
+}
+
 TEST_F(Watchpoints, FindWhatWroteAShadertoyColourFromTheEnd) {
     debugPixel("shader.glsl", R"(void mainImage(out vec4 color, in vec2 at) {
         color = vec4(1);

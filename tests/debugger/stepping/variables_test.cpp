@@ -118,6 +118,20 @@ TEST_F(Variables, ADisplayIsEvaluatedAtEveryStop) {
     EXPECT_TRUE(session->move(ReverseStep).displays.empty());
 }
 
+TEST_F(Variables, TraceOfAnEndlessLoopGoesUpToTheLimitAndSaysSo) {
+    options.maxSteps = 100;
+    debugThread(R"(void main() {
+        int n = 0;
+        while (n >= 0)
+            n = (n + 1) % 8;
+    })");
+    const Trace trace = session->trace(std::to_string(lineOf("n + 1")), 3);
+    ASSERT_EQ(trace.rows.size(), 3U);
+    EXPECT_EQ(assignments(trace.rows[2].values), Lines{"n = 3"});
+    EXPECT_THAT(trace.note, testing::HasSubstr("may be endless"));
+    EXPECT_EQ(where(), "int n = 0;");
+}
+
 TEST_F(Variables, TraceCoversTheWholeRunAndStaysInPlace) {
     debugThread(R"(void main() {
         int powers[3];

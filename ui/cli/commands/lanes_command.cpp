@@ -14,6 +14,8 @@ namespace {
 std::vector<int64_t> numbersOfLane(const LaneValue& lane, const std::string& kind) {
     if (kind == "pixel")
         return {lane.invocation[0], static_cast<int32_t>(lane.invocation[1])};
+    if (kind == "primitive")
+        return {lane.invocation[0], lane.invocation[1]};
     return {lane.invocation.begin(), kind == "vertex" ? lane.invocation.begin() + 1 : lane.invocation.end()};
 }
 
@@ -46,7 +48,8 @@ TextRow rowOfLane(const LaneValue& lane, const std::string& kind) {
 
 Reply showLanes(Request& request) {
     std::vector<LaneValue> lanes = request.session.lanes(request.words.rest("EXPR"), request.limit);
-    const std::string kind = request.lastPick.substr(0, request.lastPick.find(' '));
+    const std::string command = request.lastPick.substr(0, request.lastPick.find(' '));
+    const std::string kind = command == "invocation" ? "primitive" : command;
     const auto typed =
         std::ranges::find_if(lanes, [](const LaneValue& lane) { return lane.value.has_value(); });
     Reply reply{Json::object({{"type", typed == lanes.end() ? Json() : Json(typed->value->type)}})};

@@ -1,4 +1,5 @@
 #include "ui/cli/commands/command.h"
+#include "ui/cli/commands/disassemble_command.h"
 #include "ui/cli/commands/lanes_command.h"
 #include "ui/cli/commands/source_command.h"
 #include "ui/cli/output/listing.h"
@@ -87,6 +88,10 @@ Reply showTrace(Request& request) {
     }
     if (trace.rows.empty())
         reply.text.line("Nothing ran there.");
+    if (!trace.note.empty()) {
+        reply.json.add("note", trace.note);
+        reply.text.line(trace.note, Style::Warning);
+    }
     markIfCut(reply, trace.rows.size(), trace.total);
     return reply;
 }
@@ -117,7 +122,8 @@ std::vector<DebugCommand> valueCommands() {
          .details = "`>` marks the picked one. A lane that took another branch is not active here, and has "
                     "no value.",
          .example = "lanes uv",
-         .result = "{type: string | null, lanes: [{invocation: invocation, active: boolean, helper: boolean, "
+         .result = "{type: string | null, lanes: [{invocation: invocation | {primitive: [integer]}, active: "
+                   "boolean, helper: boolean, "
                    "picked: boolean, value: any, state?: 'uninitialized' | 'optimized-out'}], ...cut}"},
         {.name = "display",
          .arguments = "EXPR",
@@ -178,6 +184,16 @@ CommandTopic lookingCommands() {
              .example = "source\nsource lit.frag:40-60",
              .result = "{file: string, line: integer (the current one, or 0), lines: [{line: integer, text: "
                        "string}], ...cut}"},
+            {.name = "disassemble",
+             .aliases = {"disas"},
+             .arguments = "[N] [--all]",
+             .help = "Show the N SPIR-V instructions on each side of the next one, or all of them",
+             .handler = showDisassembly,
+             .details = "`=>` marks the one that runs next. `stepi` runs it, and `print %12` or `print "
+                        "%name` shows a result.",
+             .example = "disassemble\ndisassemble 30",
+             .result = "{instructions: [{index: integer, text: string, current: boolean, file?: string, "
+                       "line?: integer}], ...cut}"},
             {.name = "trace",
              .arguments = "[--line LINE]",
              .help = "Show what each executed line produced, over the whole run",
@@ -186,7 +202,8 @@ CommandTopic lookingCommands() {
              .details = "It leaves the place as it is. Read down to the first value that is wrong, then "
                         "`seek` to that step.",
              .example = "trace\ntrace --line 36",
-             .result = "{rows: [{step: integer, file: string, line: integer, values: [value]}], ...cut}"},
+             .result = "{rows: [{step: integer, file: string, line: integer, values: [value]}], note?: "
+                       "string (the run reached the step limit), ...cut}"},
             {.name = "assert",
              .arguments = "EXPR",
              .help = "Fail unless the expression is true",

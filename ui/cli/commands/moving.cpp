@@ -100,6 +100,10 @@ CommandTopic movingCommands() {
             motionCommand<ReverseContinue>(
                 "reverse-continue", {"rc"}, "Go back to a breakpoint, a watchpoint or the start",
                 "At a watchpoint it stops just before the statement that changes the value."),
+            motionCommand<StepInstruction>(
+                "stepi", {"si"}, "Run one SPIR-V instruction",
+                "It needs no debug info, and mixes freely with the other motions. See `disassemble`."),
+            motionCommand<ReverseStepInstruction>("reverse-stepi", {"rsi"}, "Go back one SPIR-V instruction"),
             {.name = "seek",
              .arguments = "STEP",
              .help = "Go to a step by its number; 0 is the first statement",

@@ -53,6 +53,8 @@ Json jsonOfStop(const Stop& stop) {
         json.add("displays", Json::array(stop.displays, jsonOfDisplay));
     if (stop.reason == Stop::Reason::End)
         json.add("outputs", jsonOfValues(stop.outputs));
+    if (!stop.instruction.empty())
+        json.add("instruction", stop.instruction);
     if (!stop.printed.empty())
         json.add("printed", Json::array(stop.printed));
     if (!stop.note.empty())
@@ -71,6 +73,8 @@ StyledText textOfStop(const Stop& stop, const std::vector<SourceFile>& files) {
     // Elsewhere the line shown is about to run; at the end it would seem so too.
     if (stop.reason != Stop::Reason::End)
         text.add(listedLine(files, stop.place.file, stop.place.line));
+    if (!stop.instruction.empty())
+        text.add("     => ", Style::Strong).line(stop.instruction);
     if (stop.change.size() == 2)
         text.add(textOfChange(stop.change[0], stop.change[1]));
     if (stop.result)
