@@ -38,6 +38,7 @@ std::unique_ptr<Panel> makeThreadsPanel();
 std::unique_ptr<Panel> makeVariablesPanel();
 std::unique_ptr<Panel> makeGlobalsPanel();
 std::unique_ptr<Panel> makeInputsPanel();
+std::unique_ptr<Panel> makeInstructionsPanel();
 std::unique_ptr<Panel> makeWatchesPanel();
 std::unique_ptr<Panel> makeCallStackPanel();
 std::unique_ptr<Panel> makeBreakpointsPanel();

@@ -31,7 +31,7 @@ void Area::draw(Scene& scene, Box box) {
 
 Layout::Layout()
     : result_("result", {makePicturePanel, makeBufferPanel, makeThreadsPanel}),
-      values_("values", {makeVariablesPanel, makeGlobalsPanel, makeInputsPanel}),
+      values_("values", {makeVariablesPanel, makeGlobalsPanel, makeInputsPanel, makeInstructionsPanel}),
       places_("places", {makeCallStackPanel, makeBreakpointsPanel}),
       notes_("notes", {makeWatchesPanel, makeProblemsPanel}), navigator_("navigator", {makeNavigatorPanel}),
       history_("history", {makeHistoryPanel}) {}

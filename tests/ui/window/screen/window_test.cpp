@@ -83,6 +83,17 @@ TEST_F(RealWindow, PicksAPixelStepsAndEdits) {
     EXPECT_TRUE(eventually([&] { return readText(path).text == halves("0.8"); }));
 }
 
+TEST_F(RealWindow, StepsOneInstructionAtATime) {
+    open(halves("0.25"), {"--size", "16x9", "--pixel", "1,1"});
+    desktop->awaitText("current", "7");
+    desktop->click("tab.SPIR-V");
+    desktop->awaitText("instruction.current", "OpStore %level %float_0_25");
+    desktop->click("button.Next Instruction");
+    desktop->awaitText("current", "8");
+    desktop->click("button.Previous Instruction");
+    desktop->awaitText("current", "7");
+}
+
 TEST_F(RealWindow, StopsOnAConditionAndShowsCallersWatchesAndHoveredValues) {
     open(halves("0.25"), {"--size", "16x9", "--pixel", "1,1"});
     desktop->awaitText("current", "7");
