@@ -1,5 +1,6 @@
 // Moving within the picked invocation, and looking at it.
 #include "debugger/session/state.h"
+#include "debugger/slices/slice.h"
 
 namespace reticle {
 
@@ -47,7 +48,12 @@ size_t Session::selectedFrame() const {
 
 Value Session::evaluate(const std::string& expression, size_t limit) {
     state_->prepareFor(expression);
-    return state_->stepper().evaluate(expression, limit);
+    return evaluateWithSlice(expression, limit, [&](const std::string& plain, size_t most) {
+        // A long slice can be cancelled, though one value can be read even after an interrupted move.
+        if (plain != expression)
+            state_->progress.throwIfCancelled();
+        return state_->stepper().evaluate(plain, most);
+    });
 }
 
 void Session::require(const std::string& expression) {
