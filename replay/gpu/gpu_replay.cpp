@@ -4,8 +4,10 @@
 #include "frame/extents.h"
 #include "frame/validate/validate.h"
 #include "replay/gpu/worker_process.h"
+#include "replay/gpu/worker_reuse.h"
 
 #include <algorithm>
+#include <mutex>
 
 namespace reticle {
 namespace {
@@ -63,11 +65,41 @@ auto withWorker(std::unique_ptr<WorkerProcess>& worker, const GpuOptions& option
     }
 }
 
+struct SpareWorker {
+    std::mutex mutex;
+    int keepers = 0;
+    GpuOptions options;
+    std::unique_ptr<WorkerProcess> process;
+};
+
+SpareWorker spareWorker;
+
 } // namespace
 
-GpuReplay::GpuReplay(GpuOptions options) : options_(std::move(options)) {}
+GpuWorkerReuse::GpuWorkerReuse() {
+    const std::lock_guard lock(spareWorker.mutex);
+    ++spareWorker.keepers;
+}
 
-GpuReplay::~GpuReplay() = default;
+GpuWorkerReuse::~GpuWorkerReuse() {
+    const std::lock_guard lock(spareWorker.mutex);
+    if (--spareWorker.keepers == 0)
+        spareWorker.process.reset();
+}
+
+GpuReplay::GpuReplay(GpuOptions options) : options_(std::move(options)) {
+    const std::lock_guard lock(spareWorker.mutex);
+    if (spareWorker.options.device == options_.device && spareWorker.options.timeout == options_.timeout)
+        worker_ = std::move(spareWorker.process);
+}
+
+GpuReplay::~GpuReplay() {
+    const std::lock_guard lock(spareWorker.mutex);
+    if (spareWorker.keepers > 0 && worker_) {
+        spareWorker.options = options_;
+        spareWorker.process = std::move(worker_);
+    }
+}
 
 const GpuDevice& GpuReplay::device() {
     if (!device_)
