@@ -81,14 +81,38 @@ RealProgram::Arguments RealProgram::commandLine(const Arguments& arguments) cons
     return command;
 }
 
+RealProgram::Arguments RealProgram::withReticleInPath(const Arguments& command) const {
+    Arguments whole = commandLine({});
+    whole.back() = "PATH=" + programFolder() + ":/usr/bin:/bin";
+    whole.push_back("HOME=" + scratch.folder());
+    whole.insert(whole.end(), command.begin(), command.end());
+    return whole;
+}
+
+Finished RealProgram::bash(const std::string& script) const {
+    return finish(withReticleInPath({"bash", "-c", script}), {});
+}
+
+void RealProgram::writePlantedTrace() const {
+    std::filesystem::copy("tests/ui/cli/planted", scratch.path("planted"));
+    const Finished run =
+        bash("cd planted && reticle render frame.toml -o ../frame.rtrace && rm -r ../planted");
+    if (run.status != 0)
+        fail("no-output", "no trace: {}", run.err);
+}
+
 Finished RealProgram::reticle(const Arguments& arguments, const std::string& input) const {
+    return finish(commandLine(arguments), input);
+}
+
+Finished RealProgram::finish(const Arguments& command, const std::string& input) const {
     const auto opened = [&](const char* name, const std::string& contents) {
         return FileDescriptor(::open(scratch.write(name, contents).c_str(), O_RDWR | O_CLOEXEC));
     };
     const FileDescriptor in = opened("stdin", input);
     const FileDescriptor out = opened("stdout", "");
     const FileDescriptor err = opened("stderr", "");
-    ChildProcess child(commandLine(arguments), {{0, in.get()}, {1, out.get()}, {2, err.get()}});
+    ChildProcess child(command, {{0, in.get()}, {1, out.get()}, {2, err.get()}});
     while (!child.state().hasEnded())
         std::this_thread::sleep_for(std::chrono::milliseconds(5));
     EXPECT_EQ(child.state().kind, ProcessState::Kind::Exited) << toString(child.state());

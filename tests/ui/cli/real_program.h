@@ -32,6 +32,11 @@ protected:
     // With no display, and a history of its own.
     Arguments commandLine(const Arguments& arguments) const;
     Finished reticle(const Arguments& arguments, const std::string& input = {}) const;
+    // A program that finds `reticle` in its PATH.
+    Arguments withReticleInPath(const Arguments& command) const;
+    Finished bash(const std::string& script) const;
+    // Captures tests/ui/cli/planted as frame.rtrace, without its files.
+    void writePlantedTrace() const;
     // `reticle debug` with a -c for each command.
     Finished debug(Arguments arguments, const std::vector<std::string>& commands) const;
 
@@ -39,6 +44,9 @@ protected:
     std::vector<float> floatsOf(const std::string& name) const;
 
     Scratch scratch;
+
+private:
+    Finished finish(const Arguments& command, const std::string& input) const;
 };
 
 } // namespace reticle

@@ -125,7 +125,6 @@ CliProgram launchProgram() {
         .example = "reticle launch -- vkcube",
         .operands = {"PROGRAM", 1, SIZE_MAX},
         .bounds = CliProgram::Bounds::Nothing,
-        .result = "any",
         .handler = launchWithLayer,
     };
 }

@@ -5,6 +5,10 @@ namespace reticle {
 
 CliProgram windowProgram();
 CliProgram debugProgram();
+CliProgram startSessionProgram();
+CliProgram reuseSessionProgram();
+CliProgram listSessionsProgram();
+CliProgram terminateSessionsProgram();
 CliProgram renderProgram();
 CliProgram compareProgram();
 CliProgram testProgram();
@@ -12,12 +16,19 @@ CliProgram captureProgram();
 CliProgram launchProgram();
 CliProgram dapProgram();
 CliProgram initProgram();
+CliProgram manualProgram();
+CliProgram schemaProgram();
+CliProgram completionsProgram();
 
 const std::vector<CliProgram>& cliPrograms() {
     // clang-format off
     static const std::vector<CliProgram> programs{
         windowProgram(),
         debugProgram(),
+        startSessionProgram(),
+        reuseSessionProgram(),
+        listSessionsProgram(),
+        terminateSessionsProgram(),
         renderProgram(),
         compareProgram(),
         testProgram(),
@@ -25,6 +36,9 @@ const std::vector<CliProgram>& cliPrograms() {
         launchProgram(),
         dapProgram(),
         initProgram(),
+        manualProgram(),
+        schemaProgram(),
+        completionsProgram(),
     };
     // clang-format on
     return programs;

@@ -1,6 +1,7 @@
 #include "ui/cli/commands/command_runner.h"
 
 #include "ui/cli/arguments/option_values.h"
+#include "ui/cli/commands/hint.h"
 #include "ui/cli/output/stops.h"
 
 namespace reticle {
@@ -32,7 +33,12 @@ CommandRunner::Outcome CommandRunner::run(const std::string& line) {
     } catch (const std::exception&) {
         const Error error = currentError();
         anyFailed_ = true;
+        const std::string hint = hintAfter(error, session_);
+        if (!hint.empty())
+            json.add("hint", hint);
         console_->failure(error, json);
+        if (!hint.empty())
+            console_->notice(hint);
         return error.code() == "cancelled" ? Outcome::Cancelled : Outcome::Failed;
     }
     for (const std::string& notice : session_.takeNotices())
@@ -61,7 +67,8 @@ Reply CommandRunner::answer(const std::string& line) {
             seconds = given->seconds();
         const std::string asked(trimmed(fmt::format("{} {}", command.name, words.peekAll())));
 
-        Request request{session_, *console_, limit, words, lastPick_, command, sourceFolder_};
+        Request request{session_,  *console_, limit,        Words(words.peekAll()),
+                        lastPick_, command,   sourceFolder_};
         Reply reply = answerWithin(seconds, line, request);
         pointToRest(reply, asked);
         if (command.repeats)

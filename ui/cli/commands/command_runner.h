@@ -30,6 +30,8 @@ public:
 
     // Whether any command failed or found a fault.
     bool anyFailed() const { return anyFailed_; }
+    // Such as "pixel 80 45".
+    const std::string& lastPick() const { return lastPick_; }
     // The last line if it is worth running again, as a move is; else empty.
     const std::string& repeatable() const { return repeatable_; }
 

@@ -25,10 +25,11 @@ Deadline::Deadline(std::optional<double> seconds, std::function<void()> cancel, 
     timer_ = std::jthread(
         [this, cancel = std::move(cancel), giveUp = std::move(giveUp)](const std::stop_token& stop) {
             constexpr double tick = 0.02;
-            constexpr int ticksOfGrace = 100;
+            const int ticksOfGrace = cancel ? 100 : 0;
             for (int64_t ticks = 0; sleepUnlessStopped(stop, ticks == 0 ? seconds_ : tick); ++ticks) {
                 passed_ = true;
-                cancel();
+                if (cancel)
+                    cancel();
                 if (ticks == ticksOfGrace && giveUp)
                     giveUp(error());
             }

@@ -15,7 +15,8 @@ public:
     using GiveUp = std::function<void(const Error&)>;
 
     // Once the seconds are over, `cancel` is called again and again, so that a reset cannot lose it. If the
-    // work goes on even so, `giveUp` is called once, unless it is empty. Both run on another thread.
+    // work goes on even so, `giveUp` is called once, unless it is empty. With no `cancel`, that is at once.
+    // Both run on another thread.
     Deadline(std::optional<double> seconds, std::function<void()> cancel, GiveUp giveUp);
 
     bool hasPassed() const { return passed_; }

@@ -111,8 +111,9 @@ std::vector<DebugCommand> valueCommands() {
          .handler = printExpression,
          .completes = Completes::Expressions,
          .details = "EXPR may have variables, members, indexes, swizzles, operators, constructors and "
-                    "built-in functions. It gives the bits that the shader would.",
-         .example = "print normalize(dir).xy\nprint lights[2].color",
+                    "built-in functions. It gives the bits that the shader would. `keys[10:20]` is a slice "
+                    "of an array: elements 10 to 19. Either bound may be left out.",
+         .example = "print normalize(dir).xy\nprint lights[2].color\nprint keys[10:20]",
          .result = "value"},
         {.name = "lanes",
          .arguments = "EXPR",

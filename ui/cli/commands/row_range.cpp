@@ -2,7 +2,16 @@
 
 namespace reticle {
 
-RowRange::RowRange(Request& request) : wasGiven_(request.words.flag("--all")) {
+RowRange::RowRange(Request& request) {
+    takeFrom(request);
+    // After a move the same command would lead on to another node.
+    const bool moves = request.command.name == "go" || request.command.repeats;
+    command_ = moves ? "list" : trimmed(fmt::format("{} {}", request.command.name, request.words.peekAll()));
+    command_ += request.words.takenOptions();
+}
+
+void RowRange::takeFrom(Request& request) {
+    wasGiven_ = request.words.flag("--all");
     if (wasGiven_)
         return;
     count_ = request.limit;
@@ -24,13 +33,16 @@ uint64_t RowRange::end(uint64_t total) const {
 }
 
 void RowRange::markIfPart(Reply& reply, uint64_t total) const {
-    if (end(total) - first_ == total)
+    const uint64_t next = end(total);
+    if (next - first_ == total)
         return;
     reply.json.add("truncated", true);
     reply.json.add("total", total);
-    reply.text.line(
-        fmt::format("(rows {}-{} of {}; N-M or --all shows others)", first_, end(total) - 1, total),
-        Style::Faint);
+    reply.text.add(fmt::format("Rows {}-{} of {} ", first_, next - 1, total), Style::Faint);
+    reply.isCut = true;
+    reply.rest = next == total
+                     ? fmt::format("{} 0-{}", command_, std::min(count_, first_) - 1)
+                     : fmt::format("{} {}-{}", command_, next, next + std::min(count_, total - next) - 1);
 }
 
 } // namespace reticle

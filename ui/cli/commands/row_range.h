@@ -20,6 +20,9 @@ public:
     void markIfPart(Reply& reply, uint64_t total) const;
 
 private:
+    void takeFrom(Request& request);
+
+    std::string command_; // Without the range.
     uint64_t first_ = 0;
     uint64_t count_ = 0;
     bool wasGiven_ = false;

@@ -54,6 +54,7 @@ std::optional<std::string> Words::option(std::string_view name) {
         fail("bad-arguments", "{} needs a value", name);
     const size_t end = endOfWord(text, start);
     std::string value = unquoted(text.substr(start, end - start));
+    taken_.append(" ").append(text.substr(at, end - at));
     rest_ = std::string(trimmed(rest_.erase(at, end - at)));
     return value;
 }

@@ -39,6 +39,8 @@ public:
 
     // Takes "--NAME VALUE" or "--NAME=VALUE" from anywhere. The value may be in quotes.
     std::optional<std::string> option(std::string_view name);
+    // Those taken so far, as they were typed, each after a blank.
+    const std::string& takenOptions() const { return taken_; }
     // Takes "--NAME" from anywhere, and says whether it was there.
     bool flag(std::string_view name);
     // Up to a blank or the separator, which is dropped.
@@ -65,6 +67,7 @@ public:
 
 private:
     std::string rest_;
+    std::string taken_;
 };
 
 } // namespace reticle

@@ -42,6 +42,10 @@ void Json::add(std::string_view name, const Json& value) {
     insertLast(Json(name).text_ + ": " + value.text_);
 }
 
+std::string Json::indented() const {
+    return nlohmann::ordered_json::parse(text_).dump(2);
+}
+
 Json Json::ofText(std::string text) {
     Json json;
     json.text_ = std::move(text);

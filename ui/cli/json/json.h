@@ -46,6 +46,8 @@ public:
     void append(const Json& item) { insertLast(item.text_); }
 
     const std::string& text() const { return text_; }
+    // Over many lines, for a document. Its numbers go through doubles.
+    std::string indented() const;
 
 private:
     static Json ofText(std::string text);

@@ -51,6 +51,11 @@ std::string indented(std::string_view lines, std::string_view indent) {
     return text;
 }
 
+std::string inCapitals(std::string text) {
+    std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::toupper(letter); });
+    return text;
+}
+
 StyledText textOfTerm(std::string_view term, std::string_view meaning, size_t column) {
     StyledText text("  ");
     text.add(term, Style::Name);

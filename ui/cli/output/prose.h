@@ -12,6 +12,7 @@ std::vector<std::string_view> piecesOf(std::string_view text, std::string_view s
 // Each of its lines ends with a newline. Backquotes become quotes.
 std::string wrapped(std::string_view prose, std::string_view indent = {});
 std::string indented(std::string_view lines, std::string_view indent);
+std::string inCapitals(std::string text);
 // The term, and from that column on its meaning, with no newline.
 StyledText textOfTerm(std::string_view term, std::string_view meaning, size_t column);
 

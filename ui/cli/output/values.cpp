@@ -1,20 +1,45 @@
 #include "ui/cli/output/values.h"
 
 #include "base/overloaded.h"
+#include "debugger/slices/slice.h"
 
 #include <fmt/core.h>
 
 namespace reticle {
 namespace {
 
+struct CutArray {
+    const Value* value = nullptr;
+    std::string expression;
+};
+
 // The value itself or the first of its parts, at any depth, that lacks some of its elements.
-const Value* firstCut(const Value& value) {
+CutArray firstCut(const Value& value, const std::string& expression) {
     if (value.total > value.parts.size())
-        return &value;
-    for (const Value& part : value.parts)
-        if (const Value* cut = firstCut(part))
+        return {&value, expression};
+    for (const Value& part : value.parts) {
+        if (part.total == 0)
+            continue;
+        CutArray cut = firstCut(part, expression + (part.name.starts_with('[') ? "" : ".") + part.name);
+        if (cut.value != nullptr)
             return cut;
-    return nullptr;
+    }
+    return {};
+}
+
+CutArray firstCut(const Value& value) {
+    const std::optional<SliceText> slice = sliceIn(value.name);
+    return firstCut(value, slice ? slice->array : value.name);
+}
+
+// As many again, from where the cut was.
+std::string commandForRest(const CutArray& cut) {
+    const std::vector<Value>& parts = cut.value->parts;
+    if (parts.empty())
+        return "print " + cut.expression;
+    const uint64_t next = std::strtoull(parts.back().name.c_str() + 1, nullptr, 10) + 1;
+    const uint64_t more = std::min(parts.size(), cut.value->total - parts.size());
+    return fmt::format("print {}[{}:{}]", cut.expression, next, next + more);
 }
 
 Json jsonOfScalar(const Value::Scalar& scalar) {
@@ -45,9 +70,10 @@ Json jsonOfValue(const Value& value) {
     Json json = Json::object({{"name", value.name}, {"type", value.type}, {"value", jsonOfContents(value)}});
     if (value.state != Value::State::Known)
         json.add("state", value.state == Value::State::Uninitialized ? "uninitialized" : "optimized-out");
-    if (const Value* cut = firstCut(value)) {
+    if (const CutArray cut = firstCut(value); cut.value != nullptr) {
         json.add("truncated", true);
-        json.add("total", cut->total);
+        json.add("total", cut.value->total);
+        json.add("rest", commandForRest(cut));
     }
     return json;
 }
@@ -59,8 +85,10 @@ Json jsonOfValues(const std::vector<Value>& values) {
 StyledText textOfValue(const Value& value) {
     StyledText text(value.type + " ", Style::Faint);
     text.add(value.name, Style::Name).add(" = " + toString(value));
-    if (const Value* cut = firstCut(value))
-        text.add("  " + cutRemark(cut->parts.size(), cut->total), Style::Faint);
+    if (const CutArray cut = firstCut(value); cut.value != nullptr)
+        text.add(fmt::format("  (the first {} of {}; '{}' shows more)", cut.value->parts.size(),
+                             cut.value->total, commandForRest(cut)),
+                 Style::Faint);
     return text;
 }
 

@@ -9,7 +9,7 @@ namespace reticle {
 
 // The numbers alone: a scalar, nested arrays or an object.
 Json jsonOfContents(const Value& value);
-// With `name`, `type` and `value`, and where they apply `state`, `truncated` and `total`.
+// With `name`, `type` and `value`, and where they apply `state`, `truncated`, `total` and `rest`.
 Json jsonOfValue(const Value& value);
 Json jsonOfValues(const std::vector<Value>& values);
 

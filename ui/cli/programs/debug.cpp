@@ -1,5 +1,6 @@
 #include "ui/cli/programs/debug.h"
 
+#include "ui/cli/commands/hint.h"
 #include "ui/cli/programs/script.h"
 #include "ui/cli/prompt/prompt.h"
 
@@ -8,12 +9,10 @@
 namespace reticle {
 namespace {
 
-void suggestPick(Session& session, const Console& console) {
-    std::string pick = "thread 0";
-    if (const auto size = session.pictureSize())
-        pick = fmt::format("pixel {} {}", (*size)[0] / 2, (*size)[1] / 2);
+void suggestPick(const Session& session, const Console& console) {
     console.notice(fmt::format(
-        "start with '{}', then 'next' and 'locals'; 'list' shows the frame, and 'help' the commands", pick));
+        "start with '{}', then 'next' and 'locals'; 'list' shows the frame, and 'help' the commands",
+        likelyPick(session)));
 }
 
 void runAtPrompt(const CommandScript& script, const Console& console, Session& session) {
@@ -23,8 +22,7 @@ void runAtPrompt(const CommandScript& script, const Console& console, Session& s
         runner.run(script.pick);
     else
         suggestPick(session, console);
-    const bool drawsOnOutput = !console.showsJson() && ::isatty(STDOUT_FILENO) != 0;
-    Prompt prompt(drawsOnOutput ? stdout : stderr, [&](const std::string& line) {
+    Prompt prompt(promptScreen(console), [&](const std::string& line) {
         session.progress().reset();
         return completionsOf(session, line);
     });
@@ -55,7 +53,7 @@ ExitStatus runWithoutPrompt(const CommandScript& script, const Console& console,
 ExitStatus debugSource(const std::string& path, const Call& call, const Console& console) {
     const CommandScript script = scriptOf(call);
     const std::unique_ptr<Session> session = [&] {
-        const Deadline deadline(call.deadline(), cancelInterruptibleWork, exitWithError(console));
+        const Deadline deadline(call.deadline(), {}, exitWithError(console));
         return openSession(path, call, console);
     }();
     if (!script.commands.empty() || ::isatty(STDIN_FILENO) == 0)

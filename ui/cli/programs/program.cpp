@@ -8,7 +8,7 @@ namespace {
 
 const OptionGroup& inputOptions() {
     static const OptionGroup group{
-        "Inputs",
+        "Input",
         {{"--size", "WxH", "The picture's size (640x360)"},
          {"--time", "SECONDS", "The time that shaders see (the frame's number / 60)"},
          {"--frame", "N", "The frame's number (0)"},

@@ -24,7 +24,7 @@ bool letsNextRun(CommandRunner::Outcome outcome, bool keepGoing) {
 
 const OptionGroup& scriptOptions() {
     static const OptionGroup group{
-        "Commands",
+        "Command",
         {{"-c,--command", "COMMAND", "Run this, and then the next -c; '-c help' lists the commands"},
          {"--keep-going", "", "Go on after a -c command fails"},
          {"--echo", "", "Show each command before its result"},

@@ -1,9 +1,13 @@
+#include "base/files.h"
+#include "replay/gpu/worker_reuse.h"
 #include "ui/cli/commands/command.h"
+#include "ui/cli/output/junit.h"
 #include "ui/cli/programs/program.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <map>
 
 namespace reticle {
@@ -62,26 +66,49 @@ Reply replyWithOutcome(const std::string& path, const TestOutcome& outcome) {
             outcome.status != Status::Pass};
 }
 
+void showTotals(const std::vector<TimedOutcome>& outcomes, const Console& console) {
+    std::map<Status, size_t> counts;
+    for (const TimedOutcome& timed : outcomes)
+        ++counts[timed.outcome.status];
+    std::vector<std::string> parts;
+    parts.reserve(counts.size());
+    for (const auto& [status, count] : counts)
+        parts.push_back(fmt::format("{} {}", count, appearanceOf(status).first));
+    console.show({},
+                 StyledText().line(fmt::format("{} sources: {}", outcomes.size(), fmt::join(parts, ", "))));
+}
+
 ExitStatus testSources(const Call& call, const Console& console) {
     // A wrong option is the call's fault, and no source's.
     sessionOptionsOf(call);
-    std::map<Status, size_t> counts;
+    std::vector<TimedOutcome> outcomes;
+    for (const std::string& path : call.operands())
+        outcomes.push_back({path, {Status::Error, "the run ended before this was tested"}});
+    // Written before and after each source, so that a run that is cut short never leaves an older success.
+    const auto report = [&, file = call.value("--junit")] {
+        if (file)
+            writeFile(file->text, junitOf(outcomes));
+    };
+    try {
+        report();
+    } catch (const Error& error) {
+        throw WrongCall(error);
+    }
+
+    const GpuWorkerReuse oneWorker;
     ExitStatus worst = ExitStatus::Success;
-    for (const std::string& path : call.operands()) {
-        const Verdict verdict = testSource(path, call, console);
-        const Reply reply = replyWithOutcome(path, verdict.outcome);
+    for (TimedOutcome& timed : outcomes) {
+        const auto start = std::chrono::steady_clock::now();
+        const Verdict verdict = testSource(timed.file, call, console);
+        timed.outcome = verdict.outcome;
+        timed.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        report();
+        const Reply reply = replyWithOutcome(timed.file, timed.outcome);
         console.show(reply.json, reply.text);
-        ++counts[verdict.outcome.status];
         worst = std::max(worst, verdict.exitStatus);
     }
-    if (call.operands().size() > 1 && !console.showsJson()) {
-        std::vector<std::string> parts;
-        parts.reserve(counts.size());
-        for (const auto& [status, count] : counts)
-            parts.push_back(fmt::format("{} {}", count, appearanceOf(status).first));
-        console.show({}, StyledText().line(
-                             fmt::format("{} sources: {}", call.operands().size(), fmt::join(parts, ", "))));
-    }
+    if (outcomes.size() > 1 && !console.showsJson())
+        showTotals(outcomes, console);
     return worst;
 }
 
@@ -104,9 +131,10 @@ CliProgram testProgram() {
         .summary = "Check the expectations in AmberScripts and projects",
         .details = "It reports on each source, and succeeds only if all pass. In the emulator it needs no "
                    "GPU and no display.",
-        .example = "reticle test tests/*.amber",
+        .example = "reticle test tests/*.amber --junit report.xml",
         .operands = {"SOURCE", 1, SIZE_MAX},
-        .options = {{"--on", "gpu|emulator", "What runs them (emulator)"}},
+        .options = {{"--on", "gpu|emulator", "What runs them (emulator)"},
+                    {"--junit", "FILE", "Also write the outcomes there, as JUnit XML"}},
         .groups = sourceOptionGroups(),
         .result = testResult,
         .handler = testSources,

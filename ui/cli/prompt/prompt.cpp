@@ -4,6 +4,7 @@
 #include "ui/cli/output/styled_text.h"
 
 #include <histedit.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -124,6 +125,10 @@ std::optional<std::string> Prompt::read(std::string prompt) {
         if (!interrupted)
             return std::nullopt;
     }
+}
+
+FILE* promptScreen(const Console& console) {
+    return !console.showsJson() && ::isatty(STDOUT_FILENO) != 0 ? stdout : stderr;
 }
 
 } // namespace reticle

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/cli/commands/completion.h"
+#include "ui/cli/output/console.h"
 
 #include <cstdio>
 #include <functional>
@@ -23,5 +24,8 @@ private:
     struct Editor;
     std::unique_ptr<Editor> editor_;
 };
+
+// Standard output, unless that is for JSON or is no terminal.
+FILE* promptScreen(const Console& console);
 
 } // namespace reticle

@@ -29,7 +29,8 @@ void showUsage(const CliProgram& program, const Console& console) {
     text.add("Usage: ", Style::Strong).line(program.synopsis() + " [OPTIONS]").line();
     text.add(wrapped(fmt::format("{}.\n\n{}", program.summary, program.details)));
     for (const OptionGroup& group : program.allGroups()) {
-        text.line().line(group.title, Style::Strong);
+        text.line().line(group.title == "Options" ? "Options" : fmt::format("{} options", group.title),
+                         Style::Strong);
         for (const CliOption& option : group.options)
             text.add(textOfTerm(usageOf(option), option.help, 32)).line(option.required ? " (required)" : "");
     }

@@ -22,7 +22,8 @@ const std::vector<NamedShape>& namedShapes() {
         {"place", "A line of a function. Lines count from 1",
          "{function: string, file: string, line: integer}"},
         {"invocation", "One run of a shader",
-         "{pixel?: [integer] (x and y from the top left), thread?: [integer], vertex?: integer}"},
+         "{pixel?: [integer] (x and y from the top left), thread?: [integer], vertex?: integer, invocation?: "
+         "[integer] (of a tessellation or geometry shader)}"},
         {"stop", "Where an invocation stands",
          "{reason: 'entry' | 'step' | 'breakpoint' | 'watchpoint' | 'discard' | 'end' | 'start' | 'limit', "
          "...place, step: integer (statements since the entry), id?: integer (the breakpoint that was hit), "
@@ -35,7 +36,7 @@ const std::vector<NamedShape>& namedShapes() {
          "hits?: string, message?: string, note?: string}"},
         {"row", "A node of the frame",
          "{name: string, label: string, actions: [string] (the commands that work on it), path: string, "
-         "summary: string}"},
+         "summary: string, command?: string (what an API call made or prepared)}"},
         {"listing", "A node with its children", "{...row, children: [row], ...cut}"},
         {"event", "Something that happened to a pixel",
          "{command: string (a path), label: string, resource: string, pixel: [integer], after: [any] | null "
@@ -43,6 +44,10 @@ const std::vector<NamedShape>& namedShapes() {
         {"saved", "A picture or a buffer in a file",
          "{file: string, resource: string, width?: integer (pixels), height?: integer (pixels), "
          "format?: string, bytes?: integer (of a buffer)}"},
+        {"failure", "A line for a failure outside any command, in any program",
+         "{ok: boolean, error: error}"},
+        {"usage", "The answer to --help",
+         "{usage: string, help: string, options: [{names: [string], value: string, help: string}]}"},
         {"error", "Why something failed",
          "{code: string (stable, for scripts), message: string, diagnostics?: [{file: string, line: integer, "
          "severity: 'error' | 'warning', message: string}]}"},

@@ -1,0 +1,163 @@
+#include "ui/cli/background/host.h"
+
+#include "ui/cli/arguments/command_line.h"
+#include "ui/cli/commands/completion.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+namespace reticle {
+namespace {
+
+MessageFields endingOfRun(bool failed, CommandRunner::Outcome outcome, const std::string& repeatable = {},
+                          const std::string& prompt = {}) {
+    return {failed ? "1" : "0", std::to_string(static_cast<int>(outcome)), repeatable, prompt};
+}
+
+struct HostedCall {
+    CommandScript script;
+    bool json = false;
+};
+
+// None unless the words are a well-formed list of commands for this session.
+std::optional<HostedCall> hostedCallOf(const MessageFields& words, const std::string& id) {
+    try {
+        const Call call = parseCommandLine(words);
+        CommandScript script = scriptOf(call);
+        if (call.text("--session") != id || call.has("--help") || script.commands.empty())
+            return std::nullopt;
+        return HostedCall{std::move(script), call.has("--json")};
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace
+
+// While it lives, the session is this visit's, and works in its caller's folder.
+class SessionHost::Turn {
+public:
+    Turn(SessionHost& host, const Visit& visit, const SessionRequest& request, std::optional<double> patience)
+        : host_(host) {
+        const Clock::time_point start = Clock::now();
+        std::unique_lock lock(host.mutex_);
+        while (host.working_ != nullptr) {
+            host.turnEnded_.wait_for(lock, std::chrono::milliseconds(20));
+            if (visit.isCancelled())
+                fail("cancelled", "cancelled");
+            if (patience && std::chrono::duration<double>(Clock::now() - start).count() > *patience)
+                fail("deadline", "session {} was busy with another caller for all of the --deadline of {} s",
+                     host.id_, *patience);
+        }
+        // The second way leads even to a folder that has been removed.
+        if (::chdir(request.folder.c_str()) != 0 &&
+            ::chdir(fmt::format("/proc/{}/cwd", visit.callerId()).c_str()) != 0)
+            fail("cannot-open", "session {} cannot enter the current folder", host.id_);
+        host.working_ = &visit;
+    }
+    Turn(const Turn&) = delete;
+    Turn& operator=(const Turn&) = delete;
+
+    ~Turn() {
+        std::error_code gone;
+        std::filesystem::current_path(host_.folder_, gone);
+        const std::lock_guard lock(host_.mutex_);
+        host_.working_ = nullptr;
+        host_.lastUsed_ = Clock::now();
+        host_.turnEnded_.notify_all();
+    }
+
+private:
+    SessionHost& host_;
+};
+
+SessionHost::SessionHost(Session& session, std::string id, std::optional<double> timeout)
+    : session_(session), id_(std::move(id)), source_((folder_ / session.path()).lexically_normal()),
+      timeout_(timeout), runner_(session, nobody_, CommandBounds()) {}
+
+void SessionHost::run(const SessionRequest& request, Visit& visit) {
+    const std::optional<HostedCall> hosted = hostedCallOf(request.words, id_);
+    if (!hosted)
+        return visit.finish({});
+    const Console console = visit.console(request, hosted->json);
+    MessageFields ending = endingOfRun(true, CommandRunner::Outcome::Failed);
+    try {
+        const Turn turn(*this, visit, request, hosted->script.bounds.seconds);
+        const CommandRunner::Outcome outcome = runCommands(hosted->script, visit, console);
+        const bool failed = runner_.anyFailed() || outcome == CommandRunner::Outcome::Cancelled;
+        ending = endingOfRun(failed, outcome, runner_.repeatable(), promptFor(session_));
+        const std::string path = session_.list().self.path;
+        const std::string pick = session_.stop() ? runner_.lastPick() : "";
+        const std::lock_guard lock(mutex_);
+        path_ = path;
+        pick_ = pick;
+    } catch (const std::exception&) {
+        console.failure(currentError());
+    }
+    if (closed_ && visit.isCancelled()) {
+        console.failure({"session-ended", fmt::format("session {} was terminated", id_)});
+        ending = endingOfRun(true, CommandRunner::Outcome::Quit);
+    }
+    visit.finish(ending);
+}
+
+CommandRunner::Outcome SessionHost::runCommands(const CommandScript& script, Visit& visit,
+                                                const Console& console) {
+    runner_.serve(console, script.bounds);
+    runner_.whenStuck([&visit] {
+        visit.cancel();
+        visit.finish(endingOfRun(true, CommandRunner::Outcome::Failed));
+    });
+    CommandRunner::Outcome last = CommandRunner::Outcome::Done;
+    runScript(script, [&](const std::string& line) {
+        session_.progress().reset();
+        if (visit.isCancelled())
+            return last = CommandRunner::Outcome::Cancelled;
+        if (script.echo)
+            echoCommand(session_, line, console);
+        return last = runner_.run(line);
+    });
+    return last;
+}
+
+void SessionHost::complete(const SessionRequest& request, Visit& visit) {
+    MessageFields ending;
+    try {
+        // Tab must not hang while somebody else's command runs.
+        const Turn turn(*this, visit, request, 0.2);
+        session_.progress().reset();
+        const Completions completions = completionsOf(session_, request.words.at(0));
+        ending = completions.candidates;
+        ending.push_back(std::to_string(completions.typed));
+    } catch (const std::exception&) {
+        ending.clear();
+    }
+    visit.finish(ending);
+}
+
+MessageFields SessionHost::describe() const {
+    const std::lock_guard lock(mutex_);
+    return {source_,
+            path_,
+            pick_,
+            working_ != nullptr ? "busy" : "idle",
+            fmt::to_string(idleSeconds()),
+            fmt::to_string(timeout_.value_or(0))};
+}
+
+bool SessionHost::hasExpired() const {
+    const std::lock_guard lock(mutex_);
+    return timeout_ && idleSeconds() > *timeout_;
+}
+
+void SessionHost::interrupt(const Visit& visit) {
+    const std::lock_guard lock(mutex_);
+    if (working_ == &visit)
+        session_.progress().cancel();
+}
+
+double SessionHost::idleSeconds() const {
+    return working_ != nullptr ? 0 : std::chrono::duration<double>(Clock::now() - lastUsed_).count();
+}
+
+} // namespace reticle

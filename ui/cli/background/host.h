@@ -1,0 +1,51 @@
+// The Session of a background process, which its callers use in turn. Any thread may call any method.
+#pragma once
+
+#include "ui/cli/background/visit.h"
+#include "ui/cli/programs/script.h"
+
+namespace reticle {
+
+class SessionHost {
+public:
+    // It expires after `timeout` idle seconds, or with none, never.
+    SessionHost(Session& session, std::string id, std::optional<double> timeout);
+
+    // These finish the visit. A caller's commands run with no other caller's between them.
+    void run(const SessionRequest& request, Visit& visit);
+    void complete(const SessionRequest& request, Visit& visit);
+
+    // These do not wait for the turn.
+    MessageFields describe() const;
+    bool hasExpired() const;
+    // Stops the work in progress, if it is for this visit.
+    void interrupt(const Visit& visit);
+    // From now on every visit is cancelled, and told why.
+    void close() { closed_ = true; }
+    bool isClosed() const { return closed_; }
+
+private:
+    class Turn;
+    using Clock = std::chrono::steady_clock;
+
+    CommandRunner::Outcome runCommands(const CommandScript& script, Visit& visit, const Console& console);
+    double idleSeconds() const;
+
+    Session& session_;
+    const std::string id_;
+    const std::filesystem::path folder_ = currentFolder();
+    const std::string source_;
+    const std::optional<double> timeout_;
+    const Console nobody_{false};
+    CommandRunner runner_;
+    std::atomic<bool> closed_ = false;
+
+    mutable std::mutex mutex_; // For the members below.
+    std::condition_variable turnEnded_;
+    const Visit* working_ = nullptr;
+    Clock::time_point lastUsed_ = Clock::now();
+    std::string path_ = "/";
+    std::string pick_;
+};
+
+} // namespace reticle

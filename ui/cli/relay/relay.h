@@ -1,0 +1,54 @@
+// How a caller talks to a background session. It sends one request. The session answers with any number of
+// messages for standard output and standard error, and then one that ends the answer.
+#pragma once
+
+#include "base/local_socket.h"
+
+#include <functional>
+
+namespace reticle {
+
+using MessageFields = std::vector<std::string>;
+
+std::string packFields(const MessageFields& fields);
+// Empty if the message is malformed.
+MessageFields unpackFields(std::string_view message);
+
+struct SessionRequest {
+    enum class Verb : char {
+        Run = 'r', // `words` are a command line. Ends with a RunEnding, or with nothing if it is declined.
+        Complete = 'c', // `words` hold a half-typed line. Ends with the candidates and the typed length.
+        Describe =
+            'd',   // Ends with the source, the path, the pick, the state, and the idle and allowed seconds.
+        End = 'e', // The connection closes when the process has gone.
+    };
+    Verb verb = Verb::Run;
+    std::string folder; // The caller's.
+    bool colouredOut = false;
+    bool colouredErr = false;
+    MessageFields words;
+};
+
+// With this process's folder and colours.
+SessionRequest requestFromHere(SessionRequest::Verb verb, MessageFields words = {});
+std::string packRequest(const SessionRequest& request);
+std::optional<SessionRequest> unpackRequest(std::string_view message);
+
+// The first byte of each message of an answer.
+enum class AnswerPart : char { Out = 'o', Err = 'e', Ending = 'x' };
+
+// The fields that end a Run.
+enum RunEnding : size_t { RunStatus, RunOutcome, RunRepeatable, RunPrompt, RunEndingSize };
+
+// Prints the answer as it comes, and gives the fields that end it; none if the session went away. If
+// `wantsCancel` ever holds, the session is asked to stop. Fails with "cannot-write".
+std::optional<MessageFields> relayAnswer(const LocalConnection& session,
+                                         const std::function<bool()>& wantsCancel = {});
+
+// An id is a number, so it is safe in a path and in JSON.
+bool isSessionId(std::string_view text);
+std::string sessionsFolder();
+// Says that the session went away before it had answered.
+void reportLostSession(const std::string& id, bool json);
+
+} // namespace reticle
