@@ -47,11 +47,11 @@ size_t Session::selectedFrame() const {
 }
 
 Value Session::evaluate(const std::string& expression, size_t limit) {
-    state_->prepareFor(expression);
     return evaluateWithSlice(expression, limit, [&](const std::string& plain, size_t most) {
         // A long slice can be cancelled, though one value can be read even after an interrupted move.
         if (plain != expression)
             state_->progress.throwIfCancelled();
+        state_->prepareFor(plain);
         return state_->stepper().evaluate(plain, most);
     });
 }

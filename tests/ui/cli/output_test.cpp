@@ -1,6 +1,6 @@
 #include "ui/cli/commands/command.h"
-#include "ui/cli/schema/shape.h"
 #include "ui/cli/output/values.h"
+#include "ui/cli/schema/shape.h"
 
 #include "base/text.h"
 
@@ -40,11 +40,13 @@ TEST(JsonOutput, ValuesKeepTheirShapeAndSayWhatIsMissing) {
     using enum Value::Shape;
     constexpr auto unset = Value::State::Uninitialized;
     const Value id{.name = "id", .scalar = uint64_t{1} << 63};
-    const Value list{
-        .name = "list", .shape = Array, .parts = {{.scalar = true}, {.state = unset}}, .total = 9};
+    const Value list{.name = "list",
+                     .shape = Array,
+                     .parts = {{.name = "[0]", .scalar = true}, {.name = "[1]", .state = unset}},
+                     .total = 9};
     EXPECT_EQ(jsonOfValue({"s", "S", Struct, unset, {}, {id, list}, 2}).text(),
               R"({"name": "s", "type": "S", "value": {"id": "9223372036854775808", "list": [true, null]}, )"
-              R"("state": "uninitialized", "truncated": true, "total": 9})");
+              R"("state": "uninitialized", "truncated": true, "total": 9, "rest": "print s.list[2:4]"})");
 }
 
 TEST(TextOutput, OnlyStylesMakeEscapeSequences) {

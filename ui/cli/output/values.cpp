@@ -35,8 +35,8 @@ CutArray firstCut(const Value& value) {
 // As many again, from where the cut was.
 std::string commandForRest(const CutArray& cut) {
     const std::vector<Value>& parts = cut.value->parts;
-    if (parts.empty())
-        return "print " + cut.expression;
+    if (parts.empty() || !parts.back().name.starts_with('['))
+        return fmt::format("print {} --limit 0", cut.expression);
     const uint64_t next = std::strtoull(parts.back().name.c_str() + 1, nullptr, 10) + 1;
     const uint64_t more = std::min(parts.size(), cut.value->total - parts.size());
     return fmt::format("print {}[{}:{}]", cut.expression, next, next + more);
