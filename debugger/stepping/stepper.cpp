@@ -78,7 +78,8 @@ void Stepper::move(Motion motion, const std::vector<Trigger>& triggers) {
             }
             return goal() || (isForward && progress_.cancelled());
         };
-        arrived = isForward ? timeline_.forward(shouldStop) : timeline_.backward(shouldStop);
+        const auto print = [&](std::string message) { armed.addPrinted(std::move(message)); };
+        arrived = isForward ? timeline_.forwardPrinting(shouldStop, print) : timeline_.backward(shouldStop);
         // Searching backwards passes over stops that it does not settle on.
         if (!isForward)
             hit = arrived ? armed.check() : std::nullopt;

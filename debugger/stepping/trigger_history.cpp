@@ -58,6 +58,13 @@ void Triggers::print(const Armed& armed) {
     printed_.push_back(armed.message->format(timeline_));
 }
 
+void Triggers::addPrinted(std::string message) {
+    if (printed_.size() < mostLogLines)
+        printed_.push_back(std::move(message));
+    else
+        ++unprinted_;
+}
+
 std::vector<std::string> Triggers::finishPrinting() {
     const auto prints = [](const Trigger& trigger) { return !trigger.shown.message.empty(); };
     // A search backwards visits stops out of order, and some that it never passes.
@@ -72,7 +79,8 @@ std::vector<std::string> Triggers::finishPrinting() {
         std::ranges::reverse(printed_);
     }
     if (unprinted_ > 0)
-        printed_.push_back(fmt::format("... and {} more from log points", unprinted_));
+        printed_.push_back(fmt::format("... and {} more from {}log points", unprinted_,
+                                       timeline_.program().prints.empty() ? "" : "debugPrintfEXT and "));
     return {printed_.begin(), printed_.end()};
 }
 

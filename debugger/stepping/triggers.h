@@ -43,6 +43,8 @@ public:
     // Call it when the run has ended: the last statement's writes have no later stop at which to show.
     std::optional<TriggerHit> checkAtEnd();
 
+    // A message of the shader's own, which takes its place among those of log points.
+    void addPrinted(std::string message);
     // Call it once, where the motion ends. Gives what log points printed, in the order they were passed.
     std::vector<std::string> finishPrinting();
 

@@ -1,5 +1,7 @@
 #include "debugger/timeline/timeline.h"
 
+#include "interpreter/run/printing.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -44,6 +46,8 @@ public:
             return timeline_.arrive({op.operation.immediate}, condition_);
         if (opcode == Opcode::Produce && listener_)
             listener_(op);
+        if (opcode == Opcode::Print && timeline_.printListener_ != nullptr)
+            (*timeline_.printListener_)(formatPrint(op, lanes, timeline_.lane(), &definedness_));
         if (opcode == Opcode::Discard) {
             timeline_.now_.phase = Moment::Phase::Discarded;
             ++timeline_.now_.number;
@@ -125,6 +129,11 @@ bool Timeline::forward(const Condition& condition, const AssignmentListener& lis
 
 bool Timeline::forwardWithNeighbours(const Condition& condition, const NeighbourListener& listener) {
     const ScopedValue listening(neighbourListener_, &listener);
+    return forward(condition);
+}
+
+bool Timeline::forwardPrinting(const Condition& condition, const PrintListener& listener) {
+    const ScopedValue listening(printListener_, &listener);
     return forward(condition);
 }
 

@@ -33,6 +33,8 @@ public:
     using AssignmentListener = std::function<void(const Op&)>;
     // Told of each stop that any other batch of the workgroup makes.
     using NeighbourListener = std::function<void(size_t batch, Handle<StopSite>)>;
+    // Told of each message that the picked invocation prints.
+    using PrintListener = std::function<void(std::string)>;
 
     // Runs to the first stop.
     Timeline(Launch launch, uint64_t maxSteps, const Progress& progress);
@@ -59,6 +61,7 @@ public:
     // To the next stop at which the condition holds. False if the run ended first.
     bool forward(const Condition& condition, const AssignmentListener& listener = {});
     bool forwardWithNeighbours(const Condition& condition, const NeighbourListener& listener);
+    bool forwardPrinting(const Condition& condition, const PrintListener& listener);
     // To the latest earlier stop at which it holds. False, and at the first stop, if there is none.
     bool backward(const Condition& condition);
     void seekStep(uint64_t step);
@@ -83,6 +86,7 @@ private:
     Launch launch_;
     uint32_t viewed_ = launch_.picked;
     const NeighbourListener* neighbourListener_ = nullptr;
+    const PrintListener* printListener_ = nullptr;
     RunLimits limits_;
     std::unique_ptr<WriteJournal> journal_ = std::make_unique<WriteJournal>();
     Moment now_;
