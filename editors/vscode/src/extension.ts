@@ -1,4 +1,5 @@
 // Starts `reticle dap` for each debug session, and gives the session a picture.
+import * as fs from 'fs';
 import * as path from 'path';
 import * as vscode from 'vscode';
 import { PicturePanel } from './picture_panel';
@@ -10,9 +11,22 @@ function completed(folder: vscode.WorkspaceFolder | undefined, given: vscode.Deb
     return { cwd: folder?.uri.fsPath, stopAtEnd: true, ...launch, pictureEvents: true };
 }
 
+function isProgram(file: string): boolean {
+    try {
+        fs.accessSync(file, fs.constants.X_OK);
+        return fs.statSync(file).isFile();
+    } catch {
+        return false;
+    }
+}
+
+// When it cannot start an adapter, VS Code itself gives no reason.
 function programFor(folder: vscode.WorkspaceFolder | undefined): string {
     const program = vscode.workspace.getConfiguration('reticle', folder).get('path', 'reticle');
-    return folder && program.includes('/') ? path.resolve(folder.uri.fsPath, program) : program;
+    const places = program.includes('/') ? [folder?.uri.fsPath ?? '.'] : (process.env.PATH ?? '').split(path.delimiter);
+    const found = places.map((place) => path.resolve(place, program)).find(isProgram);
+    if (!found) throw new Error(`Cannot find the program '${program}'. Give its place in the setting reticle.path.`);
+    return found;
 }
 
 export function activate(context: vscode.ExtensionContext): void {

@@ -13,11 +13,12 @@ const { gradient, reticle } = require('../../ui/dap/debuggee');
 
 function writeWorkspace(folder) {
     const launch = { type: 'reticle', request: 'launch', name: 'Pixel', program: 'a.glsl', size: [16, 8] };
-    const settings = { 'reticle.path': reticle, 'workbench.startupEditor': 'none', 'chat.disableAIFeatures': true, 'extensions.autoCheckUpdates': false };
+    const settings = { 'telemetry.telemetryLevel': 'off', 'git.enabled': false, 'npm.fetchOnlinePackageInfo': false, 'json.schemaDownload.enable': false, 'workbench.startupEditor': 'none', 'chat.disableAIFeatures': true, 'workbench.secondarySideBar.defaultVisibility': 'hidden', 'extensions.autoCheckUpdates': false };
     for (const [name, text] of Object.entries({
         'project/a.glsl': gradient,
         'project/.vscode/launch.json': JSON.stringify({ configurations: [launch] }),
         'data/User/settings.json': JSON.stringify(settings),
+        'data/Machine/settings.json': JSON.stringify({ ...settings, 'reticle.path': reticle }),
         'config.yaml': 'auth: none',
     })) {
         fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
@@ -27,7 +28,7 @@ function writeWorkspace(folder) {
 
 async function startEditor(t, folder) {
     const own = ['--config', `${folder}/config.yaml`, '--user-data-dir', `${folder}/data`, '--extensions-dir', `${folder}/extensions`];
-    // With no gallery it asks no other host for anything.
+    // The test needs no network, so the gallery is off, as are the settings that would use one.
     const env = { ...process.env, EXTENSIONS_GALLERY: '{}' };
     execFileSync('code-server', [...own, '--install-extension', process.env.RETICLE_VSIX], { env });
     const quiet = ['--disable-telemetry', '--disable-update-check', '--disable-workspace-trust'];
@@ -58,9 +59,10 @@ test('F5, stepping both ways, a click on the picture, and a save', { timeout: 60
         await page.goto(`${address}?folder=${folder}/project`);
         await page.getByRole('treeitem', { name: 'a.glsl' }).dblclick();
         await page.locator('.view-line', { hasText: 'mainImage' }).waitFor();
+        await page.keyboard.press('Control+Shift+D');
+        await page.locator('.start-debug-action-item', { hasText: 'Pixel' }).waitFor();
         await page.keyboard.press('F5');
         await page.getByRole('tab', { name: 'Picture: a.glsl' }).waitFor();
-        await page.keyboard.press('Control+Shift+D');
         await local('coord', '(8.5, 3.5)');
         await page.keyboard.press('F10');
         await local('uv', '(0.53125, 0.4375)');

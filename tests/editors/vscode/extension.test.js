@@ -6,7 +6,7 @@ const { EventEmitter, on } = require('node:events');
 const Module = require('node:module');
 const path = require('node:path');
 const { test } = require('node:test');
-const { Debuggee, gradient, root, squares } = require('../../ui/dap/debuggee');
+const { Debuggee, gradient, reticle, root, squares } = require('../../ui/dap/debuggee');
 
 const folder = path.join(root, 'editors/vscode');
 const editor = new EventEmitter();
@@ -31,7 +31,7 @@ const vscode = {
     Uri: { joinPath: path.join },
     DebugAdapterExecutable: function (...line) { this.line = line; },
     window: { createWebviewPanel },
-    workspace: { getConfiguration: () => ({ get: () => 'build/reticle' }) },
+    workspace: { getConfiguration: () => ({ get: () => `./${path.basename(reticle)}` }) },
     commands: { registerCommand: (name, run) => (registered[name] = run) },
     debug: {
         registerDebugConfigurationProvider: (type, provider) => Object.assign(registered, provider),
@@ -64,11 +64,12 @@ async function messageAfter(panel, action, isWanted) {
 const isPicture = ({ kind }) => kind === 'picture';
 
 test('F5 with no configuration debugs the current file with the configured program', () => {
-    const workspaceFolder = { uri: { fsPath: '/project' } };
+    const workspaceFolder = { uri: { fsPath: path.dirname(reticle) } };
     const { program, request, cwd } = registered.resolveDebugConfiguration(workspaceFolder, {});
-    assert.deepEqual([program, request, cwd], ['${file}', 'launch', '/project']);
+    assert.deepEqual([program, request, cwd], ['${file}', 'launch', path.dirname(reticle)]);
     assert.equal(registered.resolveDebugConfiguration(workspaceFolder, { type: 'reticle', cwd: '/else' }).cwd, '/else');
-    assert.deepEqual(registered.createDebugAdapterDescriptor({ workspaceFolder }).line, ['/project/build/reticle', ['dap']]);
+    assert.deepEqual(registered.createDebugAdapterDescriptor({ workspaceFolder }).line, [reticle, ['dap']]);
+    assert.throws(() => registered.createDebugAdapterDescriptor({ workspaceFolder: { uri: { fsPath: folder } } }), /reticle.path/);
 });
 
 test('the picture opens, follows a save, picks on a click, and closes with the session', async (t) => {
