@@ -116,3 +116,19 @@ test('stepping another lane follows its own path, and keeps the numbers', async 
     assert.equal(await client.where(), 'sum = -sum;');
     await assert.rejects(client.nextRequest({ threadId: 5 }), /no thread 5/);
 });
+
+test('instructions are listed around the current one, and stepped both ways', async (t) => {
+    const client = await Debuggee.in(t, 'a.comp', squares);
+    await client.continueTo('x * x');
+    const pointer = async () => (await client.frames())[0].instructionPointerReference;
+    const memoryReference = await pointer();
+    const { instructions } = await client.ask('disassemble', { memoryReference, instructionOffset: -1000, instructionCount: 1004 });
+    assert.deepEqual([instructions.length, instructions[0].presentationHint], [1004, 'invalid']);
+    const ahead = instructions.slice(1000);
+    assert.deepEqual(ahead.map((one) => /Op\w+/.exec(one.instruction)[0]), ['OpLoad', 'OpLoad', 'OpIMul', 'OpReturnValue']);
+    assert.deepEqual([ahead[0].address, ahead[2].line, ahead[2].location.path], [memoryReference, 6, client.program]);
+    for (const [motion, index] of [['stepIn', 1], ['next', 2], ['stepBack', 1]]) {
+        await client.move(motion, 1, { granularity: 'instruction' });
+        assert.equal(await pointer(), ahead[index].address);
+    }
+});

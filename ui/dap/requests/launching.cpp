@@ -15,7 +15,8 @@ Json initialize(Adapter& adapter, const Arguments& arguments) {
          {"ConfigurationDoneRequest", "FunctionBreakpoints", "ConditionalBreakpoints",
           "HitConditionalBreakpoints", "LogPoints", "DataBreakpoints", "StepBack", "EvaluateForHovers",
           "ClipboardContext", "SetVariable", "CompletionsRequest", "ValueFormattingOptions", "RestartRequest",
-          "TerminateRequest", "CancelRequest", "LoadedSourcesRequest", "DelayedStackTraceLoading"})
+          "TerminateRequest", "CancelRequest", "LoadedSourcesRequest", "DelayedStackTraceLoading",
+          "SteppingGranularity", "DisassembleRequest"})
         capabilities.add(std::string("supports") + feature, true);
     return capabilities;
 }

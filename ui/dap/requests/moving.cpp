@@ -111,9 +111,10 @@ Json move(Adapter& adapter, const Arguments& arguments, Motion motion) {
     return motion == Motion::Continue ? Json::object({{"allThreadsContinued", true}}) : Json::object();
 }
 
-template <Motion motion>
+template <Motion motion, Motion byInstruction = motion>
 Json moveBy(Adapter& adapter, const Arguments& arguments) {
-    return move(adapter, arguments, motion);
+    return move(adapter, arguments,
+                arguments["granularity"].textOr("") == "instruction" ? byInstruction : motion);
 }
 
 // A run takes its own `pause` from the inbox, so there is nothing left to stop.
@@ -122,12 +123,13 @@ Json pause(Adapter& /*adapter*/, const Arguments& /*arguments*/) {
 }
 
 // Triggers act on arrival at a statement, and nothing has arrived at the first. Going back to it does.
-Stop arriveAtFirstStatement(Session& session) {
+Stop arriveAtFirstStatement(Session& session, Stop entry) {
     session.move(Motion::Step);
     Stop stop = session.move(Motion::ReverseStep);
-    if (stop.reason != Stop::Reason::Breakpoint)
-        stop = {.place = stop.place, .displays = stop.displays, .printed = stop.printed};
-    return stop;
+    if (stop.reason == Stop::Reason::Breakpoint)
+        return stop;
+    entry.printed = std::move(stop.printed);
+    return entry;
 }
 
 // A launch that could stop nowhere is a plain run, and ends as one.
@@ -151,7 +153,7 @@ void startInvocation(Adapter& adapter, bool isLaunch) {
     if (stop && stop->reason == Stop::Reason::Entry &&
         std::ranges::any_of(session.breakpoints(), isAtEntry)) {
         const Inbox::Work work(adapter.inbox, session.progress());
-        stop = arriveAtFirstStatement(session);
+        stop = arriveAtFirstStatement(session, *stop);
     }
     if (stop)
         printStop(adapter, *stop);
@@ -170,11 +172,11 @@ void startInvocation(Adapter& adapter, bool isLaunch) {
 
 std::vector<RequestKind> motionRequests() {
     using enum Motion;
-    return {{"next", moveBy<Next>},
-            {"stepIn", moveBy<Step>},
+    return {{"next", moveBy<Next, StepInstruction>},
+            {"stepIn", moveBy<Step, StepInstruction>},
             {"stepOut", moveBy<Finish>},
             {"continue", moveBy<Continue>},
-            {"stepBack", moveBy<ReverseNext>},
+            {"stepBack", moveBy<ReverseNext, ReverseStepInstruction>},
             {"reverseContinue", moveBy<ReverseContinue>},
             {"pause", pause}};
 }

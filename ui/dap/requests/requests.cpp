@@ -11,7 +11,7 @@ Json answer(Adapter& adapter, const Message& request) {
     if (request.isCancelled)
         fail("cancelled", "cancelled");
     for (const auto topic : {launchRequests, breakpointRequests, motionRequests, stackRequests,
-                             variableRequests, consoleRequests, pictureRequests})
+                             variableRequests, consoleRequests, instructionRequests, pictureRequests})
         for (const RequestKind& kind : topic())
             if (kind.command == request.command)
                 return kind.handler(adapter, request.arguments);

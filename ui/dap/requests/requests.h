@@ -16,6 +16,7 @@ std::vector<RequestKind> motionRequests();
 std::vector<RequestKind> stackRequests();
 std::vector<RequestKind> variableRequests();
 std::vector<RequestKind> consoleRequests();
+std::vector<RequestKind> instructionRequests();
 std::vector<RequestKind> pictureRequests();
 
 // Sends the response, and then the events that follow from it. It never throws.
@@ -32,6 +33,9 @@ Viewpoint viewpointOf(const Adapter& adapter, const Arguments& frameId);
 // Selects the frame. Fails with "not-here" for a thread that is somewhere else.
 Session& lookFrom(Adapter& adapter, const Viewpoint& view);
 Value evaluateFrom(Adapter& adapter, const Viewpoint& view, const std::string& expression);
+
+// The address of the instruction that runs next, if any does.
+std::optional<std::string> instructionPointerOf(Session& session);
 
 // A line of the terminal's commands. Gives what it prints, or fails.
 std::string runCommand(Adapter& adapter, Session& session, const std::string& line);

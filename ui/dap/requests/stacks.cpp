@@ -38,12 +38,16 @@ Json traceStack(Adapter& adapter, const Arguments& arguments) {
     const std::vector<StackFrame> frames =
         isHere && session.stop() ? framesHere(session) : std::vector<StackFrame>();
     Json list = Json::array();
-    for (size_t index = start; index < frames.size() && (levels == 0 || index < start + levels); ++index)
-        list.append(Json::object({{"id", Viewpoint{thread, index}.id()},
-                                  {"name", frames[index].function},
-                                  {"source", adapter.sources.describe(frames[index].file)},
-                                  {"line", adapter.style.lineToClient(frames[index].line)},
-                                  {"column", adapter.style.firstColumn}}));
+    for (size_t index = start; index < frames.size() && (levels == 0 || index < start + levels); ++index) {
+        Json frame = Json::object({{"id", Viewpoint{thread, index}.id()},
+                                   {"name", frames[index].function},
+                                   {"source", adapter.sources.describe(frames[index].file)},
+                                   {"line", adapter.style.lineToClient(frames[index].line)},
+                                   {"column", adapter.style.firstColumn}});
+        if (const auto pointer = index == 0 ? instructionPointerOf(session) : std::nullopt)
+            frame.add("instructionPointerReference", *pointer);
+        list.append(frame);
+    }
     return Json::object({{"stackFrames", list}, {"totalFrames", frames.size()}});
 }
 
