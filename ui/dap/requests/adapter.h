@@ -40,6 +40,8 @@ void announceStop(Adapter& adapter, const std::optional<Stop>& stop, const char*
 void printStop(Adapter& adapter, const Stop& stop);
 void announceEnd(Adapter& adapter, const Stop& end);
 
+// Catches up with a new place. A pick may bring a source of its own, as a decompiled shader does.
+void notePlace(Adapter& adapter, bool wasReloaded = false);
 // Catches up with a Session that has loaded its source anew.
 void noteLoad(Adapter& adapter);
 // Loads the source again if one of its files was saved. A failure is reported, and changes nothing else.

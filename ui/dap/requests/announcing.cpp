@@ -36,12 +36,17 @@ Session& Adapter::session() const {
     return *opened;
 }
 
-void announceStop(Adapter& adapter, const std::optional<Stop>& stop, const char* reason) {
+void notePlace(Adapter& adapter, bool wasReloaded) {
     Session& session = adapter.session();
-    adapter.isRunning = false;
     adapter.variables.clear();
-    adapter.threads.update(session, false);
+    adapter.sources.update(session.files());
+    adapter.threads.update(session, wasReloaded);
     adapter.breakpoints.update(session);
+}
+
+void announceStop(Adapter& adapter, const std::optional<Stop>& stop, const char* reason) {
+    adapter.isRunning = false;
+    notePlace(adapter);
 
     const BreakpointSet::Entry* const hit = stop ? adapter.breakpoints.find(stop->breakpoint) : nullptr;
     const StopWords words = !stop               ? StopWords{"goto", "Outside any invocation"}

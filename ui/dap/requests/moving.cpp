@@ -143,7 +143,7 @@ bool staysAtEnd(const Adapter& adapter, const Stop& end) {
 void startInvocation(Adapter& adapter, bool isLaunch) {
     Session& session = adapter.session();
     const LaunchConfig& config = adapter.config;
-    adapter.threads.update(session, false);
+    notePlace(adapter);
     std::optional<Stop> stop = session.stop();
     if (config.noDebug) {
         session.deleteBreakpoints();

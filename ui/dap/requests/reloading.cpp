@@ -30,10 +30,8 @@ void reportFailedLoad(Adapter& adapter, const Error& error) {
 
 void noteLoad(Adapter& adapter) {
     Session& session = adapter.session();
-    adapter.sources.update(session.files());
-    adapter.threads.update(session, true);
     adapter.breakpoints.setStale(false);
-    adapter.breakpoints.update(session);
+    notePlace(adapter, true);
     for (const std::string& path : session.source().files)
         watchFile(adapter, path);
     if (adapter.config.pictureEvents)
