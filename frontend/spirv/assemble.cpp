@@ -39,11 +39,12 @@ size_t minorVersion(uint32_t version) {
     return std::min<size_t>(version >> 8 & 0xff, environments.size() - 1);
 }
 
-std::optional<std::vector<uint32_t>> assembleText(const std::string& text, Complaint& complaint) {
+std::optional<std::vector<uint32_t>> assembleText(const std::string& text, Complaint& complaint,
+                                                  uint32_t options = SPV_TEXT_TO_BINARY_OPTION_NONE) {
     spvtools::SpirvTools tools(environments.back());
     tools.SetMessageConsumer(keepFirst(complaint));
     std::vector<uint32_t> words;
-    return tools.Assemble(text, &words) ? std::optional(std::move(words)) : std::nullopt;
+    return tools.Assemble(text, &words, options) ? std::optional(std::move(words)) : std::nullopt;
 }
 
 bool validate(const std::vector<uint32_t>& words, Complaint& complaint,
@@ -119,8 +120,19 @@ AssembledModule assemble(const SourceFile& source, int firstLine, uint32_t least
     });
     (*words)[versionWord] = verdict.version;
     const Blob asWritten = Blob::copyOf(*words);
-    if (!hasImmediates)
-        words = assembleText(withOwnLines(statements, source.name), complaint).value_or(*words);
+    // `print %12` must mean the text's own %12, unless the numbers are beyond what SPIR-V allows.
+    constexpr size_t boundWord = 3;
+    constexpr uint32_t largestBound = 0x3fffff;
+    for (const uint32_t numbering :
+         {SPV_TEXT_TO_BINARY_OPTION_PRESERVE_NUMERIC_IDS, SPV_TEXT_TO_BINARY_OPTION_NONE}) {
+        auto lined = hasImmediates
+                         ? std::nullopt
+                         : assembleText(withOwnLines(statements, source.name), complaint, numbering);
+        if (lined && (*lined)[boundWord] <= largestBound) {
+            words = std::move(lined);
+            break;
+        }
+    }
     (*words)[versionWord] = verdict.version;
     return {asWritten, Blob::copyOf(*words)};
 }

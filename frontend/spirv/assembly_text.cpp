@@ -74,17 +74,29 @@ std::string spelled(const Statement& statement) {
                        statement.opcode, fmt::join(statement.operands, " "));
 }
 
+// Whether `print %name` could show its result. Debug instructions are left out of the module.
+bool isPrintable(const Statement& statement) {
+    if (statement.opcode == "OpExtInst")
+        return statement.operands.size() > 2 && !statement.operands[2].starts_with("Debug") &&
+               std::isdigit(static_cast<unsigned char>(statement.operands[2][0])) == 0;
+    return !statement.opcode.starts_with("OpType") && !statement.opcode.starts_with("OpSpec") &&
+           !statement.opcode.starts_with("OpExtInst") &&
+           !isOneOf(statement, {"OpString", "OpDecorationGroup"});
+}
+
 std::string missingNames(const std::vector<Statement>& statements) {
     std::set<std::string_view> named;
     std::string names;
     for (const Statement& statement : statements) {
         if (statement.opcode == "OpName" && !statement.operands.empty())
             named.insert(statement.operands[0]);
-        if (!isOneOf(statement, {"OpVariable", "OpFunction", "OpFunctionParameter"}) ||
-            statement.result.size() < 2 || named.contains(statement.result))
+        if (statement.result.size() < 2 || named.contains(statement.result))
             continue;
         // An expression cannot name something that starts with a digit.
         const bool isNumber = std::isdigit(static_cast<unsigned char>(statement.result[1])) != 0;
+        if (!isOneOf(statement, {"OpVariable", "OpFunction", "OpFunctionParameter"}) &&
+            (isNumber || !isPrintable(statement)))
+            continue;
         names += fmt::format("OpName {} \"{}{}\"\n", statement.result, isNumber ? "_" : "",
                              statement.result.substr(1));
     }

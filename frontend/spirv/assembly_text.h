@@ -20,7 +20,7 @@ std::vector<Statement> splitStatements(std::string_view text, int firstLine);
 std::string withoutSource(const std::vector<Statement>& statements);
 
 // The same assembly, whose only debug info is an OpLine for each instruction that runs, and a name for each
-// function and variable.
+// function, variable and named result.
 std::string withOwnLines(const std::vector<Statement>& statements, std::string_view fileName);
 
 } // namespace reticle::spirv

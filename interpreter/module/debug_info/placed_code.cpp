@@ -130,6 +130,9 @@ private:
             return DebugOperands(module_, in).op() == DebugOp::Value && isAssignment(order, frame);
         if (tables_.level == DebugLevel::Instructions)
             return in.opcode != spv::OpVariable;
+        // In assembly, each line is a statement.
+        if (info_.files[frame.place.file].ends_with(".spvasm"))
+            return in.opcode == spv::OpBranch || !isIdle(in.opcode);
         if (in.opcode == spv::OpBranch)
             return outline != nullptr && outline->statementAt(frame.place.line)->jumps;
         // With no text to tell, a compiler's last return is taken for the closing brace.

@@ -193,6 +193,18 @@ fn main() {
     EXPECT_EQ(linesOfSteps(), (std::vector{4, 5}));
 }
 
+TEST_F(Producers, AssemblyWithNoDebugInfoStepsByItsLinesAndKeepsItsIds) {
+    debugAssembly({.functions = R"(%main = OpFunction %void None %action
+            %entry = OpLabel
+            %3 = OpFAdd %float %f2 %f5
+            %product = OpFMul %float %3 %f3
+            OpReturn
+            OpFunctionEnd)"});
+    EXPECT_EQ(go(StepInstruction), "%product = OpFMul %float %3 %f3");
+    EXPECT_EQ(go(Step), "OpReturn");
+    EXPECT_EQ(print("vec3(%3, %product, %f5)"), "(7, 21, 5)");
+}
+
 TEST_F(Producers, AValueThatNeedNotHaveBeenComputedIsOptimizedOut) {
     Parts parts = slangModule();
     parts.globals += "%bool = OpTypeBool\n";
