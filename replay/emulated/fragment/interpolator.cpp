@@ -39,8 +39,9 @@ Interpolator::Interpolator(const ShaderInterface& shader, const VertexLayout& la
     : pattern_(pattern), ownSampling_(shading != SampleShading::None ? Sampling::Sample : Sampling::Center),
       showsCoverageAfterTests_(shader.modes.contains(spv::ExecutionModePostDepthCoverage)) {
     for (const StageWord& input : shader.inputs) {
+        const spv::BuiltIn builtIn = input.builtIn.value_or(spv::BuiltInMax);
         const bool isWeight =
-            input.builtIn == spv::BuiltInBaryCoordKHR || input.builtIn == spv::BuiltInBaryCoordNoPerspKHR;
+            builtIn == spv::BuiltInBaryCoordKHR || builtIn == spv::BuiltInBaryCoordNoPerspKHR;
         Varying varying{input.slot, layout.wordFor(input)};
         if (isWeight || input.vertex)
             varying.vertex = std::min(input.vertex.value_or(input.component), 2U);

@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace reticle::emulated_tests {
 namespace {
 
@@ -160,7 +162,7 @@ TEST(EmulatedExtensions, InterpolationFunctionsGiveWhatTheDriverDoes) {
     scene.draw(vertices, R"(
         layout(location = 0) noperspective in vec4 tint;
         void main() {
-            result = vec4(interpolateAtOffset(tint, vec2(0.25, -0.375)).x, interpolateAtSample(tint, 3).y, gl_SamplePosition.x, tint.w);
+            result = vec4(interpolateAtOffset(tint, vec2(0.25, -0.375)).x, interpolateAtSample(tint, 3).y, gl_SamplePosition);
         })");
     expectAsOnDriver(scene, "sampleRateShading", 2e-3);
 }
@@ -192,8 +194,23 @@ TEST(EmulatedExtensions, ByteIndicesRestartAndACountBufferLimitsIndirectDraws) {
                                             3,
                                             sizeof records[0],
                                             {scene.addBuffer(Blob::copyOf(std::vector<uint32_t>{2}))}}};
-    scene.draw(Dice().vertices(12));
-    expectAsOnDriver(scene, "indexTypeUint8", 2e-3);
+    Dice dice;
+    std::vector<Vertex> vertices(12);
+    for (Vertex& vertex : vertices) {
+        const float x = std::floor(dice.between(1, 31));
+        const float y = std::floor(dice.between(1, 31));
+        vertex = scene.at(x, y, 0.5F, dice.color());
+    }
+    scene.draw(vertices);
+
+    // The first record's two strips, and the second's one triangle.
+    std::vector<Vertex> spelledOut;
+    for (const size_t index : {0, 1, 2, 3, 4, 5, 4, 6, 5, 7, 8, 9})
+        spelledOut.push_back(vertices[index]);
+    Scene list;
+    list.draw(spelledOut);
+    EXPECT_THAT(list.picture(), testing::Contains(testing::Ne(Color{})));
+    EXPECT_EQ(scene.picture(), list.picture());
 }
 
 } // namespace
