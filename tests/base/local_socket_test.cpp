@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/local_socket.h"
+#include "tests/support/failure.h"
 #include "tests/support/scratch.h"
 
 #include <gmock/gmock.h>
@@ -72,6 +73,20 @@ TEST(LocalSocket, StopWakesTheThreadThatAccepts) {
     EXPECT_FALSE(listener.accept(0ms));
     const std::jthread waiter([&] { EXPECT_FALSE(listener.accept()); });
     listener.stop();
+}
+
+TEST(LocalSocket, TurnsAnotherUserAwayEvenWhereTheFolderDoesNot) {
+    if (::geteuid() != 0)
+        GTEST_SKIP() << "only root can act as another user";
+    const Scratch folder;
+    const LocalListener listener(folder.path("socket"));
+    ::chmod(folder.folder().c_str(), 0777);
+    ::chmod(listener.path().c_str(), 0777);
+    ASSERT_EQ(::seteuid(65534), 0);
+    const std::string failure = failureOf([&] { connectLocal(listener.path()); });
+    ASSERT_EQ(::seteuid(0), 0);
+    EXPECT_THAT(failure, testing::HasSubstr("belongs to another user"));
+    EXPECT_FALSE(listener.accept(0ms));
 }
 
 TEST(RuntimeFolder, IsPrivateOrRefused) {

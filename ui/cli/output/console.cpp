@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
 
 namespace reticle {
 namespace {
@@ -63,6 +64,8 @@ Error currentError() {
         return error;
     } catch (const std::bad_alloc&) {
         return {"out-of-memory", "out of memory"};
+    } catch (const std::filesystem::filesystem_error& error) {
+        return {"cannot-open", fmt::format("{}: {}", error.path1().string(), error.code().message())};
     } catch (const std::exception& error) {
         return {"internal-error", fmt::format("a fault in Reticle itself: {}", error.what())};
     }

@@ -24,6 +24,9 @@ and backwards. It needs no display and no GPU.
 SOURCE is a shader, a Shadertoy export, a project (`.toml`), an AmberScript (`.amber`) or a trace (`.rtrace`). PICK
 is `--pixel X,Y`, `--thread X[,Y,Z]` or `--vertex I`, and counts as the first command.
 
+An input that nothing feeds gets a default. An unbound buffer is zeros, with one element for each invocation in its
+runtime array. In `--buffer`, digits alone are a size in bytes.
+
 Pixels count from the top left of the picture as it is seen: in a 160x90 Shadertoy shader, pixel `80,45` has
 `fragCoord` (80.5, 44.5).)"},
         {.title = "Where to start",
@@ -103,7 +106,9 @@ Manual closingSections() {
                    {".raw", "The resource's own bytes, tightly packed."},
                    {".rtrace", "The whole frame, with its sources."}}},
         {.title = "Keys at the prompt",
-         .prose = "The editor is libedit, so `~/.editrc` can change the keys. On standard input, empty lines "
+         .prose = "The prompt names the current node, except at the root and while a frame's only shader is "
+                  "stepped. The editor is libedit, so `~/.editrc` can change the keys. On standard input, "
+                  "empty lines "
                   "and lines that start with `#` are skipped.",
          .terms = {{"Tab", "Completes commands, paths, variables and their members, inputs and file names."},
                    {"Up, Down, Ctrl-R", "Recall and search earlier commands."},

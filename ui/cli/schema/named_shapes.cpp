@@ -22,8 +22,7 @@ const std::vector<NamedShape>& namedShapes() {
         {"place", "A line of a function. Lines count from 1",
          "{function: string, file: string, line: integer}"},
         {"invocation", "One run of a shader",
-         "{pixel?: [integer] (x and y from the top left), thread?: [integer], vertex?: integer, invocation?: "
-         "[integer] (of a tessellation or geometry shader)}"},
+         "{pixel?: [integer] (x and y from the top left), thread?: [integer], vertex?: integer}"},
         {"stop", "Where an invocation stands",
          "{reason: 'entry' | 'step' | 'breakpoint' | 'watchpoint' | 'discard' | 'end' | 'start' | 'limit', "
          "...place, step: integer (statements since the entry), id?: integer (the breakpoint that was hit), "
