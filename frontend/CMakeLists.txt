@@ -10,7 +10,8 @@ pkg_check_modules(PROJECT_FILES REQUIRED IMPORTED_TARGET tomlplusplus tinygltf t
 target_link_libraries(reticle_frontend PRIVATE glm::glm PkgConfig::PROJECT_FILES)
 
 find_package(spirv_cross_core REQUIRED)
-target_link_libraries(reticle_frontend PRIVATE spirv-cross-core nlohmann_json::nlohmann_json)
+find_package(spirv_cross_glsl REQUIRED)
+target_link_libraries(reticle_frontend PRIVATE spirv-cross-glsl spirv-cross-core nlohmann_json::nlohmann_json)
 
 if(RETICLE_SANITIZE MATCHES undefined)
     # glslang is built without the type information that this check needs.

@@ -4,6 +4,8 @@
 #include "frame/trace/trace_file.h"
 #include "frontend/amber/amber.h"
 #include "frontend/bare/bare_shader.h"
+#include "frontend/edit/decompile.h"
+#include "frontend/module/find_source.h"
 #include "frontend/preprocessor/source_set.h"
 #include "frontend/project/project.h"
 #include "frontend/shadertoy/shadertoy.h"
@@ -15,7 +17,30 @@ LoadedSource openTrace(const std::string& path, const SourceOptions& options) {
     if (!options.values.empty() || !options.textures.empty() || !options.buffers.empty())
         failAt("bad-input", path, 0,
                "a trace holds its own inputs, and takes no --set, --texture or --buffer");
-    return {.frame = loadTrace(path), .files = {path}};
+    LoadedSource loaded{.frame = loadTrace(path), .files = {path}};
+    size_t missing = 0;
+    for (Shader& shader : loaded.frame.shaders) {
+        if (shader.sources.empty())
+            findSources(shader, "", options, loaded.notices);
+        missing += lacksSource(shader) ? 1 : 0;
+    }
+    if (missing != 0 && options.decompile)
+        loaded.notices.push_back({path, 0,
+                                  fmt::format("no source for {} of its {} shaders, so stepping there shows "
+                                              "GLSL that SPIRV-Cross decompiled",
+                                              missing, loaded.frame.shaders.size()),
+                                  false});
+    return loaded;
+}
+
+// A Shadertoy tab and a part of a script do not compile alone.
+void listEditable(LoadedSource& loaded, const std::string& extension) {
+    if (extension == ".json" || extension == ".amber" || extension == ".vkscript")
+        return;
+    for (const Shader& shader : loaded.frame.shaders)
+        for (const SourceFile& file : shader.sources)
+            if (file.path.empty())
+                loaded.editable.push_back(file.name);
 }
 
 LoadedSource loadByExtension(const std::string& path, const SourceOptions& options, SourceCache& cache) {
@@ -28,8 +53,6 @@ LoadedSource loadByExtension(const std::string& path, const SourceOptions& optio
         return loadShadertoy(path, options, cache);
     if (extension == ".rtrace")
         return openTrace(path, options);
-    if (extension == ".hlsl" || extension == ".slang")
-        failAt("unsupported", path, 0, fmt::format("{} files are not supported", extension));
     return loadBareShader(path, options, cache);
 }
 
@@ -41,6 +64,7 @@ SourceLoader::~SourceLoader() = default;
 
 LoadedSource SourceLoader::load(const std::string& path, const SourceOptions& options) {
     LoadedSource loaded = loadByExtension(path, options, *cache_);
+    listEditable(loaded, extensionOf(path));
     cache_->dropUnused();
     return loaded;
 }

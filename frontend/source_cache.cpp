@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "frontend/dialect/detect.h"
+#include "frontend/hlsl/hlsl.h"
 #include "frontend/module/load_module.h"
 #include "frontend/preprocessor/source_set.h"
 
@@ -25,6 +26,9 @@ std::string keyOf(const CompileRequest& request, const SourceOptions& options) {
                                request.firstLine, request.stage ? static_cast<int>(*request.stage) : -1,
                                request.dialect ? static_cast<int>(*request.dialect) : -1,
                                request.spirvVersion, request.entry, request.likelyEntry, request.generated);
+    key += cacheKey(static_cast<int>(request.language.value_or(ShaderLanguage::Other)), options.decompile);
+    for (const SourceFile& file : request.includes.value_or(std::vector<SourceFile>()))
+        key += cacheKey(file.name, file.text);
     if (request.module)
         key.append(request.module->as<char>().begin(), request.module->as<char>().end());
     for (const NamedText& map : options.sourceMaps)
@@ -73,8 +77,17 @@ bool includesAreUnchanged(const Shader& shader, const CompileRequest& request, c
 CompiledShader compileAnyShader(const CompileRequest& request, const SourceOptions& options) {
     if (request.module)
         return loadModule(request, options);
-    if (extensionOf(request.source.name) == ".spvasm")
+    const std::string extension = extensionOf(request.source.name);
+    const auto isIn = [&](ShaderLanguage language, std::initializer_list<std::string_view> extensions) {
+        return request.language ? request.language == language
+                                : std::ranges::count(extensions, extension) > 0;
+    };
+    if (extension == ".spvasm")
         return loadAssembly(request, options);
+    if (isIn(ShaderLanguage::Hlsl, {".hlsl", ".fx"}))
+        return compileHlsl(request, options);
+    if (isIn(ShaderLanguage::Slang, {".slang"}))
+        return compileSlang(request, options);
     return compileGlsl(request, options);
 }
 
@@ -88,6 +101,18 @@ CompiledShader SourceCache::shader(const CompileRequest& request, const SourceOp
             shaders_.insert_or_assign(key, Entry<CompiledShader>{compileAnyShader(request, options)}).first;
     entry->second.used = true;
     return entry->second.value;
+}
+
+std::vector<CompiledShader> SourceCache::withSeparateRegisters(std::vector<CompiledShader> stages) {
+    if (std::ranges::none_of(stages, &CompiledShader::hasRegisters))
+        return stages;
+    std::string key = "registers";
+    for (const CompiledShader& stage : stages)
+        key += cacheKey(stage.shader.spirv.identity(), stage.entry);
+    return remembered<std::vector<CompiledShader>>(key, [&](std::vector<std::string>& /*files*/) {
+        separateRegisters(stages);
+        return stages;
+    });
 }
 
 Resource SourceCache::image(const std::string& key, const std::function<Resource()>& make) {

@@ -12,6 +12,8 @@ class SourceCache {
 public:
     // In the language that the file's extension names.
     CompiledShader shader(const CompileRequest& request, const SourceOptions& options);
+    // As separateRegisters.
+    std::vector<CompiledShader> withSeparateRegisters(std::vector<CompiledShader> stages);
     // As loadTexture and testPattern.
     Resource texture(std::span<const std::string> paths, const TextureStyle& style);
     Resource pattern(const TextureStyle& style, uint32_t width = 256, uint32_t height = 256);

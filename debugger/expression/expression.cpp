@@ -1,6 +1,5 @@
 #include "debugger/expression/expression.h"
 
-#include "debugger/expression/glsl_rules.h"
 #include "debugger/expression/translate.h"
 #include "interpreter/code/passes.h"
 
@@ -17,6 +16,14 @@ Syntax parseInScope(const std::string& text, const Symbols& symbols, const Scope
     });
 }
 
+Term translated(Translator& translator, const Syntax& syntax, Expression::Use use, Spelling spelling) {
+    try {
+        return use == Expression::Use::AsCondition ? translator.condition(syntax) : translator.term(syntax);
+    } catch (const Error& error) {
+        throw Error(error.code(), respelled(error.what(), spelling));
+    }
+}
+
 Location firstScalarOf(Location location) {
     while (location.type->hasParts() && location.type->partCount() != 0)
         location = location.part(0);
@@ -31,8 +38,7 @@ Expression::Expression(std::string text, const Timeline& timeline, const Scope& 
     const Syntax syntax = parseInScope(text_, shader.symbols, scope);
     Builder builder;
     Translator translator(shader, scope, builder, types_);
-    const Term term =
-        use == Use::AsCondition ? requireBool(translator.value(syntax)) : translator.term(syntax);
+    const Term term = translated(translator, syntax, use, spellingOf(shader.symbols));
     const Place* const place = std::get_if<Place>(&term);
     const Rvalue computed =
         place != nullptr ? Rvalue{&builder, &vectorType(uintType(), 2), {place->descriptor, place->offset}}

@@ -1,5 +1,5 @@
-// A user's GLSL expression, compiled for one scope into a small Program. It runs on the interpreter's own
-// kernels, so it gives the bits that the shader would, and a condition costs little at each stop.
+// A user's GLSL or HLSL expression, compiled for one scope into a small Program. It runs on the interpreter's
+// own kernels, so it gives the bits that the shader would, and a condition costs little at each stop.
 #pragma once
 
 #include "debugger/variables/scope.h"

@@ -1,6 +1,7 @@
 #include "debugger/expression/syntax.h"
 
 #include "base/error.h"
+#include "debugger/expression/hlsl_rules.h"
 
 #include <algorithm>
 #include <array>
@@ -150,12 +151,32 @@ private:
         return left;
     }
 
+    // Nothing else has a value straight after "(NAME)". Before a sign, the name must be that of a number's
+    // type.
+    bool isAtCast() const {
+        if (next_ + 3 >= tokens_.size() || peek() != "(" || !isName(tokens_[next_ + 1]) ||
+            tokens_[next_ + 2] != ")")
+            return false;
+        const std::string& after = tokens_[next_ + 3];
+        if (after == "-" || after == "+")
+            return hlslTypeNamed(tokens_[next_ + 1], false) != nullptr;
+        return isName(after) || isNumber(after) || after == "(" || after == "!" || after == "~";
+    }
+
+    Syntax cast() {
+        const std::string& type = tokens_[next_ + 1];
+        next_ += 3;
+        return makeNode(Cast, type, unary());
+    }
+
     Syntax unary() {
         if (++depth_ > deepestNesting)
             fail("syntax-error", "the expression is nested over {} deep", deepestNesting);
         const std::string& symbol = peek();
         const bool hasOperator = accept("-") || accept("+") || accept("!") || accept("~");
-        Syntax node = hasOperator ? makeNode(Unary, symbol, unary()) : postfix(primary());
+        Syntax node = hasOperator  ? makeNode(Unary, symbol, unary())
+                      : isAtCast() ? cast()
+                                   : postfix(primary());
         --depth_;
         return node;
     }
@@ -205,8 +226,14 @@ private:
         if (!isName(peek()))
             unexpected("a member's name");
         const std::string& name = tokens_[next_++];
-        if (name != "length" || !accept("("))
+        if (peek() != "(")
             return makeNode(Member, name, std::move(base));
+        if (name != "length") {
+            Syntax method = withArguments(makeNode(Method, name));
+            method.operands.insert(method.operands.begin(), std::move(base));
+            return method;
+        }
+        expect("(");
         expect(")");
         return makeNode(Length, name, std::move(base));
     }

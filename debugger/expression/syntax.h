@@ -1,4 +1,4 @@
-// The syntax tree of a GLSL expression.
+// The syntax tree of a GLSL or HLSL expression.
 #pragma once
 
 #include <functional>
@@ -16,6 +16,8 @@ struct Syntax {
         Call,
         ArrayConstructor,
         Length,
+        Method, // Its first operand is the object.
+        Cast,
         Unary,
         Binary,
         Conditional

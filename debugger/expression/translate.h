@@ -20,6 +20,7 @@ public:
 
     Term term(const Syntax& node);
     Rvalue value(const Syntax& node);
+    Rvalue condition(const Syntax& node);
 
     // The variables that it has named so far.
     const std::vector<const Symbol*>& symbols() const { return symbols_; }
@@ -32,8 +33,13 @@ private:
     Term index(const Syntax& node);
     Rvalue length(const Syntax& node);
     Rvalue call(const Syntax& node);
+    Term method(const Syntax& node);
+    Rvalue cast(const Syntax& node);
+    Rvalue number(std::string text);
     Rvalue conditional(const Syntax& node);
     const Type* typeNamed(const std::string& text) const;
+    bool isHlsl() const { return spellingOf(shader_.symbols) == Spelling::Hlsl; }
+    bool hasHalves() const;
 
     const Program& shader_;
     const Scope& scope_;

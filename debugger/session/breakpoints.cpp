@@ -11,20 +11,14 @@ constexpr size_t displayLimit = 200;
 
 } // namespace
 
-const CodeMap& Session::State::codeMap() {
-    if (!code)
-        code.emplace(frame());
-    return *code;
-}
-
-std::string Session::State::currentFile() const {
+std::string Session::State::currentFile() {
     if (picked) {
         const std::vector<StackFrame> frames = picked->stepper->backtrace();
         return frames.empty() ? picked->stepper->stop().place.file
                               : frames[picked->stepper->selectedFrame()].file;
     }
-    const std::vector<SourceFile> files = filesOf(frame());
-    return files.empty() ? path : files.front().name;
+    const std::vector<const Shader*> shaders = shownShaders();
+    return shaders.empty() ? path : shaders.front()->sources.front().name;
 }
 
 Breakpoint Session::addBreakpoint(const std::string& place, const std::string& condition,

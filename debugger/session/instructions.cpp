@@ -40,7 +40,7 @@ void Session::State::prepareFor(const std::string& expression) {
 
 Disassembly Session::disassembly() {
     const Timeline& timeline = state_->stepper().timeline();
-    const Module module(state_->frame()[timeline.launch().shader].spirv.as<uint32_t>());
+    const Module module(state_->steppedShader().spirv.as<uint32_t>());
     const DebugInfo info = readDebugInfo(module);
     std::vector<std::string> texts = disassemble(module);
     const Moment& now = timeline.now();

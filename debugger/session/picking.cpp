@@ -137,13 +137,19 @@ Picked Session::State::pick(const Frame& frame, const FrameTree& frameTree, cons
                                                        draw.pixel.x, draw.pixel.y, progress, draw.layer);
             });
 
-    Launch launch =
-        replayer.emulator().launch(frame, target.command, inputsOf(target.command), target.pick, progress);
-    if (request.lane && *request.lane < launch.members.size())
-        launch.picked = *request.lane;
+    const auto launchIn = [&](const Frame& shown) {
+        Launch launch = replayer.emulator().launch(shown, target.command, inputsOf(target.command),
+                                                   target.pick, progress);
+        if (request.lane && *request.lane < launch.members.size())
+            launch.picked = *request.lane;
+        return launch;
+    };
+    StandInNote note;
+    Launch launch = launchShown(frame, target.command, launchIn, note);
     return {
         request, target.command,
-        std::make_unique<Stepper>(std::move(launch), options.maxSteps.value_or(defaultMaxSteps), progress)};
+        std::make_unique<Stepper>(std::move(launch), options.maxSteps.value_or(defaultMaxSteps), progress),
+        note};
 }
 
 Stop Session::State::enter(PickRequest request) {

@@ -6,15 +6,31 @@
 namespace reticle {
 namespace {
 
-void moveBreakpoints(std::vector<Trigger>& triggers, const LineMap& lines, const CodeMap& code) {
+void moveBreakpoints(std::vector<Trigger>& triggers, const LineMap& lines, const Successors& successors,
+                     const CodeMap& code) {
     for (Trigger& trigger : triggers) {
         Breakpoint& shown = trigger.shown;
         shown.note.clear();
         if (!shown.file.empty()) {
             const int moved = lines(shown.file, shown.line);
+            if (const auto successor = successors.find(shown.file); successor != successors.end())
+                shown.file = successor->second.name;
             shown.line = code.nearestLine(shown.file, moved).value_or(moved);
         }
     }
+}
+
+// Under the names that they had before.
+std::vector<SourceFile> textsAfter(const Frame& frame, const Successors& successors) {
+    std::vector<SourceFile> files;
+    std::set<std::string> names;
+    for (const auto& [name, successor] : successors)
+        files.push_back({*names.insert(name).first, successor.path, successor.text});
+    for (const Shader& shader : frame.shaders)
+        for (const SourceFile& file : shader.sources)
+            if (names.insert(file.name).second)
+                files.push_back(file);
+    return files;
 }
 
 // The path if the edited frame still has it, else the root.
@@ -28,18 +44,8 @@ std::string surviving(const FrameTree& tree, const std::string& path) {
 
 } // namespace
 
-std::vector<SourceFile> filesOf(const Frame& frame) {
-    std::vector<SourceFile> files;
-    for (const Shader& shader : frame.shaders)
-        for (const SourceFile& file : shader.sources)
-            if (std::ranges::count(files, file.name, &SourceFile::name) == 0)
-                files.push_back(file);
-    return files;
-}
-
 Session::State::State(std::string source, SessionOptions given)
-    : path(std::move(source)), options(std::move(given)),
-      loaded(std::make_unique<LoadedSource>(loader.load(path, options.source))),
+    : path(std::move(source)), options(std::move(given)), loaded(loadEdited(options.source, {})),
       replayer({.device = options.device},
                {.threads = options.threads,
                 .subgroupSize = options.subgroupSize,
@@ -68,7 +74,7 @@ const LoadedSource& Session::source() const {
 }
 
 std::vector<SourceFile> Session::files() const {
-    return filesOf(state_->frame());
+    return state_->files();
 }
 
 std::optional<Stop> Session::reload() {
@@ -89,42 +95,77 @@ std::optional<Stop> Session::set(const std::string& name, const std::string& val
 }
 
 std::optional<Stop> Session::reload(SourceOptions options) {
-    State& state = *state_;
-    auto loaded = std::make_unique<LoadedSource>(state.loader.load(state.path, options));
-    auto tree = std::make_unique<FrameTree>(loaded->frame);
-    const LineMap lines(files(), filesOf(loaded->frame));
-    std::optional<Picked> picked;
-    state.replayer.forget();
+    state_->load(std::move(options), state_->edits);
+    return stop();
+}
+
+std::unique_ptr<LoadedSource> Session::State::loadEdited(const SourceOptions& given,
+                                                         std::span<ShaderEdit> wanted) {
+    auto source = std::make_unique<LoadedSource>(loader.load(path, given));
+    applyEdits(*source, wanted, given, editCache);
+    return source;
+}
+
+Successors Session::State::successorsIn(const Frame& next) {
+    Successors successors;
+    const std::vector<Pipeline>& pipelines = frame().pipelines;
+    for (size_t index = 0; index < std::min(pipelines.size(), next.pipelines.size()); index++) {
+        for (const PipelineStage& stage : pipelines[index].stages) {
+            const PipelineStage* const later = next.pipelines[index].find(stage.stage);
+            if (later == nullptr || !visitedPipelines.contains(index) ||
+                pipelines[index].label != next.pipelines[index].label)
+                continue;
+            const std::vector<SourceFile> before = shownShader(frame(), stage).sources;
+            const std::vector<SourceFile>& after = shownShader(next, *later).sources;
+            if (!before.empty() && !after.empty())
+                successors[before.front().name] = after.front();
+        }
+    }
+    // A file that is still there follows itself, wherever it is used now.
+    for (const Shader& shader : next.shaders)
+        for (const SourceFile& file : shader.sources)
+            successors.erase(file.name);
+    return successors;
+}
+
+void Session::State::load(SourceOptions given, std::vector<ShaderEdit> wanted) {
+    std::unique_ptr<LoadedSource> next = loadEdited(given, wanted);
+    auto nextTree = std::make_unique<FrameTree>(next->frame);
+    const std::vector<SourceFile> before = files();
+    const Successors successors = successorsIn(next->frame);
+    const LineMap lines(before, textsAfter(next->frame, successors));
+    std::optional<Picked> again;
+    replayer.forget();
     try {
-        if (state.picked) {
-            picked = state.pick(loaded->frame, *tree, state.picked->request);
-            picked->stepper->follow(*state.picked->stepper, lines);
+        if (picked) {
+            again = pick(next->frame, *nextTree, picked->request);
+            again->stepper->follow(*picked->stepper, lines);
         }
     } catch (const Error& error) {
-        state.replayer.forget();
+        replayer.forget();
         if (error.code() != "no-such-invocation" && error.code() != "no-such-path" &&
             error.code() != "unsupported")
             throw;
-        loaded->notices.push_back(
-            {state.path, 0, fmt::format("the picked invocation is gone: {}", error.what()), false});
-        picked.reset();
+        next->notices.push_back(
+            {path, 0, fmt::format("the picked invocation is gone: {}", error.what()), false});
+        again.reset();
     }
 
-    for (Trigger& trigger : state.triggers) {
-        if (picked)
-            rebindWatch(trigger, state.picked->stepper->timeline(), picked->stepper->timeline());
+    for (Trigger& trigger : triggers) {
+        if (again)
+            rebindWatch(trigger, picked->stepper->timeline(), again->stepper->timeline());
         else
             trigger.declarations.clear();
     }
-    state.picked = std::move(picked);
-    state.here = surviving(*tree, state.here);
-    state.tree = std::move(tree);
-    state.loaded = std::move(loaded);
-    state.options.source = std::move(options);
-    state.code.reset();
-    if (!state.triggers.empty())
-        moveBreakpoints(state.triggers, lines, state.codeMap());
-    return stop();
+    picked = std::move(again);
+    here = surviving(*nextTree, here);
+    tree = std::move(nextTree);
+    loaded = std::move(next);
+    options.source = std::move(given);
+    edits = std::move(wanted);
+    code.reset();
+    if (!triggers.empty())
+        moveBreakpoints(triggers, lines, successors, codeMap());
 }
 
 } // namespace reticle

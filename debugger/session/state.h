@@ -3,8 +3,12 @@
 
 #include "debugger/resources/replayer.h"
 #include "debugger/session.h"
+#include "debugger/stand_in/stand_ins.h"
 #include "debugger/stepping/stepper.h"
 #include "debugger/tree/frame_tree.h"
+#include "frontend/edit/edits.h"
+
+#include <set>
 
 namespace reticle {
 
@@ -21,10 +25,20 @@ struct PickRequest {
     VkShaderStageFlagBits stage = VK_SHADER_STAGE_GEOMETRY_BIT; // Of an invocation.
 };
 
+// What the user should know when something is stepped in the place of a shader with no source.
+struct StandInNote {
+    std::string text;
+    bool isWarning = false; // Then every stop has it, and not only the first.
+};
+
+// By the name of a shader's main file: the one that has its place after an edit.
+using Successors = std::map<std::string, SourceFile>;
+
 struct Picked {
     PickRequest request;
     size_t command = 0;
     std::unique_ptr<Stepper> stepper;
+    StandInNote note;
 };
 
 struct Session::State {
@@ -37,7 +51,7 @@ struct Session::State {
     Stop present();
     Display evaluate(Display display) const;
     const CodeMap& codeMap();
-    std::string currentFile() const;
+    std::string currentFile();
 
     // From the picked invocation's command, or else from the current node.
     TreeSpot spot(const std::string& relative) const;
@@ -48,10 +62,28 @@ struct Session::State {
     // Does that if the expression names a SPIR-V id.
     void prepareFor(const std::string& expression);
 
+    // In source.cpp.
+    std::unique_ptr<LoadedSource> loadEdited(const SourceOptions& given, std::span<ShaderEdit> wanted);
+    void load(SourceOptions given, std::vector<ShaderEdit> wanted);
+    Successors successorsIn(const Frame& next);
+
+    // In stand_in.cpp. The pipeline is that of the last command here that has one of the stages.
+    std::optional<PipelineId> currentPipeline(VkShaderStageFlags stages) const;
+    const Shader& shownShader(const Frame& frame, const PipelineStage& stage);
+    const Shader& steppedShader();
+    std::vector<const Shader*> shownShaders();
+    std::vector<SourceFile> files();
+    using Launcher = std::function<Launch(const Frame&)>;
+    Launch launchShown(const Frame& frame, size_t command, const Launcher& launchIn, StandInNote& note);
+
     std::string path;
     SessionOptions options;
     Progress progress;
     SourceLoader loader;
+    SourceCache editCache;
+    std::vector<ShaderEdit> edits;
+    StandIns standIns;
+    std::set<uint32_t> visitedPipelines; // Only their shaders get stand-ins.
     std::unique_ptr<LoadedSource> loaded;
     std::unique_ptr<FrameTree> tree = std::make_unique<FrameTree>(loaded->frame);
     Replayer replayer;
@@ -66,7 +98,6 @@ struct Session::State {
     int lastDisplayId = 0;
 };
 
-std::vector<SourceFile> filesOf(const Frame& frame);
 // Fails with "no-such-invocation", saying that the node lacks what is wanted of a draw.
 size_t lastDrawIn(const Frame& frame, const TreeNode& node, const char* wanted);
 // By its name in the tree, or any that --stage takes. Fails with "bad-arguments".

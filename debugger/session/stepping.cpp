@@ -12,6 +12,9 @@ Stepper& Session::State::stepper() const {
 
 Stop Session::State::present() {
     Stop stop = stepper().stop();
+    if (const StandInNote& note = picked->note;
+        !note.text.empty() && (note.isWarning || stop.reason == Stop::Reason::Entry))
+        stop.note += (stop.note.empty() ? "" : "; ") + note.text;
     for (const Display& display : displays)
         stop.displays.push_back(evaluate(display));
     return stop;

@@ -34,7 +34,8 @@ public:
 
     Value read(const Location& location, std::string name) {
         const Type& type = *location.type;
-        Value value{.name = std::move(name), .type = toString(type), .shape = shapeOf(type)};
+        Value value{
+            .name = std::move(name), .type = toString(type, source_.spelling), .shape = shapeOf(type)};
         if (!type.hasParts()) {
             readLeaf(location, value);
             return value;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "debugger/value.h"
+#include "interpreter/program/spelling.h"
 #include "interpreter/run/batch.h"
 #include "interpreter/run/definedness.h"
 
@@ -29,6 +30,7 @@ struct ValueSource {
     const Bindings* bindings = nullptr;
     std::span<std::byte> shared;
     const SharedState* sharedState = nullptr;
+    Spelling spelling = Spelling::Glsl;
 };
 
 struct ReadOptions {

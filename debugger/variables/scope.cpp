@@ -51,7 +51,8 @@ const Symbol* findSymbol(const Symbols& symbols, const Scope& scope, std::string
 
 ValueSource pickedSource(Timeline& timeline) {
     return {LaneView{&timeline.batch(), &timeline.definedness(), timeline.lane()},
-            timeline.launch().bindings.get(), timeline.sharedMemory(), &timeline.sharedState()};
+            timeline.launch().bindings.get(), timeline.sharedMemory(), &timeline.sharedState(),
+            spellingOf(timeline.program().symbols)};
 }
 
 Value readSymbol(Timeline& timeline, const Symbol& symbol, size_t limit) {

@@ -16,10 +16,10 @@ uint32_t readTargetEnvironment(Words& words) {
 
 ScriptShader::Language readLanguage(Words& words) {
     using Language = ScriptShader::Language;
-    if (words.peek() == "HLSL" || words.peek() == "OPENCL-C")
+    if (words.peek() == "OPENCL-C")
         words.refuse(fmt::format("the shader format {}", words.peek()));
-    return words.choice(
-        EnumNames<Language>{"shader format", {"glsl", "spirv-asm", "spirv-hex", "spirv-bin", "passthrough"}});
+    return words.choice(EnumNames<Language>{
+        "shader format", {"glsl", "hlsl", "spirv-asm", "spirv-hex", "spirv-bin", "passthrough"}});
 }
 
 void readShader(AmberReader& reader) {
@@ -30,7 +30,7 @@ void readShader(AmberReader& reader) {
     shader.language = readLanguage(words);
     if (shader.language == Language::Passthrough && shader.stage != VK_SHADER_STAGE_VERTEX_BIT)
         words.fail("only a vertex shader can be PASSTHROUGH");
-    if (shader.language == Language::Glsl && !shader.stage)
+    if (shader.language <= Language::Hlsl && !shader.stage)
         words.fail("a multi shader must be SPIRV-ASM or SPIRV-HEX");
     if (words.accept("TARGET_ENV"))
         shader.spirvVersion = readTargetEnvironment(words);

@@ -12,7 +12,7 @@ constexpr uint32_t mostImageSide = 1U << 16;
 constexpr size_t mostSteps = 200'000;
 
 struct ScriptShader {
-    enum class Language : uint8_t { Glsl, Assembly, Hex, Binary, Passthrough };
+    enum class Language : uint8_t { Glsl, Hlsl, Assembly, Hex, Binary, Passthrough };
     std::string name;
     std::optional<VkShaderStageFlagBits> stage; // None for a module of several stages.
     Language language = Language::Glsl;

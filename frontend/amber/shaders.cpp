@@ -39,7 +39,10 @@ Shader ShaderCompiler::compileText(const ScriptShader& shader, const SourceFile&
         return assembleSpirv(source, firstLine, shader.spirvVersion);
     if (shader.language == ScriptShader::Language::Hex)
         return shaderOfModule(shader.name, Blob(readHexModule(source, firstLine)));
-    CompiledShader compiled = cache.shader({source, firstLine, shader.stage, shader.spirvVersion}, options);
+    CompileRequest request{source, firstLine, shader.stage, shader.spirvVersion};
+    request.language =
+        shader.language == ScriptShader::Language::Hlsl ? ShaderLanguage::Hlsl : ShaderLanguage::Glsl;
+    CompiledShader compiled = cache.shader(request, options);
     loaded.notices.insert(loaded.notices.end(), compiled.warnings.begin(), compiled.warnings.end());
     return std::move(compiled.shader);
 }

@@ -123,7 +123,7 @@ CompiledShader compileSources(SourceSet& sources, const CompileRequest& request,
 } // namespace glsl
 
 CompiledShader compileGlsl(const CompileRequest& request, const SourceOptions& options) {
-    glsl::SourceSet sources(options);
+    glsl::SourceSet sources(options, request.includes);
     SourceFile main = request.source;
     main.text.insert(0, std::max(request.firstLine - 1, 0), '\n');
     sources.add(std::move(main));

@@ -5,6 +5,7 @@
 
 namespace reticle {
 
+enum class ShaderLanguage { Glsl, Hlsl, Slang, Other };
 enum class Dialect { Vulkan, OpenGl, Shadertoy };
 
 // A block stores a bool as a uint. So a loose bool uniform is a variable, set from a member with this prefix.
@@ -32,6 +33,9 @@ struct CompileRequest {
     std::optional<Blob> module; // The bytes of a SPIR-V file, whose `source` then has no text.
     std::string likelyEntry =
         "main"; // Settles it when a stage has several entry points and `entry` is empty.
+    std::optional<ShaderLanguage> language; // With none, the file's extension tells.
+    // For text out of a module or a trace: all the files that it can include. No other is read.
+    std::optional<std::vector<SourceFile>> includes;
 };
 
 struct CompiledShader {
@@ -42,6 +46,7 @@ struct CompiledShader {
     Dialect dialect = Dialect::Vulkan;
     std::vector<NamedText> initialValues; // From the initializers of loose uniforms, as --set takes them.
     std::string entry = "main";
+    bool hasRegisters = false; // It is from HLSL, whose bindings may overlap.
 };
 
 // Uses the options' defines, include directories and unsaved text. Fails with "compile-error".

@@ -71,14 +71,15 @@ InputBinder::InputBinder(LoadedSource& loaded, SourceCache& cache, const SourceO
 
 LoadedStage InputBinder::addStage(const CompileRequest& request, std::span<const NamedText> values) {
     addFile(request.source.path);
-    return addStage(cache_.shader(request, options_), values);
+    return addStage(cache_.withSeparateRegisters({cache_.shader(request, options_)}).front(), values);
 }
 
 LoadedStage InputBinder::addStage(const CompiledShader& shader, std::span<const NamedText> values) {
     LoadedStage bound{.stage = {shader.stage, frame().add(shader.shader), shader.entry},
                       .dialect = shader.dialect,
                       .file = shader.shader.label,
-                      .initialValues = shader.initialValues};
+                      .initialValues = shader.initialValues,
+                      .isHlsl = shader.hasRegisters};
     specialize(bound, shader.shader.spirv, values);
     loaded_.notices.insert(loaded_.notices.end(), shader.warnings.begin(), shader.warnings.end());
     for (const SourceFile& file : shader.shader.sources)

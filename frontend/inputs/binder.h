@@ -17,6 +17,7 @@ struct LoadedStage {
     Dialect dialect = Dialect::Vulkan;
     std::string file;
     std::vector<NamedText> initialValues;
+    bool isHlsl = false;
 };
 
 // What a pass offers its shaders. The options override it.

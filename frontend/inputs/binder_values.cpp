@@ -15,6 +15,18 @@ std::optional<Field> findInBlock(const ShaderResource& resource, uint32_t index,
     return findField(resource.block, name);
 }
 
+std::string hlslTypeOf(const Field& field) {
+    if (field.kind == Field::Kind::Array) {
+        const std::string element = hlslTypeOf(field.members.front());
+        return element.substr(0, element.find('[')) + field.type.substr(field.type.find('['));
+    }
+    const std::string scalar = glslTypeName(field.scalar, 1);
+    // A row in HLSL is a column in SPIR-V.
+    return field.columns > 1 ? fmt::format("{}{}x{}", scalar, field.columns, field.rows)
+           : field.rows > 1  ? fmt::format("{}{}", scalar, field.rows)
+                             : scalar;
+}
+
 bool isNamed(const SpecializationConstant& constant, const std::string& name) {
     return name == std::to_string(constant.id) || (!name.empty() && name == constant.field.name);
 }
@@ -91,7 +103,8 @@ void InputBinder::listBlock(const Use& use, Input::Kind kind, const AutomaticVal
         if (isAutomatic && changesWithTime(leaf.name) && std::ranges::any_of(sources, mentions))
             loaded_.animated = true;
         if (!leaf.name.starts_with("reticle_"))
-            addInput({kind, prefix + leaf.name, leaf.type, spellField(leaf, bytes), isAutomatic});
+            addInput({kind, prefix + leaf.name, use.stage.isHlsl ? hlslTypeOf(leaf) : leaf.type,
+                      spellField(leaf, bytes), isAutomatic});
     }
 }
 

@@ -91,6 +91,7 @@ private:
     }
 
     void nameVaryings(const Resources& variables, const std::string& stem) {
+        const bool isFragment = module_.get_execution_model() == spv::ExecutionModelFragment;
         for (const spirv_cross::Resource& variable : variables) {
             const std::string name = module_.get_name(variable.id);
             const uint32_t component = module_.get_decoration(variable.id, spv::DecorationComponent);
@@ -103,7 +104,7 @@ private:
             else if (name.starts_with("@entryPointOutput."))
                 module_.set_name(variable.id, name.substr(name.find('.') + 1));
             else if (name == "@entryPointOutput")
-                module_.set_name(variable.id, "result");
+                module_.set_name(variable.id, isFragment ? "SV_Target" : "result");
             else if (module_.get_name(variable.base_type_id).empty())
                 nameIfNameless(variable.id, fallback);
         }

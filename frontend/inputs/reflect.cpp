@@ -226,7 +226,8 @@ private:
                                 .set = get_decoration(variable.id, spv::DecorationDescriptorSet),
                                 .binding = get_decoration(variable.id, spv::DecorationBinding),
                                 .descriptor = descriptor,
-                                .used = active_.count(variable.id) > 0};
+                                .used = active_.count(variable.id) > 0,
+                                .variable = variable.id};
         const SPIRType& type = get_type(variable.type_id);
         resource.count = type.array.empty() ? 1 : std::max(outerLength(type), 1U);
         if (type.basetype == SPIRType::Struct) {

@@ -25,6 +25,8 @@ struct ShaderResource {
     bool shadow = false;
     bool multisampled = false;
 
+    uint32_t variable = 0; // Its id in the module.
+
     const std::string& label() const { return blockName.empty() ? name : blockName; }
 };
 

@@ -1,11 +1,9 @@
 // What a module's debug info says of the files that it was compiled from.
 #pragma once
 
-#include "frontend/source.h"
+#include "frontend/glsl/compile.h"
 
 namespace reticle {
-
-enum class ShaderLanguage { Glsl, Hlsl, Slang, Other };
 
 struct EmbeddedSource {
     ShaderLanguage language = ShaderLanguage::Other;

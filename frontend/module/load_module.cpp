@@ -1,11 +1,13 @@
 #include "frontend/module/load_module.h"
 
 #include "frontend/dialect/detect.h"
+#include "frontend/module/embedded_source.h"
 #include "frontend/module/find_source.h"
 #include "frontend/module/validation.h"
 #include "frontend/spirv/assemble.h"
 
 #include <fmt/format.h>
+#include <spirv/unified1/spirv.hpp>
 
 #include <algorithm>
 
@@ -20,11 +22,21 @@ std::string listOfEntries(const std::vector<ModuleEntry>& entries) {
     return names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "));
 }
 
+void refuseCooperativeTypes(const Blob& module, const std::string& name) {
+    for (const ModuleInstruction& in : declarationsOf(module))
+        if (in.opcode == spv::OpExtension && in.text(0).find("_cooperative_") != std::string::npos)
+            failAt("unsupported", name, 0,
+                   fmt::format("cooperative matrices and vectors ({}) are not supported", in.text(0)));
+}
+
 CompiledShader shaderWithSources(const Blob& module, const CompileRequest& request,
                                  const SourceOptions& options) {
     const ModuleEntry entry = chooseEntry(entriesOf(module), request);
+    refuseCooperativeTypes(module, request.source.name);
     CompiledShader compiled{
         .shader = {request.source.name, module}, .stage = entry.stage, .entry = entry.name};
+    const ShaderLanguage language = embeddedSourceOf(module).language;
+    compiled.hasRegisters = language == ShaderLanguage::Hlsl || language == ShaderLanguage::Slang;
     findSources(compiled.shader, request.source.path, options, compiled.warnings);
     return compiled;
 }
@@ -61,6 +73,10 @@ CompiledShader loadModule(const CompileRequest& request, const SourceOptions& op
     const Blob module = moduleFromBytes(request.source.name, request.module->bytes());
     const std::optional<std::string> unchecked = validateModule(request.source.name, module);
     CompiledShader compiled = shaderWithSources(module, request, options);
+    if (compiled.shader.sources.empty() && options.decompile)
+        compiled.warnings.push_back({request.source.name, 0,
+                                     "it has no source, so stepping shows GLSL that SPIRV-Cross decompiled",
+                                     false});
     if (unchecked)
         compiled.warnings.push_back({request.source.name, 0, *unchecked, false});
     return compiled;

@@ -29,6 +29,8 @@ Findings runValidator(const Blob& module) {
     // Which layouts are allowed is a matter of the device's features.
     options.SetSkipBlockLayout(true);
     options.SetAllowLocalSizeId(true);
+    // Unoptimized HLSL passes buffers by pointer. The GPU replay legalizes it.
+    options.SetBeforeHlslLegalization(true);
     const std::span<const uint32_t> words = module.as<uint32_t>();
     if (!tools.Validate(words.data(), words.size(), options) && findings.error.empty())
         findings.error = "the validator gave no reason";

@@ -49,7 +49,23 @@ int SourceSet::add(SourceFile file) {
     return static_cast<int>(files_.size()) - 1;
 }
 
+// A compiler records the path at which it found a file, which ends with what the #include says.
+std::optional<int> SourceSet::findEmbedded(const std::string& name) {
+    const auto plain = [](std::string path) {
+        std::ranges::replace(path, '\\', '/');
+        return (fs::path("/") / path).lexically_normal().string();
+    };
+    const auto found = std::ranges::find_if(
+        *embedded_, [&](const SourceFile& file) { return plain(file.name).ends_with(plain(name)); });
+    if (found == embedded_->end())
+        return std::nullopt;
+    const auto known = std::ranges::find(files_, found->name, &SourceFile::name);
+    return known != files_.end() ? static_cast<int>(known - files_.begin()) : add(*found);
+}
+
 std::optional<int> SourceSet::find(const std::string& name, int includer) {
+    if (embedded_)
+        return findEmbedded(name);
     const auto folderOf = [](const SourceFile& file) {
         return fs::path(file.path.empty() ? file.name : file.path).parent_path();
     };

@@ -16,7 +16,9 @@ namespace glsl {
 
 class SourceSet {
 public:
-    explicit SourceSet(const SourceOptions& options) : options_(options) {}
+    // With `embedded`, files are found only among those, and never on disk.
+    explicit SourceSet(const SourceOptions& options, std::optional<std::vector<SourceFile>> embedded = {})
+        : options_(options), embedded_(std::move(embedded)) {}
 
     int add(SourceFile file);
     // Looks beside the including file, and in the include directories.
@@ -27,7 +29,10 @@ public:
     Diagnostic diagnostic(Place place, std::string message, bool isError = true) const;
 
 private:
+    std::optional<int> findEmbedded(const std::string& name);
+
     const SourceOptions& options_;
+    std::optional<std::vector<SourceFile>> embedded_;
     std::vector<SourceFile> files_;
 };
 

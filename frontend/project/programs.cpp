@@ -23,8 +23,12 @@ public:
         WorkProgram program{spec};
         for (const auto& [name, value] : spec.uniforms)
             program.values.push_back({name, value.text});
-        for (const auto& [stage, file] : spec.shaders) {
-            program.stages.push_back(compileStage(program, stage, file));
+        std::vector<CompiledShader> shaders;
+        for (const auto& [stage, file] : spec.shaders)
+            shaders.push_back(
+                compileStage(program, stage, file, shaders.empty() ? nullptr : &shaders.back()));
+        for (const CompiledShader& shader : context_.cache.withSeparateRegisters(std::move(shaders))) {
+            program.stages.push_back(addStage(program, shader));
             program.bottomUp |= program.stages.back().dialect != Dialect::Vulkan;
         }
         checkUniforms(program);
@@ -52,7 +56,8 @@ private:
             project_.fail(spec.line, "'{}' needs both 'tess_control' and 'tess_evaluation'", spec.name);
     }
 
-    LoadedStage compileStage(const WorkProgram& program, VkShaderStageFlagBits stage, const Located& file) {
+    CompiledShader compileStage(const WorkProgram& program, VkShaderStageFlagBits stage, const Located& file,
+                                const CompiledShader* previous) {
         SourceOptions options = context_.binder.options();
         for (const auto& [name, value] : program.spec.defines)
             if (std::ranges::count(options.defines, name, &NamedText::name) == 0)
@@ -64,10 +69,20 @@ private:
         if (const auto entry = program.spec.entries.find(stage); entry != program.spec.entries.end())
             request.entry = entry->second;
         request.source.name = file.text;
-        if (!program.stages.empty())
-            request.inputLocations = outputLocations(program.stages.back().reflection);
-        const CompiledShader compiled = context_.cache.shader(request, options);
+        if (previous != nullptr)
+            request.inputLocations = outputLocationsOf(*previous);
+        return context_.cache.shader(request, options);
+    }
 
+    const std::map<std::string, uint32_t>& outputLocationsOf(const CompiledShader& compiled) {
+        const auto [known, isNew] = locations_.try_emplace(compiled.shader.spirv.identity());
+        if (isNew)
+            known->second =
+                outputLocations(reflect(compiled.shader.spirv, {compiled.stage, {}, compiled.entry}));
+        return known->second;
+    }
+
+    LoadedStage addStage(const WorkProgram& program, const CompiledShader& compiled) {
         // Draws share a shader, unless each may specialize it in its own way.
         const auto known = shared_.find(compiled.shader.spirv.identity());
         if (known != shared_.end() && known->second.reflection.constants.empty())
@@ -144,6 +159,7 @@ private:
     const Context& context_;
     const Description& project_;
     std::map<uint64_t, LoadedStage> shared_;
+    std::map<uint64_t, std::map<std::string, uint32_t>> locations_;
     std::map<std::pair<int, std::string>, Offer> offers_; // By line and name.
 };
 

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "interpreter/code/passes.h"
+#include "interpreter/lower/hlsl_names.h"
 #include "interpreter/lower/locals.h"
 #include "interpreter/lower/stage_io.h"
 #include "interpreter/module/debug_info/debug_types.h"
@@ -172,6 +173,7 @@ void lowerEntryPoint(Lowering& lowering) {
         finishOutputs(lowering);
     resolveSlots(lowering.program, assemble(lowering.builder.finish(), lowering.program));
     lowering.tracker.finish(lowering.program);
+    useSourceNames(lowering);
 }
 
 } // namespace

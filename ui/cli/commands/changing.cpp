@@ -72,30 +72,56 @@ Reply reloadSource(Request& request) {
     return replyAfterLoading(session, stop, fmt::format("Reloaded {}.", session.path()));
 }
 
+Reply editShader(Request& request) {
+    Session& session = request.session;
+    const bool reverts = request.words.flag("--revert");
+    const std::string stage = request.words.word("STAGE");
+    const std::string file = reverts ? "" : unquoted(request.words.rest("FILE"));
+    request.words.expectEnd();
+    if (!reverts && file.empty())
+        fail("bad-arguments", "FILE is missing");
+    const InSourceFolder folder(request.sourceFolder);
+    const std::optional<Stop> stop = session.edit(stage, reverts ? "" : folder.callersFile(file));
+    return replyAfterLoading(session, stop,
+                             reverts ? fmt::format("Restored the {} shader.", stage)
+                                     : fmt::format("Replaced the {} shader by {}.", stage, file));
+}
+
 } // namespace
 
 CommandTopic changingCommands() {
-    return {"Change (the pick, the breakpoints and the place are kept)",
-            {
-                {.name = "set",
-                 .arguments = "[NAME VALUE]",
-                 .help = "Change an input, as in 'set tint 1,0.5,0'; alone, list the inputs",
-                 .handler = setInput,
-                 .completes = Completes::Inputs,
-                 .details = "An input is a uniform, a push constant, a specialization constant, a texture or "
-                            "a buffer. VALUE is as `--set`, `--texture` or `--buffer` takes it. A picked "
-                            "invocation runs again to the same place.",
-                 .example = "set tint 1,0.5,0",
-                 .result = "stop | {inputs?: [{name: string, type: string, kind: 'uniform' | 'push-constant' "
-                           "| 'specialization-constant' | 'texture' | 'buffer', value: string}]}"},
-                {.name = "reload",
-                 .help = "Read the source files again",
-                 .handler = reloadSource,
-                 .details = "A picked invocation runs again to the same line, call and loop pass. If the "
-                            "source does not compile, the old one stays.",
-                 .example = "reload",
-                 .result = "stop | {}"},
-            }};
+    return {
+        "Change (the pick, the breakpoints and the place are kept)",
+        {
+            {.name = "set",
+             .arguments = "[NAME VALUE]",
+             .help = "Change an input, as in 'set tint 1,0.5,0'; alone, list the inputs",
+             .handler = setInput,
+             .completes = Completes::Inputs,
+             .details = "An input is a uniform, a push constant, a specialization constant, a texture or "
+                        "a buffer. VALUE is as `--set`, `--texture` or `--buffer` takes it. A picked "
+                        "invocation runs again to the same place.",
+             .example = "set tint 1,0.5,0",
+             .result = "stop | {inputs?: [{name: string, type: string, kind: 'uniform' | 'push-constant' "
+                       "| 'specialization-constant' | 'texture' | 'buffer', value: string}]}"},
+            {.name = "reload",
+             .help = "Read the source files again",
+             .handler = reloadSource,
+             .details = "A picked invocation runs again to the same line, call and loop pass. If the "
+                        "source does not compile, the old one stays.",
+             .example = "reload",
+             .result = "stop | {}"},
+            {.name = "edit",
+             .arguments = "STAGE FILE|--revert",
+             .help = "Replace a shader of the current draw or dispatch by a source or a module",
+             .handler = editShader,
+             .details = "From the root it is the last command with that stage. Every pipeline that has the "
+                        "shader gets the new one, with the same specialization and bindings; one that does "
+                        "not fit them is refused. `reload` reads FILE again, and `--revert` brings the "
+                        "first shader back. Nothing is written to a trace.",
+             .example = "source --out fixed.frag\nedit fragment fixed.frag\nedit fragment --revert",
+             .result = "stop | {}"},
+        }};
 }
 
 } // namespace reticle

@@ -176,15 +176,15 @@ CommandTopic lookingCommands() {
              .example = "frame 1",
              .result = "{...place, frame: integer}"},
             {.name = "source",
-             .arguments = "[PLACE]",
+             .arguments = "[PLACE] [--out FILE]",
              .help = "Show the lines near here, or FILE, [FILE:]LINE or [FILE:]FIRST-LAST",
              .handler = showSource,
              .completes = Completes::Places,
              .details = "`>` marks the current line, and `*` a breakpoint. A trace carries its sources, so "
-                        "no other file is needed.",
+                        "no other file is needed. `--out` writes the whole file instead, for `edit`.",
              .example = "source\nsource lit.frag:40-60",
              .result = "{file: string, line: integer (the current one, or 0), lines: [{line: integer, text: "
-                       "string}], ...cut}"},
+                       "string}], ...cut} | {file: string, out: string}"},
             {.name = "disassemble",
              .aliases = {"disas"},
              .arguments = "[N] [--all]",

@@ -1,5 +1,6 @@
 #include "ui/cli/commands/source_command.h"
 
+#include "base/files.h"
 #include "ui/cli/output/listing.h"
 
 #include <fmt/format.h>
@@ -50,10 +51,19 @@ const SourceFile& fileNamed(const std::vector<SourceFile>& files, const std::str
     return *matches[0];
 }
 
+Reply saveSource(const Session& session, const SourceFile& file, const std::string& out) {
+    if (std::error_code missing; std::filesystem::equivalent(out, session.path(), missing))
+        fail("cannot-write", "{} is the source that is open; name another file", out);
+    writeFile(out, file.text);
+    return {Json::object({{"file", file.name}, {"out", out}}),
+            StyledText().line(fmt::format("Wrote {} to {}.", file.name, out))};
+}
+
 } // namespace
 
 Reply showSource(Request& request) {
     Session& session = request.session;
+    const std::optional<std::string> out = request.words.option("--out");
     const std::vector<SourceFile> files = session.files();
     if (files.empty())
         fail("no-source", "{} has no source text", session.path());
@@ -67,6 +77,8 @@ Reply showSource(Request& request) {
         range = askedLines(unquoted(request.words.rest("PLACE")), here.file);
 
     const SourceFile& file = fileNamed(files, range.file);
+    if (out)
+        return saveSource(session, file, *out);
     const std::vector<std::string_view> lines = linesOf(file);
     if (static_cast<size_t>(range.first) > lines.size())
         fail("no-such-line", "{} has only {}", file.name, counted(lines.size(), "line"));

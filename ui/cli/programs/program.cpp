@@ -29,7 +29,8 @@ const OptionGroup& compilationOptions() {
          {"--stage", "STAGE", "The shader's stage, where its name and content leave doubt"},
          {"--entry", "NAME", "The entry point"},
          {"--dialect", "NAME", "The kind of GLSL, where its content leaves doubt"},
-         {"--source-map", "OLD=NEW", "Look in NEW for the sources that a module places in OLD"}}};
+         {"--source-map", "OLD=NEW", "Look in NEW for the sources that a module places in OLD"},
+         {"--no-decompile", "", "Step a module with no source through its disassembly, and not as GLSL"}}};
     return group;
 }
 
@@ -75,6 +76,7 @@ SourceOptions sourceOptionsOf(const Call& call) {
     source.entry = call.text("--entry");
     source.dialect = call.text("--dialect");
     source.sourceMaps = assignmentsOf(call, "--source-map");
+    source.decompile = !call.has("--no-decompile");
     return source;
 }
 

@@ -31,16 +31,21 @@ bool isTextFile(const std::string& path) {
     return decoded && decoded->text.find('\0') == std::string::npos;
 }
 
-Document::Document(const SourceFile& file)
-    : Document(file, textOnDisk(file.path).value_or(DecodedText{file.text})) {}
+Document::Document(const SourceFile& file, bool editable)
+    : Document(file, textOnDisk(file.path).value_or(DecodedText{file.text})) {
+    editable_ = editable;
+}
 
 Document::Document(const SourceFile& file, DecodedText saved)
     : editor(saved.text), name_(file.name), path_(file.path), saved_(std::move(saved)), taken_(saved_.text) {}
 
 void Document::identifyAs(const SourceFile& file) {
     name_ = file.name;
-    if (readOnly())
+    // What the user typed comes back from the Session, and is not the text to compare with.
+    if (path_.empty() && !modified() && !typed_.contains(std::hash<std::string>()(file.text))) {
         editor.replaceAll(file.text);
+        saved_.text = file.text;
+    }
 }
 
 bool Document::modified() const {
@@ -48,7 +53,7 @@ bool Document::modified() const {
 }
 
 void Document::reread() {
-    if (readOnly())
+    if (path_.empty())
         return;
     incoming_ = textOnDisk(path_);
     missing_ = !incoming_;
@@ -69,6 +74,10 @@ bool Document::save() {
 }
 
 void Document::overwrite() {
+    if (path_.empty()) {
+        saveError_ = "This text is not a file. Your edits change the replay until you undo them.";
+        return;
+    }
     try {
         writeText(path_, editor.text(), saved_.style);
     } catch (const std::exception& error) {
@@ -92,6 +101,8 @@ void Document::takeTheirs() {
 std::optional<std::string> Document::takeEdit() {
     if (editor.text() == taken_)
         return std::nullopt;
+    if (path_.empty() && modified())
+        typed_.insert(std::hash<std::string>()(editor.text()));
     return std::exchange(taken_, editor.text());
 }
 

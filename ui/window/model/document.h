@@ -7,6 +7,7 @@
 #include "ui/window/editor/text_editor.h"
 
 #include <optional>
+#include <set>
 
 namespace reticle::window {
 
@@ -15,12 +16,13 @@ bool isTextFile(const std::string& path);
 
 class Document {
 public:
-    // Reads the file. One that has no path shows the given text, and cannot be edited.
-    explicit Document(const SourceFile& file);
+    // Reads the file. One that has no path shows the given text. It can be edited only if `editable`, and
+    // never saved.
+    explicit Document(const SourceFile& file, bool editable = false);
 
     const std::string& name() const { return name_; }
     const std::string& path() const { return path_; }
-    bool readOnly() const { return path_.empty(); }
+    bool readOnly() const { return path_.empty() && !editable_; }
     SourceFile asEdited() const { return {name_, path_, editor.text()}; }
     // Takes the name by which the Session knows this file, and the text too if it has no path.
     void identifyAs(const SourceFile& file);
@@ -56,6 +58,8 @@ private:
     bool missing_ = false;
     std::string saveError_;
     std::string taken_;
+    bool editable_ = false;
+    std::set<size_t> typed_; // The hashes of the texts that were taken.
 };
 
 } // namespace reticle::window

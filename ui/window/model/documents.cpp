@@ -1,5 +1,7 @@
 #include "ui/window/model/documents.h"
 
+#include "base/files.h"
+
 #include <algorithm>
 #include <filesystem>
 
@@ -39,14 +41,14 @@ Document* Documents::current() {
     return documents_.empty() ? nullptr : &documents_.front();
 }
 
-void Documents::adopt(const std::vector<SourceFile>& files) {
+void Documents::adopt(const std::vector<SourceFile>& files, const std::vector<std::string>& editable) {
     std::vector<const Document*> used;
     for (const SourceFile& file : files) {
         Document* document = named(file.name);
         if (document == nullptr || document->path() != file.path)
             document = file.path.empty() ? nullptr : atPath(file.path);
         if (document == nullptr)
-            document = &documents_.emplace_back(file);
+            document = &documents_.emplace_back(file, std::ranges::count(editable, file.name) > 0);
         document->identifyAs(file);
         used.push_back(document);
     }
@@ -56,7 +58,8 @@ void Documents::adopt(const std::vector<SourceFile>& files) {
 }
 
 void Documents::openNamed(const std::string& name) {
-    if (name.empty() || named(name) != nullptr)
+    // The names in a trace are another machine's.
+    if (name.empty() || named(name) != nullptr || extensionOf(mainPath_) == ".rtrace")
         return;
     std::vector<fs::path> candidates;
     if (name != mainPath_) {
@@ -76,7 +79,7 @@ std::map<std::string, std::string> Documents::unsavedText() const {
     std::map<std::string, std::string> texts;
     for (const Document& document : documents_) {
         if (document.modified())
-            texts[document.path()] = document.editor.text();
+            texts[document.path().empty() ? document.name() : document.path()] = document.editor.text();
     }
     return texts;
 }

@@ -19,8 +19,8 @@ public:
     Document* current();
     void show(const Document& document) { current_ = &document; }
 
-    // After a load that succeeded.
-    void adopt(const std::vector<SourceFile>& files);
+    // After a load that succeeded. `editable` names those of the files with no path that take edits.
+    void adopt(const std::vector<SourceFile>& files, const std::vector<std::string>& editable = {});
     // Opens the file that a message names, if it can be found and is text.
     void openNamed(const std::string& name);
 

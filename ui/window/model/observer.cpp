@@ -45,6 +45,7 @@ void Observer::set(const std::string& name, const std::string& value) {
 void Observer::describeSource() {
     const LoadedSource& loaded = session_->source();
     SourceView view{.files = session_->files(),
+                    .editable = loaded.editable,
                     .paths = loaded.files,
                     .inputs = loaded.inputs,
                     .notices = loaded.notices,
@@ -81,6 +82,9 @@ void Observer::pick(const Target& target) {
     }
     target_ = target;
     snapshot_.inspection = nullptr; // Another invocation's values are no earlier values of this one.
+    // A shader with no source gets its text when it is first picked.
+    if (session_->files().size() != snapshot_.source->files.size())
+        describeSource();
 }
 
 void Observer::inspect() {

@@ -13,7 +13,8 @@ namespace reticle::window {
 // The last source that loaded.
 struct SourceView {
     std::vector<SourceFile> files;
-    std::vector<std::string> paths; // Everything that was read.
+    std::vector<std::string> editable; // As LoadedSource::editable.
+    std::vector<std::string> paths;    // Everything that was read.
     std::vector<Input> inputs;
     std::vector<Diagnostic> notices;
     bool animated = false;

@@ -65,7 +65,7 @@ void Workspace::receive(std::shared_ptr<const Snapshot> snapshot) {
     if (snapshot_ == old)
         return;
     if (snapshot_->source != old->source)
-        documents_.adopt(snapshot_->source->files);
+        documents_.adopt(snapshot_->source->files, snapshot_->source->editable);
     if (snapshot_->problem) {
         for (const Diagnostic& diagnostic : snapshot_->problem->diagnostics)
             documents_.openNamed(diagnostic.file);

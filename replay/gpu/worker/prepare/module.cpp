@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "frame/encoding/instructions.h"
+#include "replay/gpu/worker/prepare/legalize.h"
 #include "replay/gpu/worker/prepare/spirv_environment.h"
 
 #include <spirv-tools/libspirv.hpp>
@@ -56,6 +57,12 @@ bool isDebugInstruction(const RawInstruction& instruction, const std::set<uint32
     case opExtInstWithForwardRefs: return ids.contains(instruction[2]);
     default: return false;
     }
+}
+
+// With full debug info, glslang writes no OpSource, but it always marks the entry function's name.
+bool showsHlsl(const RawInstruction& instruction) {
+    return (instruction.opcode() == spv::OpSource && instruction[1] == spv::SourceLanguageHLSL) ||
+           (instruction.opcode() == spv::OpName && instruction.textAt(2).starts_with('@'));
 }
 
 // A module of one instruction, through which SPIRV-Tools can be asked about that instruction alone.
@@ -121,6 +128,7 @@ std::vector<uint32_t> moduleForDriver(const Shader& shader, const Abilities& abi
     if (words[1] > (abilities.has("VK_VERSION_1_3") ? spirv16 : spirv16 - 0x100))
         abilities.refuse(fmt::format("SPIR-V {}.{}", words[1] >> 16, (words[1] >> 8) & 0xFF), user);
 
+    const bool isHlsl = std::ranges::any_of(instructions, showsHlsl);
     const std::set<uint32_t> ids = debugIds(instructions);
     std::erase_if(instructions, [&](const RawInstruction& one) { return isDebugInstruction(one, ids); });
     std::vector<uint32_t> module(words.begin(), words.begin() + spirvHeaderWords);
@@ -130,6 +138,10 @@ std::vector<uint32_t> moduleForDriver(const Shader& shader, const Abilities& abi
     }
 
     const Verdict verdict = validateModule(module, abilities);
+    if (isHlsl && !verdict.isValid)
+        if (std::vector<uint32_t> legal = legalized(module);
+            !legal.empty() && validateModule(legal, abilities).isValid)
+            return legal;
     const auto isUnknown = [&](const RawInstruction& one) { return isUnknownToValidator(one, abilities); };
     if (!verdict.isValid && std::ranges::none_of(instructions, isUnknown))
         fail("invalid-spirv", "{} is not valid: {}", user, verdict.messages);

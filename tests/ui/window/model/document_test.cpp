@@ -21,6 +21,21 @@ protected:
     Scratch scratch;
 };
 
+TEST(EmbeddedDocument, KeepsWhatIsTypedAndIsCleanAgainOnceItIsUndone) {
+    Document document({"a.decompiled.frag", "", "a\n"}, true);
+    document.editor.paste("b");
+    document.takeEdit();
+    document.identifyAs({"a.decompiled.frag", "", "ba\n"});
+    EXPECT_TRUE(document.modified());
+    EXPECT_FALSE(document.save());
+
+    document.editor.replaceAll("a\n");
+    document.takeEdit();
+    document.identifyAs({"a.decompiled.frag", "", "ba\n"}); // The answer to the earlier text comes late.
+    EXPECT_EQ(document.editor.text(), "a\n");
+    EXPECT_FALSE(document.modified());
+}
+
 TEST_F(DocumentOnDisk, SavesInTheEncodingAndLineEndsThatItHad) {
     Document document = open("\xFF\xFE"
                              "a\0\r\0\n\0"s);
