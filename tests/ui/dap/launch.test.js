@@ -118,6 +118,18 @@ test('a source that lies only in a trace goes by reference', async (t) => {
     assert.equal(await client.where(), 'return x * x;');
 });
 
+test('a module with no source is stepped as decompiled GLSL', async (t) => {
+    const client = await Debuggee.of(t);
+    const module = path.join(client.folder, 'a.spv');
+    execFileSync('glslangValidator', ['-V', client.write('a.comp', squares), '-o', module]);
+    await client.begin({ program: module });
+    const [{ source }] = await client.frames();
+    client.text = (await client.ask('source', { source, sourceReference: source.sourceReference })).content;
+    await client.ask('setBreakpoints', { source, breakpoints: [{ line: client.lineOf('x * x'), hitCondition: '4' }] });
+    await client.move('continue');
+    assert.deepEqual([await client.where(), await client.value('x')], ['return x * x;', '3']);
+});
+
 test('restart starts again with new arguments and the same breakpoints', async (t) => {
     const client = await Debuggee.in(t, 'a.comp', squares);
     await client.breakAt({ at: 'results[id] =' });
