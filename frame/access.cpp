@@ -19,7 +19,8 @@ Use descriptorUse(VkDescriptorType type) {
 // A visitor of one command's action.
 class AccessCollector {
 public:
-    AccessCollector(const Frame& frame, size_t command) : frame_(frame), command_(command) {}
+    AccessCollector(const Frame& frame, size_t command, ListedArrays* listed)
+        : frame_(frame), command_(command), listed_(listed) {}
 
     std::vector<Access> take() { return std::move(accesses_); }
 
@@ -135,10 +136,15 @@ private:
 
     void addInputs(const ShaderInputs& inputs) {
         for (const DescriptorBinding& binding : inputs.descriptors) {
+            if (listed_ != nullptr && binding.elements.size() >= longDescriptorArray &&
+                !listed_->emplace(binding.elements.identity(), binding.type).second)
+                continue;
             const std::string name = binding.name.empty()
                                          ? fmt::format("binding{}.{}", binding.set, binding.binding)
                                          : binding.name;
             for (size_t i = 0; i < binding.elements.size(); ++i) {
+                if (!binding.elements[i].buffer.buffer && !binding.elements[i].image.image)
+                    continue;
                 const std::string role = binding.elements.size() == 1 ? name : fmt::format("{}[{}]", name, i);
                 add(binding.elements[i].buffer, role, descriptorUse(binding.type));
                 add(binding.elements[i].image, role, descriptorUse(binding.type));
@@ -152,13 +158,20 @@ private:
 
     const Frame& frame_;
     size_t command_;
+    ListedArrays* listed_;
     std::vector<Access> accesses_;
 };
 
 } // namespace
 
 std::vector<Access> accessesOf(const Frame& frame, size_t command) {
-    AccessCollector collector(frame, command);
+    AccessCollector collector(frame, command, nullptr);
+    std::visit(collector, frame.commands.at(command).action);
+    return collector.take();
+}
+
+std::vector<Access> newAccessesOf(const Frame& frame, size_t command, ListedArrays& listed) {
+    AccessCollector collector(frame, command, &listed);
     std::visit(collector, frame.commands.at(command).action);
     return collector.take();
 }
@@ -176,8 +189,9 @@ std::optional<size_t> enclosingPass(const Frame& frame, size_t command) {
 
 std::vector<bool> writtenResources(const Frame& frame, size_t commandCount) {
     std::vector<bool> written(frame.resources.size());
+    ListedArrays listed;
     for (size_t i = 0; i < std::min(commandCount, frame.commands.size()); ++i)
-        for (const Access& access : accessesOf(frame, i))
+        for (const Access& access : newAccessesOf(frame, i, listed))
             if (access.writes)
                 written.at(access.resource.index) = true;
     return written;

@@ -3,6 +3,8 @@
 
 #include "frame/frame.h"
 
+#include <set>
+
 namespace reticle {
 
 // One use of a resource. A resource that a command uses in two roles has two of these.
@@ -22,6 +24,11 @@ struct Access {
 // A command inside a pass lists the attachments that it uses first. BeginPass reads what it loads and
 // writes what it clears; EndPass writes what it resolves to.
 std::vector<Access> accessesOf(const Frame& frame, size_t command);
+
+// For a pass over many commands. It leaves out the long descriptor arrays that it has listed before, which
+// would make a bindless frame cost its draws times its textures.
+using ListedArrays = std::set<std::pair<const void*, VkDescriptorType>>;
+std::vector<Access> newAccessesOf(const Frame& frame, size_t command, ListedArrays& listed);
 
 // Null unless it is a draw or a dispatch.
 template <class MaybeConstAction>

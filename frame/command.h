@@ -2,6 +2,7 @@
 // depends on earlier ones, except that a draw lies between a BeginPass and its EndPass.
 #pragma once
 
+#include "base/shared_list.h"
 #include "base/texel/sampler.h"
 #include "frame/pipeline.h"
 #include "frame/resource.h"
@@ -17,11 +18,14 @@ struct Descriptor {
     std::optional<Sampler> sampler;
 };
 
+// An array this long is taken for a bindless one, which thousands of draws may share.
+constexpr size_t longDescriptorArray = 16;
+
 struct DescriptorBinding {
     uint32_t set = 0;
     uint32_t binding = 0;
     VkDescriptorType type = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER; // Never a _DYNAMIC one.
-    std::vector<Descriptor> elements;
+    SharedList<Descriptor> elements;
     std::string name; // The shader's name for it, where known.
 };
 

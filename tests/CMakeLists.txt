@@ -51,15 +51,16 @@ reticle_sources(director ${PROJECT_SOURCE_DIR}/capture/layer/control)
 target_sources(capture_control_tests PRIVATE ${director})
 
 # These are Vulkan programs, which load the layer into their own process.
-find_library(VULKAN_LOADER vulkan REQUIRED)
 add_subdirectory(capture/layer/stand_in)
 add_library(vulkan_program STATIC support/vulkan/program.cpp)
-target_link_libraries(vulkan_program PUBLIC reticle_frontend ${VULKAN_LOADER} ${CMAKE_DL_LIBS})
+# By name and not by path, since a conda environment has a loader that may be loaded in its place.
+target_link_libraries(vulkan_program PUBLIC reticle_frontend vulkan ${CMAKE_DL_LIBS})
 target_compile_options(vulkan_program PRIVATE -O0)
 target_compile_definitions(vulkan_program PUBLIC
     LAYER_FOLDERS="$<TARGET_FILE_DIR:VkLayer_reticle>:$<TARGET_FILE_DIR:VkLayer_stand_in>"
     EXTRA_DRIVERS="$<$<BOOL:${RETICLE_CONDA_PREFIX}>:${RETICLE_CONDA_PREFIX}/share/vulkan/icd.d>")
 add_dependencies(vulkan_program VkLayer_reticle VkLayer_stand_in)
 reticle_tests(capture/layer vulkan_program reticle_replay)
+add_dependencies(capture_layer_tests reticle)
 # The drivers leak, and are unloaded before a suppression could name them.
 set_tests_properties(capture_layer_tests PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

@@ -17,9 +17,14 @@ constexpr bool isJsonList = requires(T& list) {
     std::size(list);
 };
 
+// A long array of descriptors is spelled out once. Where it comes again, it is its number among such arrays.
+using ArrayNumbers = std::map<const void*, size_t>;
+using NumberedArrays = std::vector<SharedList<Descriptor>>;
+
 class ManifestWriter {
 public:
-    explicit ManifestWriter(const std::function<uint64_t(const Blob&)>& numberOf) : numberOf_(numberOf) {}
+    ManifestWriter(const std::function<uint64_t(const Blob&)>& numberOf, ArrayNumbers& arrays)
+        : numberOf_(numberOf), arrays_(arrays) {}
 
     template <class T>
     void operator()(const char* name, const T& value) {
@@ -38,7 +43,7 @@ public:
                 list.push_back(write(item));
             return list;
         } else {
-            ManifestWriter members(numberOf_);
+            ManifestWriter members(numberOf_, arrays_);
             if (!isUnused(value))
                 schema::fields(members, const_cast<T&>(value));
             return std::move(members.object_);
@@ -73,6 +78,13 @@ private:
         return value ? write(*value) : Json();
     }
 
+    Json write(const SharedList<Descriptor>& elements) {
+        if (elements.size() >= longDescriptorArray)
+            if (const auto [entry, isNew] = arrays_.emplace(elements.identity(), arrays_.size()); !isNew)
+                return entry->second;
+        return write(std::span(elements));
+    }
+
     Json write(const Action& action) {
         Json object = std::visit([this](const auto& chosen) { return write(chosen); }, action);
         object["type"] = schema::actionNames[action.index()];
@@ -80,14 +92,16 @@ private:
     }
 
     const std::function<uint64_t(const Blob&)>& numberOf_;
+    ArrayNumbers& arrays_;
     Json object_;
 };
 
 // Stands at one value of the document.
 class ManifestReader {
 public:
-    ManifestReader(const Json& json, const std::function<Blob(uint64_t)>& blobNumbered)
-        : json_(json), blobNumbered_(blobNumbered) {}
+    ManifestReader(const Json& json, const std::function<Blob(uint64_t)>& blobNumbered,
+                   NumberedArrays& arrays)
+        : json_(json), blobNumbered_(blobNumbered), arrays_(arrays) {}
 
     template <class T>
     void operator()(const char* name, T& value) const {
@@ -117,7 +131,8 @@ public:
 
 private:
     ManifestReader(const Json& json, const ManifestReader& parent, const char* name, size_t index = 0)
-        : json_(json), blobNumbered_(parent.blobNumbered_), parent_(&parent), name_(name), index_(index) {}
+        : json_(json), blobNumbered_(parent.blobNumbered_), arrays_(parent.arrays_), parent_(&parent),
+          name_(name), index_(index) {}
 
     std::string path() const {
         if (parent_ == nullptr)
@@ -181,6 +196,18 @@ private:
         read(value.emplace());
     }
 
+    void read(SharedList<Descriptor>& elements) const {
+        if (json_.is_number()) {
+            const uint64_t number = unsignedUpTo(UINT32_MAX);
+            expect(number < arrays_.size(), "the number of an earlier array");
+            elements = arrays_[number];
+            return;
+        }
+        read(elements.edit());
+        if (elements.size() >= longDescriptorArray)
+            arrays_.push_back(elements);
+    }
+
     template <size_t Index = 0>
     void readAction(Action& action, const std::string& type) const {
         if constexpr (Index == schema::actionNames.size())
@@ -200,6 +227,7 @@ private:
 
     const Json& json_;
     const std::function<Blob(uint64_t)>& blobNumbered_;
+    NumberedArrays& arrays_;
     const ManifestReader* parent_ = nullptr;
     const char* name_ = nullptr;
     size_t index_ = 0;
@@ -213,7 +241,8 @@ std::string laterVersionMessage(uint64_t version) {
 }
 
 std::string writeManifest(const Frame& frame, const std::function<uint64_t(const Blob&)>& numberOf) {
-    Json json = ManifestWriter(numberOf).write(frame);
+    ArrayNumbers arrays;
+    Json json = ManifestWriter(numberOf, arrays).write(frame);
     json["version"] = manifestVersion;
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
@@ -222,7 +251,8 @@ Frame readManifest(std::string_view json, const std::function<Blob(uint64_t)>& b
     const Json document = Json::parse(json, nullptr, false);
     if (!document.is_object())
         fail("corrupt", "the manifest is not a JSON object");
-    const ManifestReader reader(document, blobNumbered);
+    NumberedArrays arrays;
+    const ManifestReader reader(document, blobNumbered, arrays);
     uint32_t version = 0;
     reader("version", version);
     if (version == 0)

@@ -27,11 +27,14 @@ void checkSampler(const Sampler& sampler);
 
 void checkPipeline(const Frame& frame, const Pipeline& pipeline);
 
-void checkInPass(const Frame& frame, const BeginPass& pass, const Draw& draw);
+// The long descriptor arrays that passed. It holds them, so that no other can take the identity of one.
+using CheckedArrays = std::map<std::pair<const void*, VkDescriptorType>, SharedList<Descriptor>>;
+
+void check(const Frame& frame, const Dispatch& dispatch, CheckedArrays& checked);
+void checkInPass(const Frame& frame, const BeginPass& pass, const Draw& draw, CheckedArrays& checked);
 void checkInPass(const Frame& frame, const BeginPass& pass, const ClearAttachment& clear);
 
 void check(const Frame& frame, const BeginPass& pass);
-void check(const Frame& frame, const Dispatch& dispatch);
 void check(const Frame& frame, const ClearImage& clear);
 void check(const Frame& frame, const FillBuffer& fill);
 void check(const Frame& frame, const WriteBuffer& write);

@@ -28,7 +28,11 @@ public:
         for (const ResourceId resource : barrier.resources)
             expect(resource.index < frame_.resources.size(), "it names a resource that does not exist");
     }
-    void operator()(const Draw& draw) { checkInPass(frame_, pass(), draw); }
+    void operator()(const Draw& draw) { checkInPass(frame_, pass(), draw, checked_); }
+    void operator()(const Dispatch& dispatch) {
+        expect(pass_ == nullptr, "it cannot lie inside a pass");
+        check(frame_, dispatch, checked_);
+    }
     void operator()(const ClearAttachment& clear) { checkInPass(frame_, pass(), clear); }
 
     template <class OutsidePass>
@@ -48,6 +52,7 @@ private:
     const Frame& frame_;
     const BeginPass* pass_ = nullptr;
     int64_t openGroups_ = 0;
+    CheckedArrays checked_;
 };
 
 template <class Item, class Check>

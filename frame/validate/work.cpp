@@ -77,8 +77,8 @@ void checkDescriptor(const Frame& frame, VkDescriptorType type, const Descriptor
            "a storage image is compressed");
 }
 
-void checkInputs(const Frame& frame, const ShaderInputs& inputs,
-                 std::span<const ImageView> inputAttachments) {
+void checkInputs(const Frame& frame, const ShaderInputs& inputs, std::span<const ImageView> inputAttachments,
+                 CheckedArrays& checked) {
     std::set<std::pair<uint32_t, uint32_t>> places;
     for (const DescriptorBinding& binding : inputs.descriptors) {
         expect(places.emplace(binding.set, binding.binding).second, "a descriptor binding is given twice");
@@ -86,12 +86,17 @@ void checkInputs(const Frame& frame, const ShaderInputs& inputs,
         if (binding.type > VK_DESCRIPTOR_TYPE_STORAGE_BUFFER && !isInput)
             fail("unsupported", "descriptors of type {} are not supported",
                  static_cast<uint32_t>(binding.type));
+        const std::pair array(binding.elements.identity(), binding.type);
+        if (checked.contains(array))
+            continue;
         for (const Descriptor& element : binding.elements) {
             checkDescriptor(frame, binding.type, element);
             if (isInput && element.image.image)
                 expect(std::ranges::count(inputAttachments, element.image.image, &ImageView::image) != 0,
                        "an input attachment is not among its pass's inputs");
         }
+        if (binding.elements.size() >= longDescriptorArray && !isInput)
+            checked[array] = binding.elements;
     }
 }
 
@@ -146,12 +151,12 @@ void check(const Frame& frame, const BeginPass& pass) {
     samplesOf(frame, pass);
 }
 
-void checkInPass(const Frame& frame, const BeginPass& pass, const Draw& draw) {
+void checkInPass(const Frame& frame, const BeginPass& pass, const Draw& draw, CheckedArrays& checked) {
     const Pipeline& pipeline = pipelineOf(frame, draw.pipeline, VK_SHADER_STAGE_VERTEX_BIT);
     const uint32_t samples = samplesOf(frame, pass);
     expect(samples == 0 || samples == pipeline.multisample.samples,
            "its pipeline and its pass differ in their sample counts");
-    checkInputs(frame, draw.inputs, pass.inputs);
+    checkInputs(frame, draw.inputs, pass.inputs, checked);
     for (const BufferRange& vertices : draw.vertexBuffers)
         checkRange(frame, vertices);
     checkCounts(frame, draw);
@@ -169,9 +174,9 @@ void checkInPass(const Frame&, const BeginPass& pass, const ClearAttachment& cle
            "it clears outside its pass's area");
 }
 
-void check(const Frame& frame, const Dispatch& dispatch) {
+void check(const Frame& frame, const Dispatch& dispatch, CheckedArrays& checked) {
     pipelineOf(frame, dispatch.pipeline, VK_SHADER_STAGE_COMPUTE_BIT);
-    checkInputs(frame, dispatch.inputs, {});
+    checkInputs(frame, dispatch.inputs, {}, checked);
     if (dispatch.indirect.buffer)
         checkWords(frame, dispatch.indirect, sizeof(VkDispatchIndirectCommand));
 }

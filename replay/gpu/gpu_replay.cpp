@@ -30,8 +30,9 @@ void cutCommands(Frame& frame, size_t count) {
 // A trace loads its blobs on demand, so what the commands do not touch is not even read.
 void dropUnneeded(Frame& frame) {
     std::vector<bool> used(frame.resources.size());
+    ListedArrays listed;
     for (size_t i = 0; i < frame.commands.size(); ++i)
-        for (const Access& access : accessesOf(frame, i))
+        for (const Access& access : newAccessesOf(frame, i, listed))
             used[access.resource.index] = true;
     for (size_t i = 0; i < used.size(); ++i)
         if (!used[i])
@@ -44,13 +45,20 @@ void dropUnneeded(Frame& frame) {
     frame.capture.reset();
 }
 
+// A frame that was captured on lavapipe must give the picture that the application saw there.
+Filtering filteringFor(const Frame& frame) {
+    return frame.capture && frame.device.name.starts_with("llvmpipe") ? Filtering::Default
+                                                                      : Filtering::Precise;
+}
+
 template <class Work>
-auto withWorker(std::unique_ptr<WorkerProcess>& worker, const GpuOptions& options, const Work& work) {
+auto withWorker(std::unique_ptr<WorkerProcess>& worker, const GpuOptions& options, Filtering filtering,
+                const Work& work) {
     for (bool isLastTry = false;; isLastTry = true) {
-        if (worker && !worker->isUsable())
+        if (worker && (!worker->isUsable() || worker->filtering() != filtering))
             worker.reset();
         if (!worker)
-            worker = std::make_unique<WorkerProcess>(options);
+            worker = std::make_unique<WorkerProcess>(options, filtering);
         try {
             return work(*worker);
         } catch (const WorkerInterrupted&) {
@@ -103,7 +111,8 @@ GpuReplay::~GpuReplay() {
 
 const GpuDevice& GpuReplay::device() {
     if (!device_)
-        device_ = withWorker(worker_, options_, [](WorkerProcess& worker) { return worker.device({}); });
+        device_ = withWorker(worker_, options_, worker_ ? worker_->filtering() : Filtering::Precise,
+                             [](WorkerProcess& worker) { return worker.device({}); });
     return *device_;
 }
 
@@ -122,8 +131,8 @@ ReplayResult GpuReplay::run(const Frame& frame, const ReplayRequest& request, Pr
         if (written.at(resource.index))
             job.wanted.push_back(resource);
 
-    ReplayResult result =
-        withWorker(worker_, options_, [&](WorkerProcess& worker) { return worker.run(job, progress); });
+    ReplayResult result = withWorker(worker_, options_, filteringFor(frame),
+                                     [&](WorkerProcess& worker) { return worker.run(job, progress); });
     for (const ResourceId resource : request.wanted)
         if (!written[resource.index])
             result.contents[resource] = wholeContents(frame[resource]);

@@ -51,14 +51,17 @@ struct WorkerProcess::Ends {
     FileDescriptor memory = memoryFile("reticle-gpu-channel");
 };
 
-WorkerProcess::WorkerProcess(GpuOptions options) : WorkerProcess(std::move(options), Ends()) {}
+WorkerProcess::WorkerProcess(GpuOptions options, Filtering filtering)
+    : WorkerProcess(std::move(options), filtering, Ends()) {}
 
-WorkerProcess::WorkerProcess(GpuOptions options, Ends ends)
-    : options_(std::move(options)), log_(memoryFile("reticle-gpu-log")),
-      process_({findWorkerProgram(), options_.device}, {{STDOUT_FILENO, log_.get()},
-                                                        {STDERR_FILENO, log_.get()},
-                                                        {workerSocketNumber, ends.theirs.get()},
-                                                        {workerMemoryNumber, ends.memory.get()}}),
+WorkerProcess::WorkerProcess(GpuOptions options, Filtering filtering, Ends ends)
+    : options_(std::move(options)), filtering_(filtering), log_(memoryFile("reticle-gpu-log")),
+      process_(
+          {findWorkerProgram(), options_.device, filtering == Filtering::Precise ? "precise" : "default"},
+          {{STDOUT_FILENO, log_.get()},
+           {STDERR_FILENO, log_.get()},
+           {workerSocketNumber, ends.theirs.get()},
+           {workerMemoryNumber, ends.memory.get()}}),
       channel_(std::move(ends.ours), std::move(ends.memory)) {}
 
 bool WorkerProcess::isUsable() {

@@ -11,9 +11,12 @@ public:
     explicit WorkerInterrupted(const std::string& message) : Error("gpu-lost", message) {}
 };
 
+// How lavapipe filters textures, which it settles once for a process.
+enum class Filtering : uint8_t { Precise, Default };
+
 class WorkerProcess {
 public:
-    explicit WorkerProcess(GpuOptions options);
+    WorkerProcess(GpuOptions options, Filtering filtering);
 
     // Waits for the worker to open its device, if it has not yet.
     const GpuDevice& device(const Progress& progress);
@@ -22,15 +25,17 @@ public:
     // False once it has died, stopped or been left in the middle of a job.
     bool isUsable();
     pid_t id() const { return process_.id(); }
+    Filtering filtering() const { return filtering_; }
 
 private:
     struct Ends;
-    WorkerProcess(GpuOptions options, Ends ends);
+    WorkerProcess(GpuOptions options, Filtering filtering, Ends ends);
 
     void awaitReply(const Progress& progress, const std::function<void()>& onRunFinished);
     [[noreturn]] void failAsEnded();
 
     GpuOptions options_;
+    Filtering filtering_;
     FileDescriptor log_; // Its standard output and error.
     ChildProcess process_;
     Channel channel_;

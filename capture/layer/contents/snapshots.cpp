@@ -19,6 +19,12 @@ size_t nextDifference(std::span<const std::byte> a, std::span<const std::byte> b
     return at;
 }
 
+// The first place after `at` where they agree, or their size.
+size_t nextMatch(std::span<const std::byte> a, std::span<const std::byte> b, size_t at) {
+    return std::mismatch(a.begin() + at + 1, a.end(), b.begin() + at + 1, std::not_equal_to()).first -
+           a.begin();
+}
+
 } // namespace
 
 template <class Work>
@@ -91,7 +97,7 @@ void CapturedResources::findBufferWrites(Entry& entry, std::vector<Command>& wri
             for (const auto held = heldBytes(entry).subspan(base);
                  following < now.size() && following - end <= longestGap;
                  following = nextDifference(now, held, end))
-                end = following + 1;
+                end = nextMatch(now, held, following);
             // Whole words, as the application wrote them.
             begin -= std::min(begin, (base + begin) % 4);
             end = std::min(now.size(), end + (4 - (base + end) % 4) % 4);

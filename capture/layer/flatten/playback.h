@@ -8,6 +8,7 @@
 #include "capture/layer/flatten/call_text.h"
 #include "capture/layer/flatten/captured_pipelines.h"
 #include "capture/layer/flatten/passes.h"
+#include "frame/validate/checks.h"
 
 namespace reticle::layer {
 
@@ -56,8 +57,8 @@ public:
     PassPlayback passes{*this};
     // Large arrays that were resolved before, by the set's id, the binding, the count and whether it is
     // written.
-    std::map<std::tuple<uint64_t, uint32_t, uint32_t, bool>, decltype(DescriptorBinding::elements)>
-        resolvedArrays;
+    std::map<std::tuple<uint64_t, uint32_t, uint32_t, bool>, SharedList<Descriptor>> resolvedArrays;
+    validation::CheckedArrays checkedArrays;
     PlayedSubmission played;
 
 private:

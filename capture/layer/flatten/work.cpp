@@ -64,7 +64,7 @@ void playDraw(Playback& playback, Draw draw, bool isIndexed) {
         draw.indices = playback.use(playback.bound.indices, Usage::Read);
         draw.indexType = playback.bound.indexType;
     }
-    validation::checkInPass(playback.frame, playback.passes.current(), draw);
+    validation::checkInPass(playback.frame, playback.passes.current(), draw, playback.checkedArrays);
     playback.emit(std::move(draw), playback.bound.graphics.pipeline->label);
 }
 
@@ -72,6 +72,7 @@ void playDispatch(Playback& playback, Dispatch dispatch) {
     BindPoint& point = playback.bound.compute;
     dispatch.pipeline = playback.pipelines.add(point.pipeline, {});
     dispatch.inputs = resolveInputs(playback, point);
+    validation::check(playback.frame, dispatch, playback.checkedArrays);
     playback.emitChecked(std::move(dispatch), point.pipeline->label);
 }
 

@@ -96,7 +96,7 @@ void reportingFailure(Channel& channel, const char* unexpectedCode, const Work& 
 
 int main(int count, char** arguments) {
     struct stat socket {};
-    if (count != 2 || ::fstat(reticle::workerSocketNumber, &socket) != 0 || !S_ISSOCK(socket.st_mode)) {
+    if (count != 3 || ::fstat(reticle::workerSocketNumber, &socket) != 0 || !S_ISSOCK(socket.st_mode)) {
         std::fputs("reticle-gpu-worker is started by reticle, and is of no use alone.\n", stderr);
         return 2;
     }
@@ -106,7 +106,8 @@ int main(int count, char** arguments) {
     ::setrlimit(RLIMIT_CORE, &noCore);
     try {
         reticle::offerExtraDrivers();
-        reticle::askLavapipeForPreciseSampling();
+        if (std::string_view(arguments[2]) == "precise")
+            reticle::askLavapipeForPreciseSampling();
         reticle::exitWithParent();
         reticle::serve(arguments[1]);
     } catch (const std::exception& error) {

@@ -1,6 +1,8 @@
 #include "capture/layer/loader/newer_vulkan.h"
 #include "tests/capture/layer/captured_program.h"
 
+#include <set>
+
 namespace reticle::vulkan_test {
 namespace {
 
@@ -206,6 +208,43 @@ TEST(CapturedDescriptors, ResolvesABindlessArrayAtSubmissionAndDropsStaleElement
     const auto elements = actionsOfKind<Dispatch>(frame).at(0).inputs.descriptors.at(1).elements;
     ASSERT_EQ(elements.size(), 41U);
     EXPECT_FALSE(elements[3].buffer.buffer);
+}
+
+TEST(CapturedDescriptors, ManyDrawsShareOneLongArray) {
+    CapturedProgram program;
+    constexpr uint32_t count = 24;
+    const Image image = program.image("image");
+    VkDescriptorSetLayout table = program.setLayout({{0, storageBuffer, count, anyStage}});
+    VkPipelineLayout layout = program.layout({table});
+    VkPipeline pipeline =
+        program.graphics({.fragment = R"(layout(binding = 0) readonly buffer Tint { uint word; } tints[24];
+        layout(push_constant) uniform Push { uint index; };
+        layout(location = 0) out vec4 color; void main() { color = unpackUnorm4x8(tints[index].word); })",
+                          .layout = layout,
+                          .dynamic = {VK_DYNAMIC_STATE_SCISSOR}});
+    const VkDescriptorSet sets[] = {program.set(table), program.set(table)};
+    for (uint32_t i = 0; i < 2 * count; ++i)
+        program.write(sets[i / count], 0, storageBuffer,
+                      whole(program.buffer("tint" + std::to_string(i), {i + 1})), i % count);
+    const Buffer pixels = program.pixels("pixels");
+    const Frame frame = program.captureCommands([&](VkCommandBuffer commands) {
+        beginRendering(commands, {attachment(image, VK_ATTACHMENT_LOAD_OP_CLEAR)});
+        vkCmdBindPipeline(commands, graphicsPoint, pipeline);
+        for (uint32_t i = 0; i < side * side; ++i) {
+            const VkRect2D pixel{{static_cast<int32_t>(i % side), static_cast<int32_t>(i / side)}, {1, 1}};
+            vkCmdBindDescriptorSets(commands, graphicsPoint, layout, 0, 1, &sets[i / side % 2], 0, nullptr);
+            vkCmdSetScissor(commands, 0, 1, &pixel);
+            push(commands, layout, i % count);
+            vkCmdDraw(commands, 3, 1, 0, 0);
+        }
+        vkCmdEndRendering(commands);
+        copyToBuffer(commands, image, pixels);
+    });
+    expectReplayed(frame, {pixels});
+    std::set<const void*> arrays;
+    for (const Draw& draw : actionsOfKind<Draw>(frame))
+        arrays.insert(draw.inputs.descriptors.at(0).elements.identity());
+    EXPECT_EQ(arrays.size(), 2U);
 }
 
 TEST(CapturedDescriptors, FollowsTheFormsOfMaintenance5And6) {

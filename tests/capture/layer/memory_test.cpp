@@ -14,7 +14,7 @@ void checkHostWrites(CapturedProgram& program) {
     const Frame frame = program.capture([&] {
         program.submitAndWait(commands);
         source.words[3] = 1000;
-        source.words[2000] = 2000;
+        source.words[2000] = 9000;
         program.submitAndWait(commands);
         target.words[7] = 0;
         program.submitAndWait(commands);

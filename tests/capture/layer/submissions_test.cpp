@@ -134,6 +134,34 @@ TEST(CapturedOrder, WorkThatWaitsBeforeItsSignalSeesWhatCameBetween) {
     EXPECT_EQ(actionsOfKind<Submit>(frame).at(1).waits.at(0).value, 2U);
 }
 
+TEST(CapturedOrder, WorkOnTwoQueuesIsInTheOrderOfItsSemaphores) {
+    CapturedProgram program({}, nullptr, {captureLayer, standInLayer, validationLayer});
+    VkQueue second = VK_NULL_HANDLE;
+    vkGetDeviceQueue(program.device, 0, 1, &second);
+    const Buffer target = program.buffer("target", counting(4, 1));
+    const auto work = [&](const char* statement) {
+        return VkCommandBufferSubmitInfo{
+            VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO, nullptr,
+            Program::record(program.commandBuffer(), Kernel(program, statement, target, target))};
+    };
+    const VkCommandBufferSubmitInfo adds = work("target[i] += 10;");
+    const VkCommandBufferSubmitInfo doubles = work("target[i] *= 2;");
+    const VkSemaphoreSubmitInfo point{VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO, nullptr, program.timeline(), 1,
+                                      VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
+    const VkSubmitInfo2 waiting{VK_STRUCTURE_TYPE_SUBMIT_INFO_2, nullptr, 0, 1, &point, 1, &adds};
+    const VkSubmitInfo2 signalling{
+        VK_STRUCTURE_TYPE_SUBMIT_INFO_2, nullptr, 0, 0, nullptr, 1, &doubles, 1, &point};
+    const Frame frame = program.capture([&] {
+        check(vkQueueSubmit2(second, 1, &waiting, VK_NULL_HANDLE));
+        check(vkQueueSubmit2(program.queue, 1, &signalling, VK_NULL_HANDLE));
+        check(vkDeviceWaitIdle(program.device));
+    });
+    expectReplayed(frame, {target});
+    EXPECT_THAT(target.words, ElementsAre(12, 14, 16, 18));
+    EXPECT_THAT(actionsOfKind<Submit>(frame),
+                ElementsAre(testing::Field(&Submit::queue, 0), testing::Field(&Submit::queue, 1)));
+}
+
 TEST(CapturedOrder, WorkMayWaitAcrossTheEdgesOfACapture) {
     CapturedProgram program;
     const Buffer target = program.buffer("target", counting(4, 1));
@@ -141,8 +169,8 @@ TEST(CapturedOrder, WorkMayWaitAcrossTheEdgesOfACapture) {
     VkSemaphore semaphore = program.timeline();
     check(submitWaiting(program, Program::record(program.commandBuffer(), doubling), semaphore, 1));
     const Frame frame = program.capture([&] {
-        signalFromHost(program, semaphore, 1);
         check(submitWaiting(program, Program::record(program.commandBuffer(), doubling), semaphore, 2));
+        signalFromHost(program, semaphore, 1);
     });
     signalFromHost(program, semaphore, 2);
     check(vkQueueWaitIdle(program.queue));

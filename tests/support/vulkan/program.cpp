@@ -45,16 +45,19 @@ void Program::makeInstance(const std::vector<const char*>& layers) {
         ::setenv("VK_ADD_DRIVER_FILES", EXTRA_DRIVERS, 1);
     const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                         .apiVersion = VK_API_VERSION_1_3};
-    const char* const debugUtils = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
-    const VkInstanceCreateInfo info{VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                    nullptr,
-                                    0,
-                                    &application,
-                                    sizeOf(layers),
-                                    layers.data(),
-                                    1,
-                                    &debugUtils};
-    check(vkCreateInstance(&info, nullptr, &instance));
+    std::vector<const char*> extensions{"VK_EXT_debug_utils", "VK_KHR_surface", "VK_EXT_headless_surface"};
+    VkInstanceCreateInfo info{VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                              nullptr,
+                              0,
+                              &application,
+                              sizeOf(layers),
+                              layers.data(),
+                              sizeOf(extensions),
+                              extensions.data()};
+    hasHeadlessSurfaces = vkCreateInstance(&info, nullptr, &instance) == VK_SUCCESS;
+    info.enabledExtensionCount = 1;
+    if (!hasHeadlessSurfaces)
+        check(vkCreateInstance(&info, nullptr, &instance));
     physical = newestLavapipe(instance);
     const VkDebugUtilsMessengerCreateInfoEXT messenger{
         VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,

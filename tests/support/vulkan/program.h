@@ -133,6 +133,7 @@ public:
     VkDevice device = VK_NULL_HANDLE;
     VkQueue queue = VK_NULL_HANDLE;
     VkPhysicalDeviceVulkan12Features features12{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
+    bool hasHeadlessSurfaces = false;
     std::vector<std::string> complaints; // The validation layer's warnings and errors.
 
 private:

@@ -35,7 +35,8 @@ void noteView(const Frame& frame, const ImageView& view, VkImageUsageFlags use,
         usage.imageFlags |= VK_IMAGE_CREATE_2D_VIEW_COMPATIBLE_BIT_EXT;
 }
 
-void noteViews(const Frame& frame, const Action& action, std::vector<ResourceUsage>& usages) {
+void noteViews(const Frame& frame, const Action& action, ListedArrays& listed,
+               std::vector<ResourceUsage>& usages) {
     if (const auto* pass = std::get_if<BeginPass>(&action))
         for (const ImageView& input : pass->inputs)
             noteView(frame, input, VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT, usages);
@@ -43,6 +44,9 @@ void noteViews(const Frame& frame, const Action& action, std::vector<ResourceUsa
     if (inputs == nullptr)
         return;
     for (const DescriptorBinding& binding : inputs->descriptors) {
+        if (binding.elements.size() >= longDescriptorArray &&
+            !listed.emplace(binding.elements.identity(), binding.type).second)
+            continue;
         for (const Descriptor& element : binding.elements) {
             noteView(frame, element.image, imageUsageOf(binding.type), usages);
             if (element.buffer.buffer)
@@ -70,15 +74,17 @@ VkImageUsageFlags attachmentUsageOf(VkFormat format) {
 
 std::vector<ResourceUsage> usageOfResources(const Frame& frame) {
     std::vector<ResourceUsage> usages(frame.resources.size());
+    ListedArrays accessed;
+    ListedArrays viewed;
     for (size_t command = 0; command < frame.commands.size(); ++command) {
-        for (const Access& access : accessesOf(frame, command)) {
+        for (const Access& access : newAccessesOf(frame, command, accessed)) {
             usages[access.resource.index].isUsed = true;
             usages[access.resource.index].isWritten |= access.writes;
             if (access.isAttachment && access.view)
                 noteView(frame, *access.view, attachmentUsageOf(spelledOut(frame, *access.view).format),
                          usages);
         }
-        noteViews(frame, frame.commands[command].action, usages);
+        noteViews(frame, frame.commands[command].action, viewed, usages);
     }
     return usages;
 }

@@ -111,17 +111,23 @@ private:
 
 std::vector<std::string> widenUnreadableTextures(Frame& frame, const CanReadFormat& canRead) {
     Widener widener(frame, canRead);
+    // What commands shared before, they share after.
+    std::map<std::pair<const void*, bool>, std::array<SharedList<Descriptor>, 2>> arrays;
     for (Command& command : frame.commands) {
         ShaderInputs* inputs = shaderInputsOf(command.action);
         if (inputs == nullptr)
             continue;
         for (DescriptorBinding& binding : inputs->descriptors) {
-            for (Descriptor& element : binding.elements) {
-                if (binding.type == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER)
-                    widener.widen(element.buffer);
-                else if (imageUsageOf(binding.type) == VK_IMAGE_USAGE_SAMPLED_BIT)
-                    widener.widen(element.image);
+            const bool hasTexels = binding.type == VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
+            if (!hasTexels && imageUsageOf(binding.type) != VK_IMAGE_USAGE_SAMPLED_BIT)
+                continue;
+            auto& [original, widened] = arrays[{binding.elements.identity(), hasTexels}];
+            if (original.empty()) {
+                original = widened = binding.elements;
+                for (Descriptor& element : widened.edit())
+                    hasTexels ? widener.widen(element.buffer) : widener.widen(element.image);
             }
+            binding.elements = widened;
         }
     }
     return widener.notices;

@@ -10,6 +10,20 @@ uint32_t pushConstantBytes(const VulkanDevice& device) {
     return std::min(device.abilities.limits.maxPushConstantsSize, 256U);
 }
 
+bool areSameDescriptors(const Descriptor& a, const Descriptor& b) {
+    const auto parts = [](const Descriptor& descriptor) {
+        const auto& [buffer, offset, size, texels] = descriptor.buffer;
+        const auto& [image, type, format, aspect, level, levels, layer, layers, swizzle] = descriptor.image;
+        return std::tie(buffer, offset, size, texels, image, type, format, aspect, level, levels, layer,
+                        layers, swizzle.r, swizzle.g, swizzle.b, swizzle.a, descriptor.sampler);
+    };
+    return parts(a) == parts(b);
+}
+
+bool areSameArrays(const SharedList<Descriptor>& a, const SharedList<Descriptor>& b) {
+    return a.identity() == b.identity() || std::ranges::equal(a, b, areSameDescriptors);
+}
+
 } // namespace
 
 DeviceLayout::DeviceLayout(const VulkanDevice& device, std::vector<LayoutSlot> layoutSlots)
@@ -32,10 +46,7 @@ DeviceLayout::DeviceLayout(const VulkanDevice& device, std::vector<LayoutSlot> l
                                                     .pPushConstantRanges = &constants});
 }
 
-void DescriptorSets::reserve(const DeviceLayout& layout) {
-    uint32_t needed = countOf(layout.sets);
-    for (const LayoutSlot& slot : layout.slots)
-        needed += slot.count;
+void DescriptorSets::reserve(uint32_t needed) {
     if (needed > room_) {
         const uint32_t size = std::max(needed, 16U << std::min<size_t>(pools_.size(), 8));
         std::vector<vk::DescriptorPoolSize> sizes;
@@ -79,6 +90,35 @@ void DescriptorSets::write(vk::DescriptorSet set, const LayoutSlot& slot, uint32
     device_.logical.updateDescriptorSets(update, {});
 }
 
+// A bindless set is written once for all the draws that share it.
+vk::DescriptorSet DescriptorSets::setFor(const DeviceLayout& layout, uint32_t number,
+                                         const ShaderInputs& inputs) {
+    std::vector<LayoutSlot> slots;
+    std::vector<SharedList<Descriptor>> contents;
+    uint32_t needed = 1;
+    for (const LayoutSlot& slot : layout.slots) {
+        if (slot.set != number)
+            continue;
+        slots.push_back(slot);
+        contents.push_back(findBinding(inputs, slot.set, slot.binding)->elements);
+        needed += slot.count;
+    }
+    FilledSet& last = lastSets_[*layout.sets[number]];
+    if (last.set && std::ranges::equal(last.contents, contents, areSameArrays))
+        return last.set;
+
+    reserve(needed);
+    const vk::DescriptorSetAllocateInfo wanted{
+        .descriptorPool = *pools_.back(), .descriptorSetCount = 1, .pSetLayouts = &*layout.sets[number]};
+    // It is freed with its pool.
+    const vk::DescriptorSet set = device_.logical.allocateDescriptorSets(wanted)[0].release();
+    for (size_t slot = 0; slot < slots.size(); ++slot)
+        for (uint32_t i = 0; i < slots[slot].count; ++i)
+            write(set, slots[slot], i, i < contents[slot].size() ? contents[slot][i] : Descriptor{});
+    last = {set, std::move(contents)};
+    return set;
+}
+
 void DescriptorSets::bind(const vk::raii::CommandBuffer& commands, vk::PipelineBindPoint point,
                           const DeviceLayout& layout, const ShaderInputs& inputs) {
     Bytes constants = inputs.pushConstants;
@@ -89,21 +129,9 @@ void DescriptorSets::bind(const vk::raii::CommandBuffer& commands, vk::PipelineB
     if (layout.sets.empty())
         return;
 
-    reserve(layout);
-    std::vector<vk::DescriptorSet> sets;
-    sets.reserve(layout.sets.size());
-    // They are freed with their pool.
-    for (const vk::raii::DescriptorSetLayout& set : layout.sets)
-        sets.push_back(
-            device_.logical
-                .allocateDescriptorSets(
-                    {.descriptorPool = *pools_.back(), .descriptorSetCount = 1, .pSetLayouts = &*set})[0]
-                .release());
-    for (const LayoutSlot& slot : layout.slots) {
-        const std::vector<Descriptor>& elements = findBinding(inputs, slot.set, slot.binding)->elements;
-        for (uint32_t i = 0; i < slot.count; ++i)
-            write(sets[slot.set], slot, i, i < elements.size() ? elements[i] : Descriptor{});
-    }
+    std::vector<vk::DescriptorSet> sets(layout.sets.size());
+    for (uint32_t number = 0; number < sets.size(); ++number)
+        sets[number] = setFor(layout, number, inputs);
     commands.bindDescriptorSets(point, *layout.pipeline, 0, sets, {});
 }
 

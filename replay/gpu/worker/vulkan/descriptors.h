@@ -24,12 +24,19 @@ public:
               const DeviceLayout& layout, const ShaderInputs& inputs);
 
 private:
-    void reserve(const DeviceLayout& layout);
+    struct FilledSet {
+        vk::DescriptorSet set;
+        std::vector<SharedList<Descriptor>> contents; // By slot.
+    };
+
+    vk::DescriptorSet setFor(const DeviceLayout& layout, uint32_t number, const ShaderInputs& inputs);
+    void reserve(uint32_t needed);
     void write(vk::DescriptorSet set, const LayoutSlot& slot, uint32_t index, const Descriptor& element);
 
     const VulkanDevice& device_;
     DeviceViews& views_;
     std::vector<vk::raii::DescriptorPool> pools_;
+    std::map<vk::DescriptorSetLayout, FilledSet> lastSets_;
     uint64_t room_ = 0; // For sets, and for descriptors of each type, in the last pool.
 };
 

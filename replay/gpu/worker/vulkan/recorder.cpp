@@ -62,7 +62,7 @@ std::vector<vk::raii::CommandBuffer> Recorder::record(CommandSpan span, vk::Quer
 void Recorder::synchronizeInPass(size_t command) {
     if (std::holds_alternative<EndPass>(frame_.commands[command].action))
         return;
-    const std::vector<Access> accesses = accessesOf(frame_, command);
+    std::vector<Access> accesses = newAccessesOf(frame_, command, passArrays_);
     if (std::ranges::any_of(accesses, [&](const Access& access) {
             return needsBarrier(passUses_[access.resource], passUseOf(access));
         })) {
@@ -70,9 +70,15 @@ void Recorder::synchronizeInPass(size_t command) {
         recordFullBarrier(commands());
         passes_.back().enter(commands());
         passUses_.clear();
+        passArrays_.clear();
+        accesses = newAccessesOf(frame_, command, passArrays_);
     }
-    for (const Access& access : accesses)
+    for (const Access& access : accesses) {
         passUses_[access.resource] |= passUseOf(access);
+        // The next draw may read this through an array that was listed before.
+        if (passUseOf(access) == OtherWrite)
+            passArrays_.clear();
+    }
 }
 
 void Recorder::add(const Submit&) {
@@ -83,6 +89,7 @@ void Recorder::add(const Submit&) {
 void Recorder::add(const BeginPass& pass) {
     passes_.emplace_back(device_, frame_, views_, pass).enter(commands());
     isInPass_ = true;
+    passArrays_.clear();
     passUses_.clear();
     for (const Attachment& color : pass.colors)
         if (color.load == VK_ATTACHMENT_LOAD_OP_CLEAR)

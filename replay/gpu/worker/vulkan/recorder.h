@@ -59,6 +59,7 @@ private:
     bool isInPass_ = false;
     // Since the pass was last entered: how each resource was used, as a set of `PassUse` bits.
     std::map<ResourceId, uint32_t> passUses_;
+    ListedArrays passArrays_;
 };
 
 } // namespace reticle

@@ -1,10 +1,18 @@
-// Lies under the capture layer. Its memory is not cached, as on a discrete GPU, so that buffers are read by
-// copies. A vkQueueSubmit2 made while STAND_IN_LOSES_DEVICE is set loses the device. One device at a time.
+// Lies under the capture layer, and makes lavapipe behave as other devices do. It serves one device at a
+// time.
+// - Its memory is not cached, as on a discrete GPU, so that buffers are read by copies.
+// - It has a second queue. A vkQueueSubmit2 on that one runs after the next on the first, so its structures
+// must
+//   last until then.
+// - A vkQueueSubmit2 made while STAND_IN_LOSES_DEVICE is set loses the device.
 #include "capture/layer/loader/layer_link.h"
 
 #include <cstdlib>
+#include <functional>
 #include <span>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace {
 
@@ -14,8 +22,13 @@ PFN_vkGetInstanceProcAddr nextInstanceAddress;
 PFN_vkGetDeviceProcAddr nextDeviceAddress;
 PFN_vkGetPhysicalDeviceMemoryProperties nextMemoryProperties;
 PFN_vkCreateDevice nextCreateDevice;
-PFN_vkQueueSubmit2 nextSubmit2;
-bool hasSubmittedWork = false;
+VkDevice theDevice;
+VkQueue firstQueue;
+void* secondQueue; // The loader keeps its table here.
+std::vector<std::function<void()>> waitingOnSecondQueue;
+bool isLost = false;
+
+#define NEXT(name) reinterpret_cast<PFN_##name>(nextDeviceAddress(theDevice, #name))
 
 VkResult createInstance(const VkInstanceCreateInfo* info, const VkAllocationCallbacks* allocator,
                         VkInstance* made) {
@@ -39,7 +52,10 @@ VkResult createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo* info,
                                                      VK_LAYER_LINK_INFO);
     nextDeviceAddress = link->u.pLayerInfo->pfnNextGetDeviceProcAddr;
     link->u.pLayerInfo = link->u.pLayerInfo->pNext;
-    return nextCreateDevice(physical, info, allocator, made);
+    const VkResult result = nextCreateDevice(physical, info, allocator, made);
+    theDevice = *made;
+    isLost = false;
+    return result;
 }
 
 void getMemoryProperties(VkPhysicalDevice physical, VkPhysicalDeviceMemoryProperties* properties) {
@@ -50,27 +66,51 @@ void getMemoryProperties(VkPhysicalDevice physical, VkPhysicalDeviceMemoryProper
 
 VkResult waitForFences(VkDevice device, uint32_t count, const VkFence* fences, VkBool32 all,
                        uint64_t timeout) {
-    const VkResult result = reinterpret_cast<PFN_vkWaitForFences>(
-        nextDeviceAddress(device, "vkWaitForFences"))(device, count, fences, all, timeout);
-    return std::getenv("STAND_IN_LOSES_DEVICE") != nullptr && hasSubmittedWork ? VK_ERROR_DEVICE_LOST
-                                                                               : result;
+    const VkResult result = NEXT(vkWaitForFences)(device, count, fences, all, timeout);
+    return isLost ? VK_ERROR_DEVICE_LOST : result;
 }
 
-// Only the application's submissions use it.
+void getQueue(VkDevice device, uint32_t family, uint32_t index, VkQueue* queue) {
+    NEXT(vkGetDeviceQueue)(device, family, 0, &firstQueue);
+    *queue = index == 0 ? firstQueue : reinterpret_cast<VkQueue>(&secondQueue);
+}
+
+VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo* infos, VkFence fence) {
+    if (queue == firstQueue || waitingOnSecondQueue.empty())
+        return NEXT(vkQueueSubmit)(firstQueue, count, infos, fence);
+    // Whoever puts work on a blocked queue and waits for it would hang.
+    if (count != 0)
+        return VK_ERROR_UNKNOWN;
+    waitingOnSecondQueue.emplace_back([=] { NEXT(vkQueueSubmit)(firstQueue, 0, nullptr, fence); });
+    return VK_SUCCESS;
+}
+
 VkResult submit2(VkQueue queue, uint32_t count, const VkSubmitInfo2* infos, VkFence fence) {
-    hasSubmittedWork = std::getenv("STAND_IN_LOSES_DEVICE") != nullptr;
-    return nextSubmit2(queue, count, infos, fence);
+    const auto call = [=] { return NEXT(vkQueueSubmit2)(firstQueue, count, infos, fence); };
+    if (queue != firstQueue) {
+        waitingOnSecondQueue.emplace_back(call);
+        return VK_SUCCESS;
+    }
+    isLost = std::getenv("STAND_IN_LOSES_DEVICE") != nullptr;
+    const VkResult result = call();
+    for (const auto& waiting : std::exchange(waitingOnSecondQueue, {}))
+        waiting();
+    return result;
 }
 
-PFN_vkVoidFunction deviceAddress(VkDevice device, const char* name) {
-    if (std::string_view(name) == "vkGetDeviceProcAddr")
+PFN_vkVoidFunction deviceAddress(VkDevice device, const char* text) {
+    const std::string_view name = text;
+    if (name == "vkGetDeviceProcAddr")
         return reinterpret_cast<PFN_vkVoidFunction>(deviceAddress);
-    if (std::string_view(name) == "vkWaitForFences")
+    if (name == "vkWaitForFences")
         return reinterpret_cast<PFN_vkVoidFunction>(waitForFences);
-    if (std::string_view(name) != "vkQueueSubmit2")
-        return nextDeviceAddress(device, name);
-    nextSubmit2 = reinterpret_cast<PFN_vkQueueSubmit2>(nextDeviceAddress(device, name));
-    return reinterpret_cast<PFN_vkVoidFunction>(submit2);
+    if (name == "vkGetDeviceQueue")
+        return reinterpret_cast<PFN_vkVoidFunction>(getQueue);
+    if (name == "vkQueueSubmit")
+        return reinterpret_cast<PFN_vkVoidFunction>(submit);
+    if (name == "vkQueueSubmit2")
+        return reinterpret_cast<PFN_vkVoidFunction>(submit2);
+    return nextDeviceAddress(device, text);
 }
 
 PFN_vkVoidFunction instanceAddress(VkInstance instance, const char* text) {
