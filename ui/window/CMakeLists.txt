@@ -1,4 +1,4 @@
-reticle_library(window debugger)
+reticle_library(window debugger capture_client)
 
 reticle_find_versioned(glfw3)
 find_package(Fontconfig REQUIRED)

@@ -20,6 +20,39 @@ void requireReadable(const std::string& path) {
         readFile(path);
 }
 
+// Until the window is closed, or a capture takes the source's place; then it gives that trace.
+std::optional<std::string> showSource(const WindowOptions& options, window::DesktopWindow& desktop,
+                                      window::Camera& camera, window::CameraControls& controls) {
+    using namespace window;
+    Workspace workspace(options, DesktopWindow::wake);
+    Shell shell(workspace, controls);
+    std::optional<std::string> nextTrace;
+
+    while (!shell.closed()) {
+        if (desktop.isMinimized())
+            workspace.pause();
+        std::optional<Clock::time_point> due;
+        for (const auto& wanted : {workspace.update(), camera.update(), shell.draw(desktop.beginFrame())})
+            due = wanted && (!due || wanted < due) ? wanted : due;
+        desktop.endFrame();
+        publishReport();
+        desktop.setTitle(shell.title());
+        if (!shell.closed() && !shell.isAskingToClose())
+            nextTrace.reset();
+        if (std::optional<std::string> trace = camera.takeTraceToOpen()) {
+            nextTrace = std::move(trace);
+            shell.requestClose();
+            due = Clock::now();
+        }
+        desktop.waitForFrame(due);
+        if (desktop.takeCloseRequest()) {
+            nextTrace.reset();
+            shell.requestClose();
+        }
+    }
+    return nextTrace;
+}
+
 } // namespace
 
 void runWindow(const WindowOptions& options) {
@@ -27,21 +60,15 @@ void runWindow(const WindowOptions& options) {
     requireReadable(options.path);
     DesktopWindow desktop;
     installTheme(desktop.scale());
-    Workspace workspace(options, DesktopWindow::wake);
-    Shell shell(workspace);
+    Camera camera;
+    CameraControls controls(camera);
 
-    while (!shell.closed()) {
-        if (desktop.isMinimized())
-            workspace.pause();
-        std::optional<Clock::time_point> due = workspace.update();
-        if (const std::optional<Clock::time_point> drawDue = shell.draw(desktop.beginFrame()))
-            due = std::min(due.value_or(*drawDue), *drawDue);
-        desktop.endFrame();
-        publishReport();
-        desktop.setTitle(shell.title());
-        desktop.waitForFrame(due);
-        if (desktop.takeCloseRequest())
-            shell.requestClose();
+    // Of the first source's options, only those that are about no source in particular go for a trace.
+    WindowOptions forTrace{.session = options.session};
+    forTrace.session.source = {.sourceMaps = options.session.source.sourceMaps};
+    for (auto trace = showSource(options, desktop, camera, controls); trace;) {
+        forTrace.path = *trace;
+        trace = showSource(forTrace, desktop, camera, controls);
     }
 }
 

@@ -47,7 +47,7 @@ void gatherResources(Session& session, const Listing& listing, Subject& subject)
             subject.images.push_back(withAbsolutePath(child));
         else if (child.kind == RowKind::Buffer)
             subject.buffers.push_back(withAbsolutePath(child));
-        else if (child.kind == RowKind::Folder && absolutePath(child.path) != "/commands")
+        else if (child.kind == RowKind::Folder && child.name == "resources")
             gatherResources(session, session.list(absolutePath(child.path)), subject);
     }
 }

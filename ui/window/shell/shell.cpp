@@ -13,13 +13,15 @@ std::optional<Clock::time_point> Shell::draw(const Keystrokes& keys) {
     if (keys.key == KeyPress{GLFW_KEY_Q, GLFW_MOD_CONTROL})
         requestClose();
     const Keystrokes none;
-    Scene scene{workspace_, asking_ ? none : keys, focus_};
+    Scene scene{workspace_, asking_ || camera_.isSheetOpen() ? none : keys, focus_};
     runPressedAction(scene);
 
     Box box{{0, 0}, ImGui::GetIO().DisplaySize};
     const Pane pane("window", box, {0, 0}, false);
     box = box.inset(px(6), 0);
-    drawToolbar(scene, box.cutTop(px(44)).inset(0, px(6)));
+    Box toolbar = box.cutTop(px(44)).inset(0, px(6));
+    const std::optional<Clock::time_point> cameraDue = camera_.draw(toolbar, keys);
+    drawToolbar(scene, toolbar);
     const Box statusBar = box.cutBottom(px(28));
     // A file that has just come into view takes several frames to scroll to its line.
     const Document* document = workspace_.documents().current();
@@ -28,7 +30,7 @@ std::optional<Clock::time_point> Shell::draw(const Keystrokes& keys) {
     layout_.draw(scene, box);
     const std::optional<Clock::time_point> due = drawStatusBar(scene, statusBar);
     drawCloseQuestion(keys);
-    return scrolling ? Clock::now() : due;
+    return scrolling ? Clock::now() : due ? due : cameraDue;
 }
 
 std::string Shell::unsavedNames() const {

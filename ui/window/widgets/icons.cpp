@@ -96,6 +96,19 @@ void drawShape(Icon icon, const IconPen& pen) {
         for (const ImVec2 way : {ImVec2(1, 0), ImVec2(-1, 0), ImVec2(0, 1), ImVec2(0, -1)})
             pen.stroke({{way.x * 2.5F, way.y * 2.5F}, {way.x * 8, way.y * 8}});
         break;
+    case Icon::Camera:
+        pen.stroke({{0, 6},
+                    {-7.5F, 6},
+                    {-7.5F, -4},
+                    {-4, -4},
+                    {-2.5F, -6.5F},
+                    {2.5F, -6.5F},
+                    {4, -4},
+                    {7.5F, -4},
+                    {7.5F, 6},
+                    {0, 6}});
+        pen.arc({0, 0.7F}, 2.8F, 0, 2);
+        break;
     case Icon::Close:
         pen.stroke({{-3.5F, -3.5F}, {3.5F, 3.5F}});
         pen.stroke({{3.5F, -3.5F}, {-3.5F, 3.5F}});

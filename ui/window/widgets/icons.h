@@ -19,6 +19,7 @@ enum class Icon {
     Pause,
     Rewind,
     Reticle,
+    Camera,
     Close,
     Closed, // Of a tree's node.
     Open,
