@@ -107,8 +107,9 @@ struct CaptureFailed {
 
 struct CaptureNotice {
     std::string message;
+    bool retracts = false; // The trace that was saved is not the frame after all, and is gone.
 
-    auto fields() { return std::tie(message); }
+    auto fields() { return std::tie(message, retracts); }
 };
 
 using ControlEvent =

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "capture/layer/control/destination.h"
 
+#include <filesystem>
+
 namespace reticle::layer {
 
 FrameUnit Schedule::unitOf(const CaptureOrder& order) const {
@@ -81,9 +83,14 @@ void Schedule::changeUnit(Job& job) {
         job.firstFrame = 0;
     } else if (job.state == Job::State::SavedForNow && now <= job.order.frame) {
         job.state = Job::State::Waiting;
+        std::error_code replacedLater;
+        if (std::filesystem::is_regular_file(job.order.path, replacedLater))
+            std::filesystem::remove(job.order.path, replacedLater);
+        const char* reason = job.unit == FrameUnit::Present ? "now has a window" : "marks its own frames";
         job.controller->tell(CaptureNotice{
-            fmt::format("the program {}, so its frames are not single submissions after all; capturing again",
-                        job.unit == FrameUnit::Present ? "now has a window" : "marks its own frames")});
+            fmt::format("the program {}, so its frames are not submissions after all; capturing again",
+                        reason),
+            true});
     } else if (job.state == Job::State::SavedForNow) {
         job.state = Job::State::Done;
         job.controller->tell(CaptureNotice{"the trace may hold only the start of frame 0: call "

@@ -110,7 +110,10 @@ TEST_F(Directing, UploadsBeforeTheSwapchainAreNotTakenForFrames) {
     order({.frame = 1});
     submit("upload 0");
     submit("upload 1");
-    presentFrames(0, 3);
+    presentFrames(0, 1);
+    EXPECT_THAT(saved(), ElementsAre());
+    EXPECT_TRUE(told<CaptureNotice>().at(0).retracts);
+    presentFrames(1, 3);
     EXPECT_THAT(saved(), ElementsAre("1a", "1b"));
 }
 

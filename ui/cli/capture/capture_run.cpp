@@ -46,7 +46,7 @@ public:
             if (const std::optional<TargetEvent> event = target_.nextEvent(20ms))
                 take(*event);
             passOnSignal();
-            if (call_.deadline && !isEnding_ &&
+            if (call_.deadline && !isLate_ &&
                 std::chrono::duration<double>(CaptureClock::now() - start).count() > *call_.deadline) {
                 isLate_ = true;
                 endProgramSoon();
@@ -82,15 +82,12 @@ private:
                                                        : "finish the scope");
     }
 
-    void endProgram(int number, bool hasSignal) {
-        if (!hasSignal || isEnding_)
-            target_.signal(isEnding_ ? SIGKILL : number);
-        isEnding_ = true;
-    }
-
     void passOnSignal() {
-        if (const int number = caughtSignal.exchange(0); number != 0 && (cameFromTerminal || !isEnding_))
-            endProgram(number, cameFromTerminal);
+        if (const int number = caughtSignal.exchange(0); number != 0) {
+            isEnding_ = true;
+            if (!cameFromTerminal)
+                target_.signal(number);
+        }
         if (killAt_ && CaptureClock::now() > *killAt_)
             target_.signal(SIGKILL);
     }
@@ -102,7 +99,10 @@ private:
                               },
                               [&](const SubmissionSeen& seen) { list(seen, event.process); },
                               [&](const ScopeSeen& scope) { scopes_.insert(scope.label); },
-                              [&](const CaptureNotice& notice) { console_.notice(notice.message); },
+                              [&](const CaptureNotice& notice) {
+                                  console_.notice(notice.message);
+                                  isSaved_ = isSaved_ && !notice.retracts;
+                              },
                               [&](const CaptureSaved& saved) {
                                   showSaved(saved, call_.output, event.process, console_);
                                   isSaved_ = true;
@@ -111,7 +111,8 @@ private:
                               [&](const CaptureFailed& failed) {
                                   failure_.emplace(failed.code, "nothing was captured: " + failed.message);
                                   if (isLaunched() && !call_.endsProgram)
-                                      console_.notice("the capture has failed, and the program runs on");
+                                      console_.notice("the program runs on, though " +
+                                                      std::string(failure_->what()));
                                   concludeWith(event.process);
                               }},
                    event.event);
@@ -132,7 +133,8 @@ private:
     }
 
     void endProgramSoon() {
-        endProgram(SIGTERM, false);
+        isEnding_ = true;
+        target_.signal(SIGTERM);
         killAt_ = CaptureClock::now() + 3s;
     }
 
