@@ -64,3 +64,10 @@ reticle_tests(capture/layer vulkan_program reticle_replay)
 add_dependencies(capture_layer_tests reticle)
 # The drivers leak, and are unloaded before a suppression could name them.
 set_tests_properties(capture_layer_tests PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+
+reticle_tests(capture/triggers reticle_frame nlohmann_json::nlohmann_json)
+add_dependencies(capture_triggers_tests reticle example-compute example-graphics)
+if(RETICLE_WINDOW)
+    add_dependencies(ui_window_tests example-graphics)
+    target_compile_definitions(capture_triggers_tests PRIVATE RETICLE_HAS_WINDOW)
+endif()
