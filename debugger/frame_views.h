@@ -19,7 +19,8 @@ struct TreeRow {
         Pipeline,
         Shader,
         Image,
-        Buffer
+        Buffer,
+        Call
     };
     Kind kind = Kind::Folder;
     std::string name;
@@ -29,6 +30,7 @@ struct TreeRow {
     std::vector<std::string> actions; // The commands that work on it.
     std::optional<ImageShape> image;
     bool hasChildren = false;
+    std::string command; // Of an API call: the path of what it made or prepared.
 };
 
 struct Listing {

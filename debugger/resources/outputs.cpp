@@ -47,7 +47,16 @@ std::optional<Access> resultOf(const Frame& frame, size_t begin, size_t end, Emu
 ResourceId finalResult(const Frame& frame, EmulatedReplay& emulator) {
     if (const ResourceId picture = finalPicture(frame))
         return picture;
-    if (const std::optional<Access> last = resultOf(frame, 0, frame.commands.size(), emulator))
+    // What an application wrote for its next submission is no result.
+    size_t end = frame.commands.size();
+    for (size_t command = end; frame.capture && command-- > 0;) {
+        const auto* write = std::get_if<WriteBuffer>(&frame.commands[command].action);
+        if (write != nullptr && write->byHost)
+            end = command;
+        else if (resultOf(frame, command, command + 1, emulator))
+            break;
+    }
+    if (const std::optional<Access> last = resultOf(frame, 0, end, emulator))
         return last->resource;
     fail("no-such-resource", "the frame draws no picture and writes no buffer");
 }

@@ -1,5 +1,6 @@
 // Walking the frame's tree.
 #include "debugger/session/state.h"
+#include "debugger/tree/api_calls.h"
 #include "debugger/tree/graph.h"
 #include "debugger/tree/properties.h"
 
@@ -72,6 +73,11 @@ std::vector<TreeRow> Session::find(const std::string& text) {
     for (uint32_t index = 0; index < frame.resources.size(); ++index)
         if (const TreeRow row = state_->tree->resourceSpot({index}).row; matches(row))
             found.push_back(row);
+    // By the start of its name, since "draw" or "image" would bury the commands under calls.
+    const std::span<const ApiCall> calls = apiCallsOf(frame);
+    for (size_t index = 0; index < calls.size(); ++index)
+        if (text.size() > 1 && containsInAnyCase(calls[index].function.substr(0, text.size()), text))
+            found.push_back(state_->tree->callSpot(index).row);
     return found;
 }
 

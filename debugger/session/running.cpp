@@ -1,4 +1,5 @@
 // Running the whole frame.
+#include "debugger/captured/presented.h"
 #include "debugger/leeway/leeway_finder.h"
 #include "debugger/resources/difference.h"
 #include "debugger/resources/outputs.h"
@@ -44,7 +45,8 @@ Rendering Session::render(const RenderRequest& request) {
                                       frame[id].image ? std::nullopt : layoutOf(frame, id, {}, emulator));
     rendering.device = std::move(result.device);
     rendering.milliseconds = result.milliseconds;
-    rendering.notices = std::move(result.notices);
+    rendering.notices = caveatsOf(frame, id, rendering);
+    rendering.notices.insert(rendering.notices.end(), result.notices.begin(), result.notices.end());
     return rendering;
 }
 

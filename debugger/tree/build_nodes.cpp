@@ -1,8 +1,10 @@
 // Dispatches that follow one another form a compute pass, and copies likewise a pass of their own.
 #include "base/overloaded.h"
-#include "debugger/tree/frame_tree.h"
+#include "debugger/tree/api_calls.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace reticle {
 namespace {
@@ -58,14 +60,38 @@ public:
                 node->end = command_ + 1;
         }
         open_ = &root;
-        TreeNode& resources = add(RowKind::Folder, "resources", "",
-                                  fmt::format("{} buffers and images", frame_.resources.size()));
-        resources.begin = 0;
-        resources.end = frame_.commands.size();
-        resources.row.hasChildren = !frame_.resources.empty();
+        addLeafFolder("resources", frame_.resources.size(), "buffers and images");
+        if (frame_.capture) {
+            addLeafFolder("api_calls", apiCallsOf(frame_).size(), "calls by the application");
+            lendLabels();
+        }
     }
 
 private:
+    void addLeafFolder(const std::string& name, size_t count, const char* things) {
+        TreeNode& folder = add(RowKind::Folder, name, "", fmt::format("{} {}", count, things));
+        folder.begin = 0;
+        folder.end = frame_.commands.size();
+        folder.row.hasChildren = count > 0;
+    }
+
+    // Vulkan cannot label a pass, so applications put a group around it or inside it.
+    void lendLabels() {
+        for (TreeNode& node : nodes_) {
+            if (node.row.kind != RowKind::Pass || !node.row.label.empty())
+                continue;
+            if (node.parent->row.kind == RowKind::Group)
+                node.row.label = node.parent->row.label;
+            else if (!node.children.empty() && node.children[0]->row.kind == RowKind::Group)
+                node.row.label = node.children[0]->row.label;
+        }
+    }
+
+    std::string labelOf(const Command& command) const {
+        const std::optional<ShaderWork> work = shaderWorkOf(command.action);
+        return command.label.empty() && frame_.capture && work ? frame_[work->pipeline].label : command.label;
+    }
+
     TreeNode& add(RowKind kind, const std::string& name, const std::string& label,
                   const std::string& summary) {
         const TreeRow row{kind,  name,    childPath(open_->row, name),
@@ -106,20 +132,27 @@ private:
             leaveImpliedPass();
             open_ = &addNumbered(RowKind::Pass, stem, label, summary);
         }
-        if (open_->row.label != label)
+        if (open_->row.label.empty())
+            open_->row.label = label;
+        if (open_->row.label != label && !label.empty())
             open_->row.label += open_->children.size() < 3    ? ", " + label
                                 : open_->children.size() == 3 ? ", ..."
                                                               : "";
     }
 
-    // Closes the innermost open node of the kind. A group may end in another pass than it began in, and then
-    // lasts as long as what holds it.
+    // Closes the innermost open node of the kind. A group may end elsewhere than it began. If that is outside
+    // its pass or command buffer, it ends with that; if inside a pass, it lasts to the end of the pass.
     TreeNode* close(RowKind kind) {
         leaveImpliedPass();
         TreeNode* node = open_;
+        if (kind == RowKind::Group && !groups_.empty())
+            groups_.pop_back();
         while (kind == RowKind::Pass && node->row.kind == RowKind::Group)
             node = node->parent;
-        open_ = node->row.kind == kind ? node->parent : open_;
+        if (kind == RowKind::Pass && node->row.kind == kind)
+            open_ = node->parent;
+        while (open_->row.kind == RowKind::Group && std::ranges::find(groups_, open_) == groups_.end())
+            open_ = open_->parent;
         return node;
     }
 
@@ -140,6 +173,8 @@ private:
                                                    fmt::format("render pass, {}x{}", pass->area.extent.width,
                                                                pass->area.extent.height));
             open_->row.hasChildren = pass != nullptr;
+            if (pass == nullptr)
+                groups_.push_back(open_);
         }
         return open_;
     }
@@ -147,7 +182,7 @@ private:
     TreeNode* visit(const Command& command) {
         const Action& action = command.action;
         if (const auto* draw = std::get_if<Draw>(&action)) {
-            TreeNode& node = addNumbered(RowKind::Draw, "draw", command.label, drawSummary(*draw));
+            TreeNode& node = addNumbered(RowKind::Draw, "draw", labelOf(command), drawSummary(*draw));
             for (const auto stage : {VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, VK_SHADER_STAGE_GEOMETRY_BIT})
                 if (frame_[draw->pipeline].find(stage) != nullptr && node.row.actions.back() != "invocation")
                     node.row.actions.emplace_back("invocation");
@@ -156,9 +191,9 @@ private:
         if (std::holds_alternative<ClearAttachment>(action))
             return &addNumbered(RowKind::Transfer, "clear", command.label, "clear attachment");
         if (const auto* dispatch = std::get_if<Dispatch>(&action)) {
-            enterImpliedPass("ce", command.label, "compute pass");
+            enterImpliedPass("ce", labelOf(command), "compute pass");
             const auto& [x, y, z] = dispatch->groups;
-            return &addNumbered(RowKind::Dispatch, "disp", command.label,
+            return &addNumbered(RowKind::Dispatch, "disp", labelOf(command),
                                 dispatch->indirect.buffer ? "indirect"
                                                           : fmt::format("{}x{}x{} workgroups", x, y, z));
         }
@@ -182,6 +217,7 @@ private:
     std::deque<TreeNode>& nodes_;
     TreeNode* commands_ = nullptr;
     TreeNode* open_ = nullptr;
+    std::vector<const TreeNode*> groups_; // That have not ended.
     size_t command_ = 0;
     uint32_t passCount_ = 0;
     std::map<std::pair<const TreeNode*, std::string>, uint32_t> counts_;

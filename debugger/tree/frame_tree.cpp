@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "debugger/resources/outputs.h"
+#include "debugger/tree/api_calls.h"
 #include "debugger/tree/properties.h"
 
 #include <fmt/format.h>
@@ -37,7 +38,10 @@ std::string uniqueName(std::string name, std::set<std::string>& taken) {
 
 FrameTree::FrameTree(const Frame& frame) : frame_(frame) {
     buildNodes(frame, nodes_, nodeOfCommand_);
-    resources_ = &nodes_.back();
+    for (const TreeNode* folder : nodes_.front().children) {
+        resources_ = folder->row.name == "resources" ? folder : resources_;
+        apiCalls_ = folder->row.name == "api_calls" ? folder : apiCalls_;
+    }
     std::set<std::string> taken;
     for (const Resource& resource : frame.resources) {
         const std::string fallback =
@@ -70,8 +74,15 @@ TreeSpot FrameTree::resourceSpot(ResourceId id) const {
     return leafFor(*resources_, resourceNames_[id.index], {id});
 }
 
+TreeSpot FrameTree::callSpot(size_t index) const {
+    return apiCallSpot(frame_, *this, *apiCalls_, index);
+}
+
 std::vector<TreeSpot> FrameTree::leavesOf(const TreeNode& node) const {
     std::vector<TreeSpot> leaves;
+    if (&node == apiCalls_)
+        for (size_t index = 0; index < apiCallsOf(frame_).size(); ++index)
+            leaves.push_back(callSpot(index));
     if (&node == resources_)
         for (uint32_t index = 0; index < frame_.resources.size(); ++index)
             leaves.push_back(resourceSpot({index}));
@@ -107,6 +118,11 @@ std::vector<TreeSpot> FrameTree::leavesOf(const TreeNode& node) const {
 }
 
 std::vector<TreeSpot> FrameTree::childrenOf(const TreeSpot& spot) const {
+    if (const TreeNode* linked = spot.call != nullptr ? nodeOfCall(frame_, *this, *spot.call) : nullptr) {
+        TreeSpot link = spotOf(*linked);
+        link.row.name = "command";
+        return {link};
+    }
     if (spot.isLeaf())
         return {};
     std::vector<TreeSpot> children;
@@ -120,7 +136,8 @@ std::vector<TreeSpot> FrameTree::childrenOf(const TreeSpot& spot) const {
 TreeSpot FrameTree::resolve(const TreeSpot& from, const std::string& path) const {
     // The paths that Reticle prints start at the root, and work from anywhere.
     const std::string head = path.substr(0, path.find('/'));
-    const bool isAbsolute = path.starts_with('/') || head == "commands" || head == "resources";
+    const bool isAbsolute =
+        path.starts_with('/') || head == "commands" || head == "resources" || head == "api_calls";
     TreeSpot spot = isAbsolute ? spotOf(nodes_.front()) : from;
     for (size_t start = 0, end = 0; start < path.size(); start = end + 1) {
         end = std::min(path.find('/', start), path.size());
@@ -143,7 +160,7 @@ TreeSpot FrameTree::resolve(const TreeSpot& from, const std::string& path) const
             found = std::ranges::find_if(children,
                                          [&](const TreeSpot& child) { return child.row.label == name; });
         if (found != children.end()) {
-            spot = *found;
+            spot = found->isLeaf() ? *found : spotOf(*found->node);
             continue;
         }
         const ResourceId resource = end == path.size() ? findResource(frame_, name) : ResourceId{};

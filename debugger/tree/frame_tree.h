@@ -27,8 +27,9 @@ struct TreeSpot {
     std::optional<Access> access; // Of a resource.
     const Pipeline* pipeline = nullptr;
     const PipelineStage* stage = nullptr;
+    const ApiCall* call = nullptr;
 
-    bool isLeaf() const { return access || pipeline != nullptr; }
+    bool isLeaf() const { return access || pipeline != nullptr || call != nullptr; }
 };
 
 class FrameTree {
@@ -45,6 +46,7 @@ public:
 
     std::vector<TreeSpot> childrenOf(const TreeSpot& spot) const;
     TreeSpot resourceSpot(ResourceId id) const;
+    TreeSpot callSpot(size_t index) const;
     // Fails with "no-such-path", saying what is there.
     TreeSpot resolve(const TreeSpot& from, const std::string& path) const;
 
@@ -56,6 +58,7 @@ private:
     std::deque<TreeNode> nodes_;
     std::vector<const TreeNode*> nodeOfCommand_;
     const TreeNode* resources_ = nullptr;
+    const TreeNode* apiCalls_ = nullptr; // Of a captured frame.
     std::vector<std::string> resourceNames_;
 };
 
@@ -63,7 +66,7 @@ inline TreeSpot spotOf(const TreeNode& node) {
     return {node.row, &node};
 }
 
-// Fills in the root, `commands` with all below it, and `resources`, which comes last.
+// Fills in the root, `commands` with all below it, and the folders whose children are leaves.
 void buildNodes(const Frame& frame, std::deque<TreeNode>& nodes, std::vector<const TreeNode*>& nodeOfCommand);
 std::string childPath(const TreeRow& parent, const std::string& name);
 

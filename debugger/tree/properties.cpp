@@ -1,6 +1,7 @@
 #include "debugger/tree/properties.h"
 
 #include "debugger/resources/texel_value.h"
+#include "debugger/tree/api_calls.h"
 #include "debugger/tree/property.h"
 #include "frame/extents.h"
 
@@ -106,6 +107,8 @@ Properties commandProperties(const Frame& frame, size_t command) {
     for (const Access& access : accessesOf(frame, command))
         uses.push_back(property(access.role, frame[access.resource].label));
     parts.push_back(propertyGroup("uses", uses));
+    if (frame.capture)
+        parts.push_back(callsOfCommand(frame, command));
     return parts;
 }
 
@@ -129,6 +132,8 @@ Properties nodeProperties(const Frame& frame, const TreeNode& node) {
 } // namespace
 
 Value propertiesOf(const Frame& frame, const TreeSpot& spot) {
+    if (spot.call != nullptr)
+        return apiCallProperties(spot);
     if (spot.pipeline != nullptr)
         return spot.stage != nullptr ? stageProperties(frame, *spot.stage)
                                      : pipelineProperties(frame, *spot.pipeline, spot.node->begin);

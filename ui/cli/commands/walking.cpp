@@ -9,16 +9,20 @@ namespace reticle {
 namespace {
 
 Json jsonOfTreeRow(const TreeRow& row) {
-    return Json::object({{"name", row.name},
-                         {"label", row.label},
-                         {"actions", Json::array(row.actions)},
-                         {"path", row.path},
-                         {"summary", row.summary}});
+    Json json = Json::object({{"name", row.name},
+                              {"label", row.label},
+                              {"actions", Json::array(row.actions)},
+                              {"path", row.path},
+                              {"summary", row.summary}});
+    if (!row.command.empty())
+        json.add("command", row.command);
+    return json;
 }
 
 TextRow textOfTreeRow(const std::string& name, const TreeRow& row) {
     return {{name, Style::Name},
             {row.label == row.name ? "" : row.label, Style::Strong},
+            {row.command, Style::Place},
             {row.summary},
             {fmt::format("[{}]", fmt::join(row.actions, ", ")), Style::Faint}};
 }

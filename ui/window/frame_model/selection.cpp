@@ -5,13 +5,16 @@
 namespace reticle::window {
 
 void FrameSelection::open(const TreeRow& row) {
-    path = absolutePath(row.path);
+    if (row.kind == TreeRow::Kind::Call && row.command.empty())
+        return;
+    path = absolutePath(row.kind == TreeRow::Kind::Call ? row.command : row.path);
     const bool showsCommands = view != View::Source && view != View::Graph;
     switch (row.kind) {
     case TreeRow::Kind::Image: view = View::Texture; break;
     case TreeRow::Kind::Buffer: view = View::Buffer; break;
     case TreeRow::Kind::Pipeline:
     case TreeRow::Kind::Shader: view = View::Pipeline; break;
+    case TreeRow::Kind::Call:
     case TreeRow::Kind::Draw:
     case TreeRow::Kind::Transfer: view = showsCommands ? view : View::Texture; break;
     case TreeRow::Kind::Dispatch: view = showsCommands && view != View::Mesh ? view : View::Pipeline; break;
@@ -35,7 +38,7 @@ bool hasStructure(const Frame& frame) {
                std::holds_alternative<Dispatch>(command.action);
     };
     const auto takesMesh = [](const Pipeline& pipeline) { return !pipeline.vertexInput.attributes.empty(); };
-    return std::ranges::count_if(frame.commands, runsShaders) > 1 ||
+    return frame.capture || std::ranges::count_if(frame.commands, runsShaders) > 1 ||
            std::ranges::any_of(frame.pipelines, takesMesh);
 }
 
