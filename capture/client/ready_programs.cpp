@@ -44,7 +44,7 @@ std::optional<ProgramStatus> firstStatus(const LocalConnection& connection, Pati
 
 bool willLoadLayer(pid_t process) {
     const std::vector<std::string> command = commandOfProcess(process);
-    if (command.size() > 1 && command[0].ends_with("reticle") && command[1] == "launch")
+    if (command.size() > 1 && command[0].find("reticle") != std::string::npos && command[1] == "launch")
         return true;
     return std::ranges::any_of(
         std::array{"VK_INSTANCE_LAYERS", "VK_LOADER_LAYERS_ENABLE"}, [&](const char* name) {

@@ -85,6 +85,7 @@ TEST_F(CaptureCommand, SaysWhyNothingWasSaved) {
     };
     expect("-o a.rtrace --frame 5 -- example-compute", 1, "after 5 frames, so frame 5 never came");
     expect("-o a.rtrace -- false", 1, "exited with status 1, and no process made a Vulkan device");
+    expect("-o a.rtrace --deadline 0.1 -- sleep 1000", 1, "within the deadline");
     expect("-o a.rtrace -- ./missing", 2, "cannot run ./missing");
     expect("-o a.png -- example-compute", 2, "must end in .rtrace");
     expect("-o no/a.rtrace -- example-compute", 2, "cannot write");

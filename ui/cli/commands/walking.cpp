@@ -19,11 +19,19 @@ Json jsonOfTreeRow(const TreeRow& row) {
     return json;
 }
 
+// One call's arguments would widen every row. `info` has them whole.
+std::string briefSummary(const TreeRow& row) {
+    constexpr size_t longest = 72;
+    const size_t cut = row.summary.rfind(' ', longest);
+    return row.summary.size() <= longest || cut == std::string::npos ? row.summary
+                                                                     : row.summary.substr(0, cut) + " ...";
+}
+
 TextRow textOfTreeRow(const std::string& name, const TreeRow& row) {
     return {{name, Style::Name},
             {row.label == row.name ? "" : row.label, Style::Strong},
             {row.command, Style::Place},
-            {row.summary},
+            {briefSummary(row)},
             {fmt::format("[{}]", fmt::join(row.actions, ", ")), Style::Faint}};
 }
 

@@ -42,7 +42,9 @@ bool toolbarButton(Box& box, const char* name, Icon icon, bool enabled, ImU32 co
 // Gives whether the sheet was asked for.
 bool CameraControls::drawButtons(Box& toolbar) {
     const bool hasProgram = camera_.hasProgram();
-    const float width = hasProgram ? std::min(px(340), toolbar.width() / 2) : px(36);
+    // Where the invocation stands matters more than the name.
+    const bool showsName = toolbar.width() > px(1500);
+    const float width = px(!hasProgram ? 36 : showsName ? 368 : 240);
     Box box{{toolbar.max.x - width, toolbar.min.y}, toolbar.max};
     toolbar.max.x = box.min.x - px(6);
     fill(box, theme().panel, px(7));
@@ -52,16 +54,15 @@ bool CameraControls::drawButtons(Box& toolbar) {
     if (hasProgram) {
         Box text = box.cutLeft(box.width() - px(60));
         opensSheet = hotspot("program", text);
-        tooltip("The program and its captures");
+        tooltip(camera_.programName() + " and its captures");
         report("program", text, camera_.programName());
         report("program.state", text, camera_.state());
         ImGui::GetWindowDrawList()->AddCircleFilled(text.cutLeft(px(22)).centre(), px(4),
                                                     !camera_.isReady() ? theme().faint
                                                     : camera_.holds()  ? theme().warning
                                                                        : theme().current);
-        Box name = text;
-        name.max.x -= std::min(sizeOf(camera_.state()).x + px(12), text.width() * 0.6F);
-        text.min.x = drawText(name, theme().text, camera_.programName()) + px(8);
+        if (showsName)
+            text.min.x = drawText(Box(text).cutLeft(px(120)), theme().text, camera_.programName()) + px(8);
         drawText(text, theme().muted, camera_.state());
 
         const bool holds = camera_.holds();
@@ -89,7 +90,7 @@ std::optional<Camera::TimePoint> CameraControls::draw(Box& toolbar, const Keystr
     if (!(isSheetOpen_ = ImGui::IsPopupOpen(sheetName)))
         return std::nullopt;
 
-    ImGui::SetNextWindowPos(corner, ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowPos(corner - ImVec2(px(460), 0));
     ImGui::SetNextWindowSize({px(460), 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(18), px(16)});
     if (ImGui::BeginPopup(sheetName, ImGuiWindowFlags_NoMove)) {

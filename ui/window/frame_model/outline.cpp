@@ -16,20 +16,23 @@ TreeRow withAbsolutePath(TreeRow row) {
     return row;
 }
 
+bool holdsCommands(const TreeRow& row) {
+    return row.kind == RowKind::CommandBuffer || row.kind == RowKind::Pass || row.kind == RowKind::Group;
+}
+
 bool startsOpen(const TreeRow& row, size_t siblings) {
-    const bool holdsCommands =
-        row.kind == RowKind::CommandBuffer || row.kind == RowKind::Pass || row.kind == RowKind::Group;
-    return row.path == "/commands" || (holdsCommands && siblings <= fewSiblings);
+    return row.path == "/commands" || (holdsCommands(row) && siblings <= fewSiblings);
 }
 
 void addChildren(Session& session, const OutlineRequest& request, const std::string& path, int depth,
                  std::vector<OutlineRow>& rows) {
     std::vector<TreeRow> children = session.list(path).children;
+    const size_t holders = std::ranges::count_if(children, holdsCommands);
     for (TreeRow& child : children) {
         OutlineRow row{withAbsolutePath(std::move(child)), depth};
         const auto choice = request.opened.find(row.node.path);
         row.open = row.node.hasChildren &&
-                   (choice == request.opened.end() ? startsOpen(row.node, children.size()) : choice->second);
+                   (choice == request.opened.end() ? startsOpen(row.node, holders) : choice->second);
         rows.push_back(row);
         if (row.open)
             addChildren(session, request, row.node.path, depth + 1, rows);
