@@ -4,6 +4,7 @@
 #include "base/texel/format.h"
 #include "frontend/glsl/compile.h"
 #include "frontend/inputs/interface_names.h"
+#include "frontend/inputs/newer_globals.h"
 #include "frontend/module/binary.h"
 
 #include <spirv_cross/spirv_cross.hpp>
@@ -302,7 +303,7 @@ private:
 
 Reflection reflect(const Blob& spirv, const PipelineStage& stage) {
     try {
-        return Reflector(withoutDebugInfo(spirv).as<uint32_t>(), stage).run();
+        return Reflector(withoutNewerGlobals(withoutDebugInfo(spirv)).as<uint32_t>(), stage).run();
     } catch (const spirv_cross::CompilerError& error) {
         fail("unsupported", "cannot tell what this shader's inputs are: {}", error.what());
     }
