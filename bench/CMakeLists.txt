@@ -9,3 +9,5 @@ add_dependencies(session_bench reticle)
 
 add_executable(layer_bench layer/main.cpp)
 target_link_libraries(layer_bench PRIVATE vulkan_program)
+
+add_subdirectory(cost_model)

@@ -20,7 +20,8 @@ struct TreeRow {
         Shader,
         Image,
         Buffer,
-        Call
+        Call,
+        Figures
     };
     Kind kind = Kind::Folder;
     std::string name;

@@ -6,12 +6,18 @@
 
 namespace reticle {
 
+enum class Measuring : uint8_t {
+    None,
+    Passes,     // Their times alone, in fewer runs than were asked for if they are slow.
+    Everything, // Each command is timed and queried too.
+};
+
 struct ReplayRequest {
     // How many commands run, or all. A pass that is cut short keeps what it has drawn.
     std::optional<size_t> commandCount;
     std::vector<ResourceId> wanted;
-    uint32_t repeat = 1;   // Each run starts from the frame's first contents.
-    bool measures = false; // Each pass and command is timed and queried. Only a GPU does it.
+    uint32_t repeat = 1;                   // Each run starts from the frame's first contents.
+    Measuring measuring = Measuring::None; // Only a GPU does it.
 };
 
 // What a GPU's queries said of one command. A pass goes by its BeginPass.

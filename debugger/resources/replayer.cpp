@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <future>
+#include <set>
 
 namespace reticle {
 namespace {
@@ -60,10 +61,29 @@ Replayer::Replayer(GpuOptions gpu, EmulatorOptions emulator, Progress& progress)
     : progress_(progress), gpu_(std::move(gpu)), emulatorOptions_(askingDevice(std::move(emulator), gpu_)),
       emulator_(emulatorOptions_) {}
 
-void Replayer::runWatched(const Frame& frame, FrameWatcher& watcher) {
+ReplayResult Replayer::runWatched(const Frame& frame, FrameWatcher& watcher, const ReplayRequest& request) {
     EmulatorOptions options = emulatorOptions_;
     options.watcher = &watcher;
-    EmulatedReplay(std::move(options)).run(frame, {}, progress_);
+    EmulatedReplay watched(std::move(options));
+    return runEmulatedWithHelp(watched, frame, request);
+}
+
+Frame Replayer::excerpt(Backend backend, const Frame& frame, size_t first, size_t end) {
+    Frame rest = frame;
+    first = first < end ? enclosingPass(frame, first).value_or(first) : 0;
+    const std::vector<bool> written = writtenResources(frame, first);
+    std::set<ResourceId> wanted;
+    for (size_t command = first; command < end; ++command)
+        for (const Access& access : accessesOf(frame, command))
+            if (written[access.resource.index])
+                wanted.insert(access.resource);
+    for (const auto& [id, contents] : contentsAt(backend, frame, first, {wanted.begin(), wanted.end()}))
+        rest.resources[id.index].contents = contents;
+    for (size_t command = 0; command < first; ++command)
+        if (Action& action = rest.commands[command].action;
+            !std::holds_alternative<BeginGroup>(action) && !std::holds_alternative<EndGroup>(action))
+            action = Barrier{};
+    return rest;
 }
 
 std::optional<std::string> Replayer::distrustGpu(const Frame& frame) {
@@ -80,7 +100,8 @@ ReplayResult Replayer::runWatchedOnGpu(const Frame& frame, const ReplayRequest& 
     std::promise<void> gpuDone;
     // Repeated runs are for timing, which a busy emulator would disturb.
     std::future<void> watch = std::async(std::launch::async, [&, done = gpuDone.get_future()] {
-        if (request.repeat > 1 || done.wait_for(gpuPatience) == std::future_status::ready)
+        if (request.repeat > 1 || request.measuring != Measuring::None ||
+            done.wait_for(gpuPatience) == std::future_status::ready)
             return;
         try {
             emulator_.run(frame, {.commandCount = request.commandCount}, watchProgress);
@@ -117,8 +138,9 @@ ReplayResult Replayer::runOnly(Backend backend, const Frame& frame, const Replay
     return result;
 }
 
-ReplayResult Replayer::runEmulatedWithHelp(const Frame& frame, const ReplayRequest& request) {
-    ReplayResult result = emulator_.run(frame, request, &gpu_, progress_);
+ReplayResult Replayer::runEmulatedWithHelp(EmulatedReplay& emulator, const Frame& frame,
+                                           const ReplayRequest& request) {
+    ReplayResult result = emulator.run(frame, request, &gpu_, progress_);
     for (std::string& notice : noticesOfSkipped(frame, result.skipped))
         result.notices.push_back(std::move(notice));
     return result;
@@ -126,7 +148,7 @@ ReplayResult Replayer::runEmulatedWithHelp(const Frame& frame, const ReplayReque
 
 ReplayResult Replayer::run(Backend backend, const Frame& frame, const ReplayRequest& request) {
     if (backend == Backend::Emulator)
-        return runEmulatedWithHelp(frame, request);
+        return runEmulatedWithHelp(emulator_, frame, request);
     std::optional<std::string> reason;
     try {
         reason = distrustGpu(frame);
@@ -138,7 +160,7 @@ ReplayResult Replayer::run(Backend backend, const Frame& frame, const ReplayRequ
         reason = error.what();
     }
     try {
-        ReplayResult result = runEmulatedWithHelp(frame, request);
+        ReplayResult result = runEmulatedWithHelp(emulator_, frame, request);
         result.notices.push_back("the emulator ran the frame instead of a GPU: " + *reason);
         return result;
     } catch (const Error& error) {

@@ -19,8 +19,11 @@ public:
     // emulator in each command that it cannot run. Either comes with a notice.
     ReplayResult run(Backend backend, const Frame& frame, const ReplayRequest& request);
 
-    // In the emulator, with the same options as any other run.
-    void runWatched(const Frame& frame, FrameWatcher& watcher);
+    // In the emulator, with the same options as any other run. What it skips is not watched.
+    ReplayResult runWatched(const Frame& frame, FrameWatcher& watcher, const ReplayRequest& request = {});
+    // A frame in which the commands from the pass of `first` on find all as they would in the whole. Those
+    // before do nothing, and keep their places.
+    Frame excerpt(Backend backend, const Frame& frame, size_t first, size_t end);
 
     // Those resources once `commandCount` commands have run. The last answer is kept until `forget`.
     std::map<ResourceId, Blob> contentsAt(Backend backend, const Frame& frame, size_t commandCount,
@@ -40,7 +43,8 @@ private:
 
     // Why this GPU's result would be wrong, if the emulator can tell.
     std::optional<std::string> distrustGpu(const Frame& frame);
-    ReplayResult runEmulatedWithHelp(const Frame& frame, const ReplayRequest& request);
+    ReplayResult runEmulatedWithHelp(EmulatedReplay& emulator, const Frame& frame,
+                                     const ReplayRequest& request);
     ReplayResult runWatchedOnGpu(const Frame& frame, const ReplayRequest& request);
 
     Progress& progress_;

@@ -50,7 +50,9 @@ Session::State::State(std::string source, SessionOptions given)
                {.threads = options.threads,
                 .subgroupSize = options.subgroupSize,
                 .maxSteps = options.maxSteps.value_or(defaultMaxSteps)},
-               progress) {}
+               progress) {
+    offerProfileToTree();
+}
 
 Session::Session(std::string path, SessionOptions options)
     : state_(std::make_unique<State>(std::move(path), std::move(options))) {}
@@ -160,6 +162,8 @@ void Session::State::load(SourceOptions given, std::vector<ShaderEdit> wanted) {
     picked = std::move(again);
     here = surviving(*nextTree, here);
     tree = std::move(nextTree);
+    offerProfileToTree();
+    noteEdit(frame(), next->frame);
     loaded = std::move(next);
     options.source = std::move(given);
     edits = std::move(wanted);

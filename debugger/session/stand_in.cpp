@@ -101,6 +101,30 @@ std::vector<SourceFile> Session::State::files() {
     return files;
 }
 
+Frame Session::State::frameWithSources(size_t begin, size_t end) {
+    Frame shown = frame();
+    std::set<PipelineId> pipelines;
+    for (size_t command = begin; command < end; ++command)
+        if (const std::optional<ShaderWork> work = shaderWorkOf(shown.commands[command].action))
+            pipelines.insert(work->pipeline);
+    std::map<const StandIn*, ShaderId> added;
+    for (const PipelineId pipeline : pipelines) {
+        for (PipelineStage& stage : shown.pipelines[pipeline.index].stages) {
+            progress.throwIfCancelled();
+            const StandIn* const standIn = standIns.of(frame(), stage, options.source.decompile);
+            if (standIn == nullptr)
+                continue;
+            if (!added.contains(standIn))
+                added[standIn] = shown.add(standIn->shader);
+            stage.shader = added[standIn];
+            stage.entry = standIn->entry;
+            if (visitedPipelines.insert(pipeline.index).second)
+                code.reset();
+        }
+    }
+    return shown;
+}
+
 const CodeMap& Session::State::codeMap() {
     const std::vector<const Shader*> shaders = shownShaders();
     if (!code) {

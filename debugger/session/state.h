@@ -73,8 +73,15 @@ struct Session::State {
     const Shader& steppedShader();
     std::vector<const Shader*> shownShaders();
     std::vector<SourceFile> files();
+    // A copy in which every shader of those commands has a source.
+    Frame frameWithSources(size_t begin, size_t end);
     using Launcher = std::function<Launch(const Frame&)>;
     Launch launchShown(const Frame& frame, size_t command, const Launcher& launchIn, StandInNote& note);
+
+    // In profiling.cpp.
+    void noteEdit(const Frame& before, const Frame& after);
+    ProfileReport profileOf(const TreeNode& scope, const ProfileRequest& request);
+    void offerProfileToTree();
 
     std::string path;
     SessionOptions options;
@@ -87,6 +94,10 @@ struct Session::State {
     std::unique_ptr<LoadedSource> loaded;
     std::unique_ptr<FrameTree> tree = std::make_unique<FrameTree>(loaded->frame);
     Replayer replayer;
+
+    // As it was before the edits since it was last timed.
+    std::optional<Frame> beforeEdit;
+    bool isEditTimed = false;
 
     std::string here = "/"; // The current node.
 

@@ -1,6 +1,7 @@
 // Dispatches that follow one another form a compute pass, and copies likewise a pass of their own.
 #include "base/overloaded.h"
 #include "debugger/tree/api_calls.h"
+#include "debugger/tree/performance.h"
 
 #include <fmt/core.h>
 
@@ -61,6 +62,7 @@ public:
         }
         open_ = &root;
         addLeafFolder("resources", frame_.resources.size(), "buffers and images");
+        addPerformance();
         if (frame_.capture) {
             addLeafFolder("api_calls", apiCallsOf(frame_).size(), "calls by the application");
             lendLabels();
@@ -73,6 +75,18 @@ private:
         folder.begin = 0;
         folder.end = frame_.commands.size();
         folder.row.hasChildren = count > 0;
+    }
+
+    void addPerformance() {
+        TreeNode& performance =
+            add(RowKind::Folder, "performance", "", "times, counters and the cost of each line");
+        for (const PerformanceFolder& folder : performanceFolders) {
+            open_ = &performance;
+            add(RowKind::Folder, folder.name, "", folder.summary).row.hasChildren = true;
+        }
+        for (auto node = nodes_.end() - 1 - performanceFolders.size(); node != nodes_.end(); ++node)
+            node->begin = 0;
+        open_ = performance.parent;
     }
 
     // Vulkan cannot label a pass, so applications put a group around it or inside it.

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "debugger/resources/outputs.h"
 #include "debugger/tree/api_calls.h"
+#include "debugger/tree/performance.h"
 #include "debugger/tree/properties.h"
 
 #include <fmt/format.h>
@@ -79,6 +80,8 @@ TreeSpot FrameTree::callSpot(size_t index) const {
 }
 
 std::vector<TreeSpot> FrameTree::leavesOf(const TreeNode& node) const {
+    if (profile_ && node.parent != nullptr && node.parent->row.path == "performance")
+        return performanceLeaves(node, profile_());
     std::vector<TreeSpot> leaves;
     if (&node == apiCalls_)
         for (size_t index = 0; index < apiCallsOf(frame_).size(); ++index)
@@ -136,8 +139,8 @@ std::vector<TreeSpot> FrameTree::childrenOf(const TreeSpot& spot) const {
 TreeSpot FrameTree::resolve(const TreeSpot& from, const std::string& path) const {
     // The paths that Reticle prints start at the root, and work from anywhere.
     const std::string head = path.substr(0, path.find('/'));
-    const bool isAbsolute =
-        path.starts_with('/') || head == "commands" || head == "resources" || head == "api_calls";
+    const bool isAbsolute = path.starts_with('/') || head == "commands" || head == "resources" ||
+                            head == "api_calls" || head == "performance";
     TreeSpot spot = isAbsolute ? spotOf(nodes_.front()) : from;
     for (size_t start = 0, end = 0; start < path.size(); start = end + 1) {
         end = std::min(path.find('/', start), path.size());

@@ -10,6 +10,8 @@
 
 namespace reticle {
 
+struct ProfileReport;
+
 struct TreeNode {
     TreeRow row;
     size_t begin = 0; // The commands that it covers.
@@ -28,8 +30,9 @@ struct TreeSpot {
     const Pipeline* pipeline = nullptr;
     const PipelineStage* stage = nullptr;
     const ApiCall* call = nullptr;
+    std::optional<Value> facts; // All that there is to a row of a profile.
 
-    bool isLeaf() const { return access || pipeline != nullptr || call != nullptr; }
+    bool isLeaf() const { return access || pipeline != nullptr || call != nullptr || facts; }
 };
 
 class FrameTree {
@@ -47,6 +50,8 @@ public:
     std::vector<TreeSpot> childrenOf(const TreeSpot& spot) const;
     TreeSpot resourceSpot(ResourceId id) const;
     TreeSpot callSpot(size_t index) const;
+    // Asked whenever a folder of `performance` is opened. Until one is given, they are empty.
+    void setProfileSource(std::function<const ProfileReport&()> source) { profile_ = std::move(source); }
     // Fails with "no-such-path", saying what is there.
     TreeSpot resolve(const TreeSpot& from, const std::string& path) const;
 
@@ -59,6 +64,7 @@ private:
     std::vector<const TreeNode*> nodeOfCommand_;
     const TreeNode* resources_ = nullptr;
     const TreeNode* apiCalls_ = nullptr; // Of a captured frame.
+    std::function<const ProfileReport&()> profile_;
     std::vector<std::string> resourceNames_;
 };
 

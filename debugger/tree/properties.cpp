@@ -132,6 +132,8 @@ Properties nodeProperties(const Frame& frame, const TreeNode& node) {
 } // namespace
 
 Value propertiesOf(const Frame& frame, const TreeSpot& spot) {
+    if (spot.facts)
+        return *spot.facts;
     if (spot.call != nullptr)
         return apiCallProperties(spot);
     if (spot.pipeline != nullptr)

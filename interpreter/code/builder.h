@@ -49,7 +49,9 @@ public:
     void keepAlive(uint32_t cell);
     void countStep();
     // Of all that is added from now on. Without a first call, the program has no origins.
-    void setOrigin(const Origin& origin) { code_.origins.push_back(origin); }
+    void setOrigin(const Origin& origin) {
+        code_.origins.emplace_back(origin).block = code_.blocks.size() - 1;
+    }
     bool keepsOrigins() const { return !code_.origins.empty(); }
 
     Label newLabel();

@@ -14,6 +14,7 @@ struct Origin {
     spv::Op opcode = spv::OpNop;
     uint32_t function = 0; // Of GLSL.std.450, or 0.
     uint32_t id = 0;       // Its result.
+    uint32_t block = 0;    // Where its operations start.
 };
 
 // What a driver's compiler would probably make of an operation.

@@ -3,6 +3,7 @@
 #include "base/overloaded.h"
 #include "frame/access.h"
 #include "replay/emulated/dispatch.h"
+#include "replay/emulated/draw/input_counts.h"
 #include "replay/emulated/stand_in.h"
 #include "replay/emulated/transfer/blit.h"
 #include "replay/emulated/transfer/clear.h"
@@ -98,6 +99,8 @@ void runCommands(Machine& machine, size_t count) {
             watcher->commandStarts(command, contents);
         if (machine.printLog != nullptr)
             machine.printLog->beginCommand();
+        if (const auto* draw = std::get_if<Draw>(&machine.frame.commands[command].action); draw && watcher)
+            watcher->drawStarts(countInput(machine, *draw));
         runCommand(machine, command);
         if (watcher != nullptr)
             watcher->commandEnded(command, contents);

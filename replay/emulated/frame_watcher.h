@@ -13,6 +13,12 @@ struct WatchedStage {
     const Bindings& bindings;               // They last until the command ends.
 };
 
+// What input assembly makes of a draw, over all its instances.
+struct InputCounts {
+    uint64_t vertices = 0;
+    uint64_t primitives = 0;
+};
+
 class FrameWatcher {
 public:
     // A resource's bytes as they are now.
@@ -22,6 +28,7 @@ public:
 
     virtual void adjust(LowerOptions& /*options*/) const {}
     virtual void commandStarts(size_t /*command*/, const Contents& /*contents*/) {}
+    virtual void drawStarts(const InputCounts& /*input*/) {}
     // Any thread calls this, for each Group that it is about to use. That thread alone uses the runner, which
     // is destroyed before the command ends. With none, the group runs unwatched.
     virtual std::shared_ptr<GroupRunner> watch(const WatchedStage& stage) = 0;

@@ -123,7 +123,7 @@ int GpuReplay::workerId() const {
 ReplayResult GpuReplay::run(const Frame& frame, const ReplayRequest& request, Progress& progress) {
     progress.throwIfCancelled();
     validateFrame(frame);
-    GpuJob job{.frame = frame, .repeat = std::max(request.repeat, 1U)};
+    GpuJob job{.frame = frame, .repeat = std::max(request.repeat, 1U), .measuring = request.measuring};
     cutCommands(job.frame, request.commandCount.value_or(SIZE_MAX));
     dropUnneeded(job.frame);
     const std::vector<bool> written = writtenResources(job.frame, SIZE_MAX);

@@ -83,7 +83,8 @@ ReplayResult WorkerProcess::run(const GpuJob& job, Progress& progress) {
     progress.throwIfCancelled();
     sendJob(channel_, job, heldBlobs_);
     float finished = 0;
-    awaitReply(progress, [&] { progress.report(++finished / static_cast<float>(job.repeat)); });
+    awaitReply(progress,
+               [&] { progress.report(std::min(++finished / static_cast<float>(job.repeat), 1.0F)); });
     try {
         ReplayResult result = receiveOutcome(channel_);
         progress.throwIfCancelled();

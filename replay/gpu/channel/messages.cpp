@@ -8,8 +8,8 @@ namespace reticle {
 namespace {
 
 // A reply's first number. Change them with the protocol, so that a stale worker is noticed.
-constexpr uint64_t successTag = 0x7E71C1E'0100;
-constexpr uint64_t failureTag = 0x7E71C1E'0101;
+constexpr uint64_t successTag = 0x7E71C1E'0200;
+constexpr uint64_t failureTag = 0x7E71C1E'0201;
 
 void throwIfFailure(Channel& channel) {
     const uint64_t tag = channel.takeNumber();
@@ -70,6 +70,7 @@ void sendJob(Channel& channel, const GpuJob& job, std::set<uint64_t>& held) {
     for (const ResourceId resource : job.wanted)
         channel.putNumber(resource.index);
     channel.putNumber(job.repeat);
+    channel.putNumber(static_cast<uint64_t>(job.measuring));
     channel.send(ChannelEvent::Message);
     held = std::move(needed);
 }
@@ -87,6 +88,7 @@ GpuJob receiveJob(Channel& channel, std::map<uint64_t, Blob>& held) {
     for (ResourceId& resource : job.wanted)
         resource.index = channel.takeNumber();
     job.repeat = channel.takeNumber();
+    job.measuring = static_cast<Measuring>(channel.takeNumber());
     return job;
 }
 
@@ -100,12 +102,21 @@ void addContents(Channel& channel, ResourceId resource, std::span<const std::byt
     channel.putBytes(contents);
 }
 
-void sendOutcome(Channel& channel, double milliseconds, const std::vector<std::string>& notices) {
+void sendOutcome(Channel& channel, const ReplayResult& result) {
     channel.putNumber(ResourceId::none);
-    channel.putNumber(std::bit_cast<uint64_t>(milliseconds));
-    channel.putNumber(notices.size());
-    for (const std::string& notice : notices)
+    channel.putNumber(std::bit_cast<uint64_t>(result.milliseconds));
+    channel.putNumber(result.notices.size());
+    for (const std::string& notice : result.notices)
         channel.putText(notice);
+    channel.putNumber(result.measures.size());
+    for (const Measure& measure : result.measures) {
+        channel.putNumber(measure.command);
+        channel.putText(measure.name);
+        channel.putText(measure.unit);
+        channel.putNumber(measure.values.size());
+        for (const double value : measure.values)
+            channel.putNumber(std::bit_cast<uint64_t>(value));
+    }
     channel.send(ChannelEvent::Message);
 }
 
@@ -117,6 +128,13 @@ ReplayResult receiveOutcome(Channel& channel) {
     result.milliseconds = std::bit_cast<double>(channel.takeNumber());
     for (uint64_t left = channel.takeNumber(); left > 0; --left)
         result.notices.push_back(channel.takeText());
+    result.measures.resize(channel.takeNumber());
+    for (Measure& measure : result.measures) {
+        measure = {channel.takeNumber(), channel.takeText(), channel.takeText()};
+        measure.values.resize(channel.takeNumber());
+        for (double& value : measure.values)
+            value = std::bit_cast<double>(channel.takeNumber());
+    }
     return result;
 }
 

@@ -14,6 +14,7 @@ struct GpuJob {
     Frame frame;
     std::vector<ResourceId> wanted;
     uint32_t repeat = 1;
+    Measuring measuring = Measuring::None;
 };
 
 void sendFailure(Channel& channel, const std::string& code, const std::string& message);
@@ -28,7 +29,7 @@ GpuJob receiveJob(Channel& channel, std::map<uint64_t, Blob>& held);
 // An outcome is built in steps, so that contents go straight from the device's memory into the channel.
 void startOutcome(Channel& channel);
 void addContents(Channel& channel, ResourceId resource, std::span<const std::byte> contents);
-void sendOutcome(Channel& channel, double milliseconds, const std::vector<std::string>& notices);
+void sendOutcome(Channel& channel, const ReplayResult& result);
 ReplayResult receiveOutcome(Channel& channel);
 
 } // namespace reticle

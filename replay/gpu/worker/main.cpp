@@ -49,7 +49,7 @@ void answer(GpuJob job, Executor& executor, Channel& channel) {
         widenUnreadableTextures(job.frame, std::bind_front(&Executor::canRead, &executor));
     const SampleTransfers samples(job);
     startOutcome(channel);
-    const double milliseconds = executor.run(
+    ReplayResult result = executor.run(
         job, samples.ownCommands(), [&] { channel.send(ChannelEvent::RunFinished); },
         [&](ResourceId resource, std::span<const std::byte> contents) {
             if (const auto gathered = samples.gather(resource, contents))
@@ -59,7 +59,8 @@ void answer(GpuJob job, Executor& executor, Channel& channel) {
         });
     for (std::string& notice : executor.takeNotices())
         notices.push_back(std::move(notice));
-    sendOutcome(channel, milliseconds, notices);
+    result.notices = std::move(notices);
+    sendOutcome(channel, result);
 }
 
 template <class Work>

@@ -6,6 +6,7 @@ namespace reticle {
 DebugCommand renderCommand();
 DebugCommand compareCommand();
 DebugCommand testCommand();
+DebugCommand profileCommand();
 
 CommandTopic analysingCommands() {
     // clang-format off
@@ -13,6 +14,7 @@ CommandTopic analysingCommands() {
         renderCommand(),
         compareCommand(),
         testCommand(),
+        profileCommand(),
     }};
     // clang-format on
 }

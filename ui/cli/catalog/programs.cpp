@@ -12,6 +12,7 @@ CliProgram terminateSessionsProgram();
 CliProgram renderProgram();
 CliProgram compareProgram();
 CliProgram testProgram();
+CliProgram profileProgram();
 CliProgram captureProgram();
 CliProgram launchProgram();
 CliProgram dapProgram();
@@ -32,6 +33,7 @@ const std::vector<CliProgram>& cliPrograms() {
         renderProgram(),
         compareProgram(),
         testProgram(),
+        profileProgram(),
         captureProgram(),
         launchProgram(),
         dapProgram(),

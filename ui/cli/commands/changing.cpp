@@ -1,4 +1,5 @@
 #include "ui/cli/commands/command.h"
+#include "ui/cli/profile/profile_output.h"
 
 #include <algorithm>
 
@@ -35,9 +36,16 @@ Reply listInputs(const std::vector<Input>& inputs) {
     return reply;
 }
 
-Reply replyAfterLoading(const Session& session, const std::optional<Stop>& stop, const std::string& done) {
+Reply replyAfterLoading(Session& session, const std::optional<Stop>& stop, const std::string& done) {
     Reply reply = stop ? replyWithStop(session, *stop) : Reply();
     reply.text = StyledText().line(done).add(reply.text);
+    if (session.options().backend != Backend::Gpu)
+        return reply;
+    const ProfileReport times = session.profile({.runs = 3, .onlyEdited = true});
+    if (!times.device.empty()) {
+        reply.json.add("times", jsonOfEditTimes(times));
+        reply.text.add(textOfEditTimes(times));
+    }
     return reply;
 }
 
@@ -110,7 +118,7 @@ CommandTopic changingCommands() {
              .details = "A picked invocation runs again to the same line, call and loop pass. If the "
                         "source does not compile, the old one stays.",
              .example = "reload",
-             .result = "stop | {}"},
+             .result = "{...stop, ...edited} | edited"},
             {.name = "edit",
              .arguments = "STAGE FILE|--revert",
              .help = "Replace a shader of the current draw or dispatch by a source or a module",
@@ -120,7 +128,7 @@ CommandTopic changingCommands() {
                         "not fit them is refused. `reload` reads FILE again, and `--revert` brings the "
                         "first shader back. Nothing is written to a trace.",
              .example = "source --out fixed.frag\nedit fragment fixed.frag\nedit fragment --revert",
-             .result = "stop | {}"},
+             .result = "{...stop, ...edited} | edited"},
         }};
 }
 

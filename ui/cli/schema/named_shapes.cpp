@@ -37,6 +37,20 @@ const std::vector<NamedShape>& namedShapes() {
          "{name: string, label: string, actions: [string] (the commands that work on it), path: string, "
          "summary: string, command?: string (what an API call made or prepared)}"},
         {"listing", "A node with its children", "{...row, children: [row], ...cut}"},
+        {"cost",
+         "What a line or a function did. Shares are estimates, from 0 to 1, of the cost of all that was "
+         "profiled",
+         "{file: string, line: integer, hits: integer (stops or calls, in all invocations but helpers), "
+         "share: number, share_with_calls: number, activity: {arithmetic: number, transcendental: number, "
+         "texture: number, memory: number, control_flow: number, synchronization: number} (the parts of its "
+         "share), active_lanes: number (of the lanes of the warps that ran it, from 0 to 1)}"},
+        {"work", "What a pass or a command did",
+         "{path: string, label: string, activity: 'vertex' | 'fragment' | 'compute' | 'copy' | 'draw', "
+         "gpu_ms: number | null (the median of the measured runs), least_ms?: number, most_ms?: number, "
+         "start_ms?: number, share: number (of the estimated cost), hottest?: {file: string, line: integer}, "
+         "counters: any (by name: each has its unit, and a number that is measured, counted or estimated)}"},
+        {"edited", "What an edit did to the passes that it changed",
+         "{times?: [{path: string, before_ms: number, gpu_ms: number}]}"},
         {"event", "Something that happened to a pixel",
          "{command: string (a path), label: string, resource: string, pixel: [integer], after: [any] | null "
          "(the channels), order: integer (among fragments and other writes)}"},

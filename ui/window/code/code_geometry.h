@@ -11,6 +11,7 @@ struct CodeGeometry {
     Box text;      // The visible part.
     ImVec2 origin; // Of row 0, column 0.
     ImVec2 cell;
+    Box costs; // Left of the gutter. It has no width unless lines have costs.
 
     ImVec2 pointAt(int row, int column) const {
         return {origin.x + static_cast<float>(column) * cell.x, origin.y + static_cast<float>(row) * cell.y};

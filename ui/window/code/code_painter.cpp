@@ -39,7 +39,7 @@ void CodePainter::paint() const {
     const int cursor = editor.caret().position();
     const int last = std::min(geometry.rowAt(geometry.text.max.y), buffer.rowCount() - 1);
     const LineDecoration plain;
-    list.PushClipRect(geometry.gutter.min, geometry.text.max, true);
+    list.PushClipRect(geometry.costs.min, geometry.text.max, true);
     for (int row = std::max(geometry.rowAt(geometry.text.min.y), 0); row <= last; ++row) {
         const auto found = decorations.find(row + 1);
         const LineDecoration& decoration = found == decorations.end() ? plain : found->second;
@@ -48,6 +48,8 @@ void CodePainter::paint() const {
         else if (focused && row == buffer.rowOf(cursor))
             fill(geometry.rowBox(row), faded(theme().text, 0.04F));
         paintGutter(row, decoration);
+        if (decoration.cost)
+            paintCost(row, *decoration.cost);
 
         list.PushClipRect(geometry.text.min, geometry.text.max, true);
         paintSelection(row);
@@ -83,6 +85,16 @@ void CodePainter::paintGutter(int row, const LineDecoration& decoration) const {
         decoration.tint != 0 || (focused && row == editor.buffer().rowOf(editor.caret().position()));
     box.min.x = box.max.x - px(8) - sizeOf(number).x;
     drawText(box, decoration.breakpoint != 0 ? rgb(0xFFFFFF) : lit ? theme().text : theme().faint, number);
+}
+
+void CodePainter::paintCost(int row, const CostBar& cost) const {
+    const FontScope font(theme().fonts.text);
+    const Box line = geometry.rowBox(row);
+    Box box = Box{{geometry.costs.min.x, line.min.y}, {geometry.costs.max.x, line.max.y}}.inset(px(3), px(2));
+    report("cost." + std::to_string(row + 1), box, cost.text);
+    fill(Box(box).cutLeft(std::ceil(box.width() * cost.length)), faded(theme().directive, 0.5F), px(2));
+    box.min.x = box.max.x - sizeOf(cost.text).x - px(4);
+    drawText(box, cost.length > 0.05F ? theme().text : theme().faint, cost.text);
 }
 
 void CodePainter::paintSelection(int row) const {

@@ -9,6 +9,12 @@
 
 namespace reticle::window {
 
+struct CostBar {
+    float length = 0; // From 0 to 1.
+    std::string text;
+    std::string details;
+};
+
 struct LineDecoration {
     ImU32 tint = 0;       // Of the whole line.
     bool pointer = false; // An arrow in the gutter, in the tint.
@@ -16,6 +22,7 @@ struct LineDecoration {
     bool conditional = false;
     std::string note; // After the line's text.
     ImU32 noteColour = 0;
+    std::optional<CostBar> cost;
 };
 
 struct CodePainter {
@@ -29,6 +36,7 @@ struct CodePainter {
 
 private:
     void paintGutter(int row, const LineDecoration& decoration) const;
+    void paintCost(int row, const CostBar& cost) const;
     void paintSelection(int row) const;
     void paintCharacters(int row) const;
     void paintNote(int row, const LineDecoration& decoration) const;

@@ -10,12 +10,13 @@ namespace reticle::window {
 namespace {
 
 // Before scrolling.
-CodeGeometry measureCode(Box box, const TextBuffer& buffer) {
+CodeGeometry measureCode(Box box, const TextBuffer& buffer, bool hasCosts) {
     const ImVec2 cell(std::round(sizeOf("0000000000").x / 10), px(20));
     const size_t digits = std::max<size_t>(std::to_string(buffer.rowCount()).size(), 2);
     box.max = box.max - ImVec2(ImGui::GetStyle().ScrollbarSize, ImGui::GetStyle().ScrollbarSize);
+    const Box costs = box.cutLeft(hasCosts ? px(72) : 0);
     const Box gutter = box.cutLeft(cell.x * static_cast<float>(digits) + px(35));
-    return {gutter, box, box.min + ImVec2(px(4), px(4)), cell};
+    return {gutter, box, box.min + ImVec2(px(4), px(4)), cell, costs};
 }
 
 // The least scrolling that brings a stretch, measured from the view's start, into the view.
@@ -65,7 +66,9 @@ CodeEvents CodeView::draw(const Box& box, Document& document,
     const FontScope font(theme().fonts.code);
     TextEditor& editor = document.editor;
     const TextBuffer& buffer = editor.buffer();
-    CodeGeometry geometry = measureCode(box, buffer);
+    CodeGeometry geometry = measureCode(box, buffer, std::ranges::any_of(decorations, [](const auto& line) {
+                                            return line.second.cost.has_value();
+                                        }));
     if (applyKeys(keys, document, geometry.rowsPerPage()))
         showsCursor_ = true;
     const ImVec2 moved = ImGui::GetIO().MouseDelta;
@@ -82,6 +85,10 @@ CodeEvents CodeView::draw(const Box& box, Document& document,
     CodeEvents events;
     takeGutterMouse(geometry, buffer, events);
     takeTextMouse(geometry, editor, events);
+    if (geometry.costs.width() > 0) {
+        hotspot("costs", geometry.costs);
+        events.hoveredCost = ImGui::IsItemHovered() ? geometry.rowAt(ImGui::GetMousePos().y) + 1 : 0;
+    }
     // A window that has only just appeared does not know yet how far it can scroll.
     if (document.lineToReveal && !ImGui::IsWindowAppearing())
         revealLine(geometry, editor, *std::exchange(document.lineToReveal, std::nullopt));

@@ -13,6 +13,7 @@ struct CodeEvents {
     int gutterClick = 0;
     int gutterMenu = 0;
     int hoveredNote = 0;
+    int hoveredCost = 0;
     std::string hoveredExpression;
 };
 

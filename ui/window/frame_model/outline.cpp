@@ -27,6 +27,8 @@ bool startsOpen(const TreeRow& row, size_t siblings) {
 void addChildren(Session& session, const OutlineRequest& request, const std::string& path, int depth,
                  std::vector<OutlineRow>& rows) {
     std::vector<TreeRow> children = session.list(path).children;
+    // It has a panel of its own.
+    std::erase_if(children, [](const TreeRow& child) { return child.path == "performance"; });
     const size_t holders = std::ranges::count_if(children, holdsCommands);
     for (TreeRow& child : children) {
         OutlineRow row{withAbsolutePath(std::move(child)), depth};

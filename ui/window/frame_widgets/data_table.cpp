@@ -42,6 +42,7 @@ DataTable::Response DataTable::draw(Box box, const Contents& contents) {
     sideTrack.min.y = box.min.y;
 
     ImGui::PushID(contents.name.c_str());
+    const bool sorts = contents.sortedBy && hotspot("titles", header);
     const bool clicked = hotspot("rows", box);
     const bool hovered = ImGui::IsItemHovered();
     if (const ImGuiIO& io = ImGui::GetIO(); hovered) {
@@ -57,9 +58,9 @@ DataTable::Response DataTable::draw(Box box, const Contents& contents) {
     drawScrollbar("across", bottomTrack, Axis::Across, box.width(), width, across_);
     ImGui::PopID();
 
-    drawLine(header, contents, std::nullopt);
+    const std::optional<size_t> pointedTitle = drawLine(header, contents, std::nullopt);
     fill(Box(header).cutBottom(1), theme().border);
-    Response response;
+    Response response{.clickedTitle = sorts ? pointedTitle : std::nullopt};
     for (uint64_t row = firstRow(); row < std::min(firstRow() + shown, contents.rows); ++row) {
         const Box line = box.cutTop(rowHeight);
         if (hovered && line.contains(ImGui::GetMousePos()))
@@ -74,17 +75,25 @@ DataTable::Response DataTable::draw(Box box, const Contents& contents) {
     return response;
 }
 
-void DataTable::drawLine(Box line, const Contents& contents, std::optional<uint64_t> row) const {
+std::optional<size_t> DataTable::drawLine(Box line, const Contents& contents,
+                                          std::optional<uint64_t> row) const {
+    std::optional<size_t> pointed;
     float x = line.min.x;
     for (size_t i = 0; i < contents.columns.size() && x < line.max.x; ++i) {
         const TableColumn& column = contents.columns[i];
         const Box cell = Box{{x, line.min.y}, {x + column.width, line.max.y}}.inset(px(6), 0);
         if (cell.max.x > line.min.x) {
             ImGui::PushClipRect(line.min, line.max, true);
-            if (row)
+            if (row) {
                 contents.drawCell(*row, i, cell);
-            else
+            } else {
+                if (contents.sortedBy == i)
+                    fill(cell.inset(-px(4), px(2)), theme().raised, px(4));
                 drawText(cell, column.colour, column.title);
+                report(fmt::format("{}.title.{}", contents.name, column.title), cell);
+            }
+            if (line.contains(ImGui::GetMousePos()) && cell.inset(-px(6), 0).contains(ImGui::GetMousePos()))
+                pointed = i;
             ImGui::PopClipRect();
         }
         x += column.width;
@@ -93,6 +102,7 @@ void DataTable::drawLine(Box line, const Contents& contents, std::optional<uint6
             x -= static_cast<float>(across_);
         }
     }
+    return pointed;
 }
 
 } // namespace reticle::window

@@ -24,11 +24,13 @@ public:
         uint64_t rows = 0;
         std::optional<uint64_t> selected;
         std::function<void(uint64_t row, size_t column, const Box& cell)> drawCell;
+        std::optional<size_t> sortedBy; // With it, the titles take clicks.
     };
 
     struct Response {
         std::optional<uint64_t> hovered;
         bool clicked = false;
+        std::optional<size_t> clickedTitle;
     };
 
     Response draw(Box box, const Contents& contents);
@@ -37,8 +39,8 @@ public:
     void scrollTo(uint64_t row) { row_ = static_cast<double>(row); }
 
 private:
-    // The row's cells, or the titles if there is no row.
-    void drawLine(Box line, const Contents& contents, std::optional<uint64_t> row) const;
+    // The row's cells, or the titles if there is no row. Gives the column under the mouse.
+    std::optional<size_t> drawLine(Box line, const Contents& contents, std::optional<uint64_t> row) const;
 
     double row_ = 0;
     double across_ = 0; // In pixels.

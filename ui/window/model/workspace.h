@@ -12,6 +12,14 @@
 
 namespace reticle::window {
 
+struct ProfileState {
+    bool on = false;
+    uint64_t round = 0; // Raising it profiles again.
+    std::shared_ptr<const ProfileReport> report;
+    std::string error; // Why there is no report.
+    std::string pass;  // The one that the user chose.
+};
+
 class Workspace {
 public:
     // `wake` is called from other threads when update() has something to do.
@@ -63,6 +71,7 @@ public:
     // The pixel or thread that Debug would start.
     std::optional<Target> aim;
     FrameSelection selection;
+    ProfileState profile;
 
 private:
     void receive(std::shared_ptr<const Snapshot> snapshot);

@@ -1,5 +1,6 @@
 #include "ui/window/panels/source.h"
 
+#include "debugger/profile/profile.h"
 #include "ui/window/model/value_text.h"
 #include "ui/window/panels/source_banner.h"
 #include "ui/window/widgets/controls.h"
@@ -29,10 +30,34 @@ void decorateStop(Scene& scene, const Document& document, Decorations& decoratio
     report("current", {}, std::to_string(line));
 }
 
+// Only while the text is the one that was profiled.
+void decorateCosts(const ProfileReport& profile, const Document& document, Decorations& decorations) {
+    const auto file = std::ranges::find_if(profile.files, [&](const SourceFile& each) {
+        return each.name == document.name() && each.text == document.editor.text();
+    });
+    for (const SourceCost& line : profile.lines) {
+        if (line.file != file - profile.files.begin())
+            continue;
+        const double share = totalOf(line.shares);
+        std::string details =
+            fmt::format("Counted: {} hits, in {:.0f}% of the lanes.\nEstimated: {:.1f}% with its calls",
+                        line.hits, 100 * line.activeLanes, 100 * line.shareWithCalls);
+        for (size_t activity = 0; activity < activityNames.size(); ++activity)
+            if (line.shares[activity] > 0)
+                details +=
+                    fmt::format("\n    {:.1f}% {}", 100 * line.shares[activity], activityNames[activity]);
+        decorations[line.line].cost = {
+            static_cast<float>(share > 0 ? share / totalOf(profile.lines.front().shares) : 0),
+            fmt::format("{:.1f}%", 100 * share), details};
+    }
+}
+
 Decorations decorate(Scene& scene, const Document& document) {
     const Snapshot& snapshot = scene.snapshot();
     Decorations decorations;
     decorateStop(scene, document, decorations);
+    if (const ProfileReport* profile = scene.workspace.profile.report.get())
+        decorateCosts(*profile, document, decorations);
     for (const Mark& mark : scene.workspace.marks().all()) {
         if (mark.file != document.name())
             continue;
@@ -108,6 +133,9 @@ void SourcePanel::draw(Scene& scene, Box box) {
     if (const auto found = decorations.find(events.hoveredNote);
         events.hoveredNote > 0 && found != decorations.end() && found->second.note.size() > 24)
         tooltip(found->second.note);
+    if (const auto found = decorations.find(events.hoveredCost);
+        found != decorations.end() && found->second.cost)
+        tooltip(found->second.cost->details);
     drawHover(scene, events.hoveredExpression);
     drawConditionPopup(scene);
 }

@@ -30,13 +30,15 @@ void Area::draw(Scene& scene, Box box) {
 }
 
 Layout::Layout()
-    : result_("result", {makePicturePanel, makeBufferPanel, makeThreadsPanel}),
-      values_("values", {makeVariablesPanel, makeGlobalsPanel, makeInputsPanel, makeInstructionsPanel}),
+    : result_("result", {makePicturePanel, makeBufferPanel, makeThreadsPanel, makeHeatPanel}),
+      values_("values", {makeVariablesPanel, makeGlobalsPanel, makeInputsPanel, makeInstructionsPanel,
+                         makeProfilePanel}),
       places_("places", {makeCallStackPanel, makeBreakpointsPanel}),
       notes_("notes", {makeWatchesPanel, makeProblemsPanel}), navigator_("navigator", {makeNavigatorPanel}),
       history_("history", {makeHistoryPanel}) {}
 
 void Layout::draw(Scene& scene, const Box& box) {
+    profiles_.refresh(scene.workspace);
     if (!scene.snapshot().structured()) {
         drawSourceView(scene, box);
         return;

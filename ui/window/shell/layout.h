@@ -3,6 +3,7 @@
 
 #include "ui/window/frame_panels/view_switch.h"
 #include "ui/window/panels/source.h"
+#include "ui/window/profile/profile_panels.h"
 
 namespace reticle::window {
 
@@ -36,6 +37,7 @@ private:
     Area navigator_;
     Area history_;
     FrameViews views_;
+    ProfileKeeper profiles_;
 
     // The share of each splitter's first side.
     float sidebarShare_ = 0.2F;

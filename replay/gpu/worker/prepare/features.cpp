@@ -64,6 +64,10 @@ constexpr FeatureStructure featureStructures[] = {
      "depthClipControl"},
     {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROVOKING_VERTEX_FEATURES_EXT, "VK_EXT_provoking_vertex",
      "provokingVertexLast"},
+    {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PERFORMANCE_QUERY_FEATURES_KHR, "VK_KHR_performance_query",
+     "performanceCounterQueryPools performanceCounterMultipleQueryPools"},
+    {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,
+     "VK_KHR_pipeline_executable_properties", "pipelineExecutableInfo"},
     // Newer than the oldest Vulkan headers that Reticle builds with.
     {1000235000, "VK_KHR_shader_quad_control", "shaderQuadControl"},
     {1000416000, "VK_KHR_shader_subgroup_rotate", "shaderSubgroupRotate shaderSubgroupRotateClustered"},

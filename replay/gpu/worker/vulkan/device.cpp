@@ -80,7 +80,7 @@ VulkanDevice::VulkanDevice(const std::string& name)
     queue = logical.getQueue(family, 0);
     commandPool = logical.createCommandPool(
         {.flags = vk::CommandPoolCreateFlagBits::eTransient, .queueFamilyIndex = family});
-    hasTimestamps = physical.getQueueFamilyProperties()[family].timestampValidBits >= 64;
+    timestampBits = physical.getQueueFamilyProperties()[family].timestampValidBits;
 }
 
 vk::raii::DeviceMemory VulkanDevice::allocate(const vk::MemoryRequirements& needs, MemoryPlace place) const {

@@ -36,7 +36,7 @@ struct VulkanDevice {
     vk::raii::PhysicalDevice physical;
     GpuDevice description;
     Abilities abilities;
-    bool hasTimestamps = false;
+    uint32_t timestampBits = 0;
     vk::raii::Device logical = nullptr;
     vk::raii::Queue queue = nullptr;
     vk::raii::CommandPool commandPool = nullptr;

@@ -1,7 +1,7 @@
 #include "replay/gpu/worker/vulkan/executor.h"
 
+#include "replay/gpu/worker/measure/measure.h"
 #include "replay/gpu/worker/prepare/rehearsal.h"
-#include "replay/gpu/worker/vulkan/recorder.h"
 
 #include <cmath>
 
@@ -10,7 +10,7 @@ namespace reticle {
 struct Executor::State {
     explicit State(const std::string& deviceName) : device(deviceName) {
         // Lavapipe's work is the process's own, so the clock tells as much and needs no trust.
-        if (device.hasTimestamps && !device.description.isLavapipe)
+        if (device.timestampBits == 64 && !device.description.isLavapipe)
             timestamps =
                 device.logical.createQueryPool({.queryType = vk::QueryType::eTimestamp, .queryCount = 2});
     }
@@ -27,11 +27,12 @@ struct Executor::State {
         return static_cast<double>(ticks[1] - ticks[0]) * device.abilities.limits.timestampPeriod / 1e6;
     }
 
-    double run(const GpuJob& job, CommandSpan timed, const std::function<void()>& onRunFinished,
-               const ContentsSink& sink) {
+    ReplayResult run(const GpuJob& job, CommandSpan timed, const std::function<void()>& onRunFinished,
+                     const ContentsSink& sink) {
         const Frame& frame = job.frame;
         requireDeviceNeeds(device.abilities, frame.device);
-        pipelines.adopt(frame);
+        pipelines.adopt(frame, job.measuring == Measuring::Everything &&
+                                   device.abilities.has("pipelineExecutableInfo"));
         resources.adopt(frame);
         Recorder recorder(device, frame, resources, pipelines);
         const auto before = recorder.record({0, timed.first});
@@ -42,17 +43,28 @@ struct Executor::State {
         // With more runs, the one that compiles is not the best anyway.
         if (job.repeat == 1 && device.description.isLavapipe && pipelines.anyIsNew())
             rehearse(rehearsalOf(frame));
-        double best = INFINITY;
-        for (uint32_t i = 0; i < job.repeat; ++i) {
+        const auto rewind = [&] {
             resources.restore();
             device.submit(before);
-            best = std::min(best, timedSubmit(during));
+        };
+        if (job.measuring != Measuring::None) {
+            const auto rewindAlive = [&] {
+                onRunFinished();
+                rewind();
+            };
+            return {.measures = measureCommands({device, frame, timed, recorder, rewindAlive, job.measuring},
+                                                job.repeat)};
+        }
+        ReplayResult result{.milliseconds = INFINITY};
+        for (uint32_t i = 0; i < job.repeat; ++i) {
+            rewind();
+            result.milliseconds = std::min(result.milliseconds, timedSubmit(during));
             onRunFinished();
         }
         device.submit(after);
         for (const ResourceId resource : job.wanted)
             resources.read(resource, sink);
-        return best;
+        return result;
     }
 
     void rehearse(const Frame& rehearsal) {
@@ -90,8 +102,8 @@ bool Executor::canRead(VkFormat format, bool isTexelBuffer) const {
     return static_cast<bool>(state_->device.featuresOf(format, isTexelBuffer ? Buffer : Image) & needed);
 }
 
-double Executor::run(const GpuJob& job, CommandSpan timed, const std::function<void()>& onRunFinished,
-                     const ContentsSink& sink) {
+ReplayResult Executor::run(const GpuJob& job, CommandSpan timed, const std::function<void()>& onRunFinished,
+                           const ContentsSink& sink) {
     try {
         return state_->run(job, timed, onRunFinished, sink);
     } catch (const vk::OutOfDeviceMemoryError&) {

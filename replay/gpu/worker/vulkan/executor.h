@@ -18,9 +18,9 @@ public:
 
     bool canRead(VkFormat format, bool isTexelBuffer) const;
 
-    // Gives the least time that the `timed` commands took, in milliseconds.
-    double run(const GpuJob& job, CommandSpan timed, const std::function<void()>& onRunFinished,
-               const ContentsSink& sink);
+    // Gives the least time that the `timed` commands took; or their measures alone, if the job asks.
+    ReplayResult run(const GpuJob& job, CommandSpan timed, const std::function<void()>& onRunFinished,
+                     const ContentsSink& sink);
 
     std::vector<std::string> takeNotices();
 

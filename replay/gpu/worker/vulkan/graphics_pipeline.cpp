@@ -112,8 +112,8 @@ void requireGraphics(const VulkanDevice& device, const Pipeline& pipeline, const
 
 vk::raii::Pipeline makeGraphicsPipeline(const VulkanDevice& device, const Pipeline& pipeline,
                                         std::span<const vk::PipelineShaderStageCreateInfo> stages,
-                                        vk::PipelineLayout layout, const DevicePass& pass,
-                                        uint32_t viewports) {
+                                        vk::PipelineLayout layout, const DevicePass& pass, uint32_t viewports,
+                                        vk::PipelineCreateFlags flags) {
     requireGraphics(device, pipeline, pass, viewports);
     const VertexInputState& input = pipeline.vertexInput;
     const ExtendedPipelineState extended(pipeline);
@@ -148,7 +148,8 @@ vk::raii::Pipeline makeGraphicsPipeline(const VulkanDevice& device, const Pipeli
                                                      .pDynamicStates = dynamicStates.data()};
     return device.logical.createGraphicsPipeline(
         nullptr,
-        {.stageCount = countOf(stages),
+        {.flags = flags,
+         .stageCount = countOf(stages),
          .pStages = stages.data(),
          .pVertexInputState = &vertices,
          .pInputAssemblyState = &assembly,

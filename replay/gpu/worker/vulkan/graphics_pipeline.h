@@ -7,7 +7,7 @@ namespace reticle {
 
 vk::raii::Pipeline makeGraphicsPipeline(const VulkanDevice& device, const Pipeline& pipeline,
                                         std::span<const vk::PipelineShaderStageCreateInfo> stages,
-                                        vk::PipelineLayout layout, const DevicePass& pass,
-                                        uint32_t viewports);
+                                        vk::PipelineLayout layout, const DevicePass& pass, uint32_t viewports,
+                                        vk::PipelineCreateFlags flags);
 
 } // namespace reticle

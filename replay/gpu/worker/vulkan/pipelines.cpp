@@ -21,7 +21,9 @@ std::string stateOf(const Frame& frame, PipelineId id) {
 
 } // namespace
 
-void DevicePipelines::adopt(const Frame& frame) {
+void DevicePipelines::adopt(const Frame& frame, bool keepsStatistics) {
+    // Only on request, since drivers may pass over their caches for it.
+    flags_ = keepsStatistics ? vk::PipelineCreateFlagBits::eCaptureStatisticsKHR : vk::PipelineCreateFlags();
     frame_ = &frame;
     current_.clear();
     ++frameNumber_;
@@ -67,8 +69,8 @@ const DevicePipeline& DevicePipelines::get(PipelineId id, const PipelineUse& use
     const Pipeline& pipeline = (*frame_)[id];
     Family& family = familyOf(id);
     const std::pair key(layoutOf(pipeline, family.needs, use.inputs, device_.abilities),
-                        fmt::format("{} {} {}", use.viewports, use.hasBaseGroup,
-                                    use.pass != nullptr ? use.pass->signature() : ""));
+                        fmt::format("{} {} {} {}", VkPipelineCreateFlags(flags_), use.viewports,
+                                    use.hasBaseGroup, use.pass != nullptr ? use.pass->signature() : ""));
     if (const auto known = family.variants.find(key); known != family.variants.end())
         return known->second;
     anyIsNew_ = true;
@@ -108,9 +110,9 @@ vk::raii::Pipeline DevicePipelines::compile(const Pipeline& pipeline, const Fami
                      .pSpecializationInfo = needs.constants.empty() ? nullptr : &constants[i]};
     }
     if (use.pass != nullptr)
-        return makeGraphicsPipeline(device_, pipeline, stages, layout, *use.pass, use.viewports);
+        return makeGraphicsPipeline(device_, pipeline, stages, layout, *use.pass, use.viewports, flags_);
     const vk::PipelineCreateFlags flags =
-        use.hasBaseGroup ? vk::PipelineCreateFlagBits::eDispatchBase : vk::PipelineCreateFlags();
+        use.hasBaseGroup ? flags_ | vk::PipelineCreateFlagBits::eDispatchBase : flags_;
     return device_.logical.createComputePipeline(nullptr,
                                                  {.flags = flags, .stage = stages[0], .layout = layout});
 }

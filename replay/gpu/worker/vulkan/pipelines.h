@@ -24,7 +24,7 @@ public:
     explicit DevicePipelines(const VulkanDevice& device) : device_(device) {}
 
     // Frees what has gone unused for some frames. The frame must outlive the calls that follow.
-    void adopt(const Frame& frame);
+    void adopt(const Frame& frame, bool keepsStatistics);
     const DevicePipeline& get(PipelineId id, const PipelineUse& use);
     // Of those that this frame has asked for.
     bool anyUsesSubgroups() const;
@@ -52,6 +52,7 @@ private:
     const Frame* frame_ = nullptr;
     uint64_t frameNumber_ = 0;
     bool anyIsNew_ = false;
+    vk::PipelineCreateFlags flags_;
     std::map<uint64_t, std::weak_ptr<const Module>> modules_; // By their blob's identity.
     std::map<std::string, Family> families_;                  // By their state, as a manifest.
     std::map<PipelineId, Family*> current_;

@@ -21,6 +21,12 @@ bool needsBarrier(uint32_t earlier, uint32_t later) {
     return earlier != 0 && later != 0 && (earlier != later || later == OtherWrite);
 }
 
+bool isStructure(const Action& action) {
+    return std::holds_alternative<Submit>(action) || std::holds_alternative<BeginCommandBuffer>(action) ||
+           std::holds_alternative<BeginGroup>(action) || std::holds_alternative<EndGroup>(action) ||
+           std::holds_alternative<Barrier>(action) || std::holds_alternative<Present>(action);
+}
+
 } // namespace
 
 Recorder::Recorder(const VulkanDevice& device, const Frame& frame, const DeviceResources& resources,
@@ -38,6 +44,23 @@ std::vector<vk::raii::CommandBuffer> Recorder::record(CommandSpan span, vk::Quer
         commands().resetQueryPool(timestamps, 0, 2);
         commands().writeTimestamp(vk::PipelineStageFlagBits::eTopOfPipe, timestamps, 0);
     }
+    for (size_t i = span.first; i < span.end; ++i)
+        addCommand(i);
+    if (timestamps)
+        commands().writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, timestamps, 1);
+    commands().end();
+    return std::exchange(buffers_, {});
+}
+
+std::vector<vk::raii::CommandBuffer> Recorder::record(CommandSpan span, CommandProbe& probe) {
+    buffers_.push_back(device_.beginCommands());
+    for (size_t i = span.first; i < span.end; ++i)
+        addProbed(i, probe);
+    commands().end();
+    return std::exchange(buffers_, {});
+}
+
+void Recorder::addCommand(size_t command) {
     const Overloaded addAction{[](const BeginCommandBuffer&) {},
                                [](const BeginGroup&) {},
                                [](const EndGroup&) {},
@@ -48,15 +71,38 @@ std::vector<vk::raii::CommandBuffer> Recorder::record(CommandSpan span, vk::Quer
                                    if (!isInPass_)
                                        recordFullBarrier(commands());
                                }};
-    for (size_t i = span.first; i < span.end; ++i) {
-        if (isInPass_)
-            synchronizeInPass(i);
-        std::visit(addAction, frame_.commands[i].action);
+    if (isInPass_)
+        synchronizeInPass(command);
+    current_ = command;
+    std::visit(addAction, frame_.commands[command].action);
+}
+
+void Recorder::addProbed(size_t command, CommandProbe& probe) {
+    const Action& action = frame_.commands[command].action;
+    const auto before = [&] { probe.before(commands(), command); };
+    const auto after = [&] { probe.after(commands()); };
+    if (probe.isolatesDraws() && std::holds_alternative<Draw>(action)) {
+        breakPass(before);
+        addCommand(command);
+        breakPass(after);
+        return;
     }
-    if (timestamps)
-        commands().writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, timestamps, 1);
-    commands().end();
-    return std::exchange(buffers_, {});
+    const bool isOfPass = isInPass_ || std::holds_alternative<BeginPass>(action);
+    const bool isProbed = isOfPass ? !probe.isolatesDraws() : !isStructure(action);
+    if (isProbed && !isInPass_)
+        before();
+    addCommand(command);
+    if (isProbed && !isInPass_)
+        after();
+}
+
+void Recorder::breakPass(const std::function<void()>& between) {
+    commands().endRenderPass();
+    recordFullBarrier(commands());
+    between();
+    passes_.back().enter(commands());
+    passUses_.clear();
+    passArrays_.clear();
 }
 
 void Recorder::synchronizeInPass(size_t command) {
@@ -66,11 +112,7 @@ void Recorder::synchronizeInPass(size_t command) {
     if (std::ranges::any_of(accesses, [&](const Access& access) {
             return needsBarrier(passUses_[access.resource], passUseOf(access));
         })) {
-        commands().endRenderPass();
-        recordFullBarrier(commands());
-        passes_.back().enter(commands());
-        passUses_.clear();
-        passArrays_.clear();
+        breakPass([] {});
         accesses = newAccessesOf(frame_, command, passArrays_);
     }
     for (const Access& access : accesses) {
@@ -175,6 +217,7 @@ void Recorder::drawIndirect(const IndirectDraws& draws, bool isIndexed) {
 void Recorder::add(const Draw& draw) {
     const DevicePipeline& pipeline =
         pipelines_.get(draw.pipeline, {draw.inputs, &passes_.back(), setViewports(draw)});
+    pipelinesUsed_[current_] = *pipeline.pipeline;
     if ((draw.indirect ? draw.indirect->count : draw.count) == 0)
         return;
     commands().bindPipeline(vk::PipelineBindPoint::eGraphics, *pipeline.pipeline);
@@ -193,6 +236,7 @@ void Recorder::add(const Dispatch& dispatch) {
     const bool hasBase = base != std::array<uint32_t, 3>{};
     const DevicePipeline& pipeline =
         pipelines_.get(dispatch.pipeline, {.inputs = dispatch.inputs, .hasBaseGroup = hasBase});
+    pipelinesUsed_[current_] = *pipeline.pipeline;
     commands().bindPipeline(vk::PipelineBindPoint::eCompute, *pipeline.pipeline);
     descriptors_.bind(commands(), vk::PipelineBindPoint::eCompute, pipeline.layout, dispatch.inputs);
     if (dispatch.indirect.buffer) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frame/access.h"
+#include "replay/gpu/worker/vulkan/command_probe.h"
 #include "replay/gpu/worker/vulkan/pipelines.h"
 
 #include <deque>
@@ -17,9 +18,15 @@ public:
     // One for each submission, which keeps a long frame from the system's watchdog. With a pool, its
     // timestamps 0 and 1 are written before and after.
     std::vector<vk::raii::CommandBuffer> record(CommandSpan span, vk::QueryPool timestamps = {});
+    std::vector<vk::raii::CommandBuffer> record(CommandSpan span, CommandProbe& probe);
+    // By command.
+    const std::map<size_t, vk::Pipeline>& pipelinesUsed() const { return pipelinesUsed_; }
 
 private:
     const vk::raii::CommandBuffer& commands() const { return buffers_.back(); }
+    void addCommand(size_t command);
+    void addProbed(size_t command, CommandProbe& probe);
+    void breakPass(const std::function<void()>& between);
     void synchronizeInPass(size_t command);
 
     // In recorder.cpp.
@@ -56,6 +63,9 @@ private:
     std::map<uint64_t, uint64_t> writeOffsets_; // By their blob's identity.
     std::vector<vk::raii::CommandBuffer> buffers_;
 
+    std::map<size_t, vk::Pipeline> pipelinesUsed_;
+
+    size_t current_ = 0;
     bool isInPass_ = false;
     // Since the pass was last entered: how each resource was used, as a set of `PassUse` bits.
     std::map<ResourceId, uint32_t> passUses_;

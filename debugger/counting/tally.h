@@ -1,0 +1,78 @@
+// Counts what the invocations of one program do, block by block.
+#pragma once
+
+#include "debugger/counting/memory_traffic.h"
+#include "interpreter/run/group.h"
+
+namespace reticle {
+
+struct BlockTally {
+    uint64_t warps = 0;
+    uint64_t lanes = 0;     // Without helpers,
+    uint64_t helpers = 0;   // which are counted here.
+    uint64_t demoted = 0;   // The lanes that became helpers within it.
+    uint64_t divergent = 0; // The warps whose lanes parted at its end.
+};
+
+struct Tally {
+    explicit Tally(const Program& program)
+        : blocks(program.blocks.size()), trafficCosts(program.ops.size()) {}
+
+    Tally& operator+=(const Tally& other);
+    // Of an operation that makes traffic.
+    Cost costOfTraffic(const Program& program, size_t op) const;
+
+    std::vector<BlockTally> blocks;
+    std::vector<Cost> trafficCosts; // By operation.
+    TrafficCounts traffic;
+    uint64_t coveredPixels = 0;
+};
+
+// What a render pass's fragments cost at each pixel of its framebuffer. Threads write different pixels.
+struct PixelTally {
+    struct Pixel {
+        float units = 0;
+        uint32_t fragments = 0;
+        uint32_t lastCommand = UINT32_MAX;
+    };
+    uint32_t width = 0;
+    uint32_t height = 0;
+    std::vector<Pixel> pixels;
+    uint32_t command = 0; // The draw that is running.
+};
+
+// What a warp pays for each block, without what MemoryTraffic charges.
+std::vector<Cost> blockCostsOf(const Program& program);
+
+class Tallier {
+public:
+    // `pixels` is null except for a fragment shader.
+    Tallier(const Program& program, std::span<const Cost> blockCosts, PixelTally* pixels);
+
+    RunStatus run(Group& group, const RunLimits& limits);
+    Tally take();
+
+private:
+    struct Observer;
+
+    void chargeTraffic(const Op& op, const Lanes& lanes);
+    void leave(uint32_t block, const Lanes& lanes);
+    void settlePixelCosts();
+    void addPixels(const Batch& batch);
+
+    const Program& program_;
+    std::span<const Cost> blockCosts_;
+    std::vector<LaneMask> warps_;
+    Tally tally_;
+    MemoryTraffic traffic_;
+    LaneMask demoted_ = 0; // In the current block.
+
+    PixelTally* pixels_;
+    LaneMask fragments_ = 0;
+    // A lane's cost gathers in `pending_` for as long as the same lanes are active.
+    LaneMask pendingLanes_ = 0;
+    Cost pending_ = 0;
+    std::array<Cost, maxLanes> laneCosts_{};
+};
+
+} // namespace reticle
