@@ -21,17 +21,26 @@ void notePipeline(Recording& recording, VkPipelineBindPoint point, VkPipeline pi
     });
 }
 
+void playSetBinding(Playback& playback, VkShaderStageFlags stages, uint32_t firstSet,
+                    std::span<const VkDescriptorSet> pDescriptorSets,
+                    std::span<const uint32_t> pDynamicOffsets) {
+    RETICLE_DESCRIBE(playback, firstSet, pDescriptorSets, pDynamicOffsets);
+    for (BindPoint* bound : playback.bound.pointsOf(stages))
+        bound->bindSets(playback.device, firstSet, pDescriptorSets, pDynamicOffsets);
+}
+
 void noteSetBinding(Recording& recording, VkShaderStageFlags stages, uint32_t firstSet, uint32_t setCount,
                     const VkDescriptorSet* sets, uint32_t offsetCount, const uint32_t* offsets) {
-    // Counts and pointers take less room than spans, in one of the commonest commands.
-    recording.add([=, sets = recording.keep(sets, setCount).data(),
-                   offsets = recording.keep(offsets, offsetCount).data()](Playback& playback) {
-        const std::span pDescriptorSets(sets, setCount);
-        const std::span pDynamicOffsets(offsets, offsetCount);
-        RETICLE_DESCRIBE(playback, firstSet, pDescriptorSets, pDynamicOffsets);
-        for (BindPoint* bound : playback.bound.pointsOf(stages))
-            bound->bindSets(playback.device, firstSet, pDescriptorSets, pDynamicOffsets);
-    });
+    // What most draws bind needs no arrays.
+    if (setCount == 1 && offsetCount <= 1) {
+        recording.add([set = *sets, offset = offsetCount != 0 ? *offsets : 0, stages, firstSet,
+                       offsetCount](Playback& playback) {
+            playSetBinding(playback, stages, firstSet, {&set, 1}, {&offset, offsetCount});
+        });
+        return;
+    }
+    recording.add([=, sets = recording.keep(sets, setCount), offsets = recording.keep(offsets, offsetCount)](
+                      Playback& playback) { playSetBinding(playback, stages, firstSet, sets, offsets); });
 }
 
 DescriptorWrite keepWrite(Recording& recording, DescriptorWrite write) {
@@ -83,21 +92,30 @@ void noteConstants(Recording& recording, VkPipelineLayout, VkShaderStageFlags st
         });
 }
 
-void noteVertexBuffers(Recording& recording, uint32_t firstBinding, uint32_t count, const VkBuffer* buffers,
+void playVertexBuffers(Playback& playback, uint32_t firstBinding, std::span<const VkBuffer> pBuffers,
+                       std::span<const VkDeviceSize> pOffsets, const VkDeviceSize* sizes,
+                       const VkDeviceSize* strides) {
+    RETICLE_DESCRIBE(playback, firstBinding, pBuffers, pOffsets);
+    for (uint32_t i = 0; i < pBuffers.size(); ++i) {
+        playback.bound.vertexBuffers[firstBinding + i] = {pBuffers[i], pOffsets[i],
+                                                          sizes != nullptr ? sizes[i] : VK_WHOLE_SIZE};
+        if (strides != nullptr)
+            playback.bound.changeState().strides[firstBinding + i] = static_cast<uint32_t>(strides[i]);
+    }
+}
+
+void noteVertexBuffers(Recording& recording, uint32_t first, uint32_t count, const VkBuffer* buffers,
                        const VkDeviceSize* offsets, const VkDeviceSize* sizes, const VkDeviceSize* strides) {
-    recording.add([=, buffers = recording.keep(buffers, count).data(),
-                   offsets = recording.keep(offsets, count).data(),
+    if (count == 1 && sizes == nullptr && strides == nullptr) {
+        recording.add([buffer = *buffers, offset = *offsets, first](Playback& playback) {
+            playVertexBuffers(playback, first, {&buffer, 1}, {&offset, 1}, nullptr, nullptr);
+        });
+        return;
+    }
+    recording.add([first, buffers = recording.keep(buffers, count), offsets = recording.keep(offsets, count),
                    sizes = recording.keep(sizes, count).data(),
                    strides = recording.keep(strides, count).data()](Playback& playback) {
-        const std::span pBuffers(buffers, count);
-        const std::span pOffsets(offsets, count);
-        RETICLE_DESCRIBE(playback, firstBinding, pBuffers, pOffsets);
-        for (uint32_t i = 0; i < count; ++i) {
-            playback.bound.vertexBuffers[firstBinding + i] = {buffers[i], offsets[i],
-                                                              sizes != nullptr ? sizes[i] : VK_WHOLE_SIZE};
-            if (strides != nullptr)
-                playback.bound.changeState().strides[firstBinding + i] = static_cast<uint32_t>(strides[i]);
-        }
+        playVertexBuffers(playback, first, buffers, offsets, sizes, strides);
     });
 }
 

@@ -10,11 +10,11 @@ namespace reticle::layer {
 template <class Note>
 struct NoteCommand {
     template <class Result, class... Arguments>
-    static void run(const HookSite& site, VkCommandBuffer handle, Arguments... arguments) {
+    [[gnu::flatten]] static void run(const HookSite& site, VkCommandBuffer handle, Arguments... arguments) {
         const auto [next, recording] = commandTargetOf(handle);
         if (recording != nullptr) {
             try {
-                recording->site = &site;
+                recording->slot = site.slot;
                 Note{}(*recording, arguments...);
             } catch (...) {
                 recording->isIncomplete = true;

@@ -1,5 +1,5 @@
 // What a command buffer holds. Programs record long before anyone asks for a capture, so recording is always
-// on and does next to nothing: each call leaves a closure of its arguments in an arena. Handles are looked
+// on and does next to nothing: each call leaves a closure of its arguments in a list. Handles are looked
 // up, and state is followed, only if the closures are played back into a frame.
 #pragma once
 
@@ -12,7 +12,6 @@ namespace reticle::layer {
 
 class Playback;
 struct Device;
-struct HookSite;
 
 // Memory that is taken bit by bit and given back all at once, to be used again.
 class Arena {
@@ -40,11 +39,33 @@ private:
     size_t openedChunks_ = 0;
 };
 
+// How each call starts. It is small because the cost of recording is mostly the memory that it touches.
 struct RecordedCall {
-    const HookSite* site;
-    void (*play)(const RecordedCall& call, Playback& playback);
-    const RecordedCall* next;
+    uint16_t kind;
+    uint16_t slot; // Of its HookSite.
+
+    void play(Playback& playback) const;
+    size_t size() const;
 };
+
+// One for each type of closure. They are all entered when the layer is loaded.
+struct CallKind {
+    void (*play)(const RecordedCall& call, Playback& playback);
+    size_t size;
+};
+uint16_t enterCallKind(CallKind kind) noexcept;
+
+template <class Play>
+struct alignas(Arena::alignment) CallClosure : RecordedCall {
+    Play body;
+};
+
+template <class Play>
+inline const uint16_t callKindOf = enterCallKind({[](const RecordedCall& call, Playback& playback) {
+                                                      static_cast<const CallClosure<Play>&>(call).body(
+                                                          playback);
+                                                  },
+                                                  sizeof(CallClosure<Play>)});
 
 class Recording {
 public:
@@ -53,16 +74,12 @@ public:
 
     // `play` takes a Playback. It may hold only values, and spans from keep().
     template <class Play>
-    void add(const Play& play) {
-        struct Closure : RecordedCall {
-            Play body;
-        };
-        static_assert(std::is_trivially_destructible_v<Play> && alignof(Closure) <= Arena::alignment);
-        const auto run = [](const RecordedCall& call, Playback& playback) {
-            static_cast<const Closure&>(call).body(playback);
-        };
-        auto* closure = new (arena_.take(sizeof(Closure))) Closure{{site, run, nullptr}, play};
-        *std::exchange(end_, &closure->next) = closure;
+    [[gnu::always_inline]] void add(const Play& play) {
+        using Closure = CallClosure<Play>;
+        static_assert(std::is_trivially_copyable_v<Play> && alignof(Closure) == Arena::alignment);
+        if (sizeof(Closure) > static_cast<size_t>(callsLimit_ - callsEnd_)) [[unlikely]]
+            growCalls(sizeof(Closure));
+        new (std::exchange(callsEnd_, callsEnd_ + sizeof(Closure))) Closure{{callKindOf<Play>, slot}, play};
     }
 
     template <class Item>
@@ -85,11 +102,18 @@ public:
     }
 
     void clear();
-    const RecordedCall* firstCall() const { return first_; }
+    template <class Visit>
+    void forEachCall(const Visit& visit) const {
+        for (const std::byte* place = calls_.get(); place != callsEnd_;) {
+            const auto& call = *reinterpret_cast<const RecordedCall*>(place);
+            visit(call);
+            place += call.size();
+        }
+    }
 
     const Device* device = nullptr;
-    const HookSite* site = nullptr; // Of the call that is being recorded.
-    bool isIncomplete = false;      // A call could not be recorded.
+    uint16_t slot = 0;         // Of the call that is being recorded.
+    bool isIncomplete = false; // A call could not be recorded.
 
     // What a submission needs when nothing is being captured. Each includes those of the secondaries.
     std::vector<LayoutChange> layoutChanges;
@@ -98,9 +122,12 @@ public:
     std::vector<std::shared_ptr<const Recording>> secondaries;
 
 private:
+    void growCalls(size_t bytes);
+
+    std::unique_ptr<std::byte[]> calls_;
+    std::byte* callsEnd_ = nullptr;
+    std::byte* callsLimit_ = nullptr;
     Arena arena_;
-    const RecordedCall* first_ = nullptr;
-    const RecordedCall** end_ = &first_;
 };
 
 } // namespace reticle::layer

@@ -16,19 +16,20 @@ void Playback::addCall(std::string function, std::string arguments) {
 void Playback::playCalls(const Recording& recording) {
     if (recording.isIncomplete)
         unsupported("a command could not be recorded, for lack of memory or of an object that it names");
-    for (const RecordedCall* call = recording.firstCall(); call != nullptr; call = call->next) {
-        site_ = call->site;
-        addCall(call->site->name, "");
+    recording.forEachCall([&](const RecordedCall& call) {
+        const HookSite& site = deviceHooks().site(call.slot);
+        site_ = &site;
+        addCall(site.name, "");
         try {
-            call->play(*call, *this);
+            call.play(*this);
         } catch (const std::exception& error) {
-            unsupported(fmt::format("a {} was left out: {}", call->site->name, error.what()));
+            unsupported(fmt::format("a {} was left out: {}", site.name, error.what()));
             firstUnlinkedCall_ = played.calls.size();
         }
         if (!passes.isOpen())
             for (Command& copy : resources.takeAliasCopies())
                 played.commands.push_back(std::move(copy));
-    }
+    });
 }
 
 // Each command buffer closes its groups and the next opens them again, so that the frame is a tree.

@@ -12,6 +12,8 @@
 
 namespace reticle::layer {
 
+struct HookSite;
+
 // Places count from the submission's first command.
 struct PlayedSubmission {
     std::vector<Command> commands;

@@ -4,8 +4,10 @@ namespace reticle::layer {
 
 void Hooks::enter(HookSite& site, const char* name, const char* suffix, const char* parameters,
                   PFN_vkVoidFunction function) {
-    const auto entry = byName_.emplace(std::string(name) + suffix, Hook{function, byName_.size()}).first;
-    site = {entry->second.slot, entry->first.c_str(), parameters};
+    const auto slot = static_cast<uint16_t>(sites_.size());
+    site = {slot, byName_.emplace(std::string(name) + suffix, Hook{function, slot}).first->first.c_str(),
+            parameters};
+    sites_.push_back(&site);
 }
 
 const Hooks& deviceHooks() {

@@ -14,7 +14,7 @@ namespace reticle::layer {
 
 // One name of one intercepted function.
 struct HookSite {
-    size_t slot = 0; // In Device::next.
+    uint16_t slot = 0; // In Device::next.
     const char* name = nullptr;
     const char* parameters = nullptr; // Their names, where the call is recorded as it is.
 };
@@ -98,7 +98,7 @@ class Hooks {
 public:
     struct Hook {
         PFN_vkVoidFunction function = nullptr;
-        size_t slot = 0;
+        uint16_t slot = 0;
     };
 
     template <class Names, class Note>
@@ -121,6 +121,7 @@ public:
     }
 
     const std::map<std::string, Hook, std::less<>>& byName() const { return byName_; }
+    const HookSite& site(uint16_t slot) const { return *sites_[slot]; }
 
 private:
     template <class Style, class Function, class Tag, size_t Alias>
@@ -144,6 +145,7 @@ private:
                PFN_vkVoidFunction function);
 
     std::map<std::string, Hook, std::less<>> byName_;
+    std::vector<const HookSite*> sites_;
 };
 
 const Hooks& deviceHooks();

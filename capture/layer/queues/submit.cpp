@@ -64,11 +64,11 @@ SubmittedBatch batchOf(const Device& device, const VkSubmitInfo2& info) {
 }
 
 void countWork(const Recording& recording, SubmissionSummary& summary) {
-    for (const RecordedCall* call = recording.firstCall(); call != nullptr; call = call->next) {
-        const std::string_view name = call->site->name;
+    recording.forEachCall([&](const RecordedCall& call) {
+        const std::string_view name = deviceHooks().site(call.slot).name;
         summary.draws += name.starts_with("vkCmdDraw") ? 1 : 0;
         summary.dispatches += name.starts_with("vkCmdDispatch") ? 1 : 0;
-    }
+    });
     for (const auto& secondary : recording.secondaries)
         countWork(*secondary, summary);
 }
