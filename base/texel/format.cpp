@@ -108,7 +108,8 @@ void describeChannels(FormatInfo& info) {
 }
 
 const std::unordered_map<VkFormat, FormatInfo>& allFormats() {
-    static const auto formats = [] {
+    // Never destroyed: the capture layer may save a trace while its process exits.
+    static const auto* const formats = [] {
         std::unordered_map<VkFormat, FormatInfo> table;
         for (const auto& [format, name] : namedFormats) {
             FormatInfo& info = table[format] = {.format = format, .name = name, .kind = kindInName(name)};
@@ -117,9 +118,9 @@ const std::unordered_map<VkFormat, FormatInfo>& allFormats() {
             else
                 describeChannels(info);
         }
-        return table;
+        return new auto(std::move(table));
     }();
-    return formats;
+    return *formats;
 }
 
 std::string_view familyOfUnreadable(VkFormat format) {
