@@ -1,5 +1,6 @@
 #include "debugger/resources/usage.h"
 
+#include "debugger/resources/written_layouts.h"
 #include "debugger/variables/read_value.h"
 #include "frame/extents.h"
 
@@ -46,22 +47,32 @@ std::optional<std::vector<BoundUse>> boundUses(const Frame& frame, size_t comman
     return std::nullopt;
 }
 
-std::optional<BufferLayout> layoutAt(const Frame& frame, ResourceId buffer, size_t command,
-                                     EmulatedReplay& emulator) {
+enum class WhichRanges : uint8_t { All, Written };
+
+std::vector<BufferLayout> layoutsAt(const Frame& frame, ResourceId buffer, size_t command, WhichRanges wanted,
+                                    EmulatedReplay& emulator) {
+    std::vector<BufferLayout> layouts;
     if (std::ranges::count(accessesOf(frame, command), buffer, &Access::resource) == 0)
-        return std::nullopt;
+        return layouts;
     for (const BoundUse& bound : boundUses(frame, command, emulator).value_or(std::vector<BoundUse>())) {
         const BufferRange& range = bound.descriptor->buffer;
-        if (range.buffer == buffer && bound.use->type->kind == Type::Kind::Struct)
-            return BufferLayout{bound.program,
-                                bound.use->name,
-                                {.type = bound.use->type,
-                                 .space = Space::Storage,
-                                 .offset = range.offset,
-                                 .explicitLayout = true},
-                                range.offset + sizeOf(frame, range)};
+        if (range.buffer == buffer && bound.use->type->kind == Type::Kind::Struct &&
+            (wanted == WhichRanges::All || bound.use->lastWrite != 0))
+            layouts.push_back({bound.program,
+                               bound.use->name,
+                               {.type = bound.use->type,
+                                .space = Space::Storage,
+                                .offset = range.offset,
+                                .explicitLayout = true},
+                               range.offset + sizeOf(frame, range)});
     }
-    return std::nullopt;
+    return layouts;
+}
+
+std::optional<BufferLayout> layoutAt(const Frame& frame, ResourceId buffer, size_t command,
+                                     EmulatedReplay& emulator) {
+    const std::vector<BufferLayout> layouts = layoutsAt(frame, buffer, command, WhichRanges::All, emulator);
+    return layouts.empty() ? std::nullopt : std::optional(layouts.front());
 }
 
 uint64_t partsWithin(const Location& location, uint64_t end) {
@@ -117,6 +128,17 @@ std::optional<BufferLayout> layoutOf(const Frame& frame, ResourceId buffer, std:
     for (size_t other = frame.commands.size(); !layout && other-- > 0;)
         layout = layoutAt(frame, buffer, other, emulator);
     return layout;
+}
+
+std::vector<BufferLayout> writtenLayouts(const Frame& frame, ResourceId buffer, EmulatedReplay& emulator) {
+    std::vector<BufferLayout> written;
+    for (size_t command = frame.commands.size(); command-- > 0;)
+        for (BufferLayout& layout : layoutsAt(frame, buffer, command, WhichRanges::Written, emulator))
+            if (std::ranges::none_of(written, [&](const BufferLayout& later) {
+                    return later.location.offset <= layout.location.offset && layout.end <= later.end;
+                }))
+                written.push_back(std::move(layout));
+    return written;
 }
 
 void forEachNumber(const BufferLayout& layout, const std::function<void(const Location&)>& visit) {
