@@ -95,9 +95,7 @@ TEST(CapturedMemory, KeepsBuffersThatOnlyAnAddressReaches) {
         push(commands, layout, addresses);
         vkCmdDispatch(commands, 4, 1, 1);
     }),
-                   {target}, BackEnds::Emulator);
-
-    // A frame whose shaders use no address still replays on the GPU.
+                   {target});
     expectReplayed(program.captureCommands(Kernel(program, "target[i] = source[i] + 1;", source, target)),
                    {target});
 }

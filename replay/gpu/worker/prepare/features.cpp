@@ -84,7 +84,8 @@ constexpr std::string_view extensionsWithoutFeatures =
 
 // They change how the driver allocates memory, and no frame can use them.
 bool isUnwanted(const std::string& feature) {
-    return feature == "protectedMemory" || feature.starts_with("bufferDeviceAddress");
+    return feature == "protectedMemory" || feature == "bufferDeviceAddressCaptureReplay" ||
+           feature == "bufferDeviceAddressMultiDevice";
 }
 
 } // namespace

@@ -97,9 +97,9 @@ struct Verdict {
     std::string messages;
 };
 
-Verdict validateModule(std::span<const uint32_t> module, const Abilities& abilities) {
+Verdict validateFor(spv_target_env rules, std::span<const uint32_t> module, const Abilities& abilities) {
     Verdict verdict;
-    spvtools::Context context(abilities.has("VK_VERSION_1_3") ? SPV_ENV_VULKAN_1_3 : SPV_ENV_VULKAN_1_2);
+    spvtools::Context context(rules);
     context.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t&,
                                    const char* text) { verdict.messages += text; });
     spvtools::ValidatorOptions options;
@@ -111,6 +111,16 @@ Verdict validateModule(std::span<const uint32_t> module, const Abilities& abilit
     verdict.isValid = spvValidateWithOptions(context.CContext(), options, &binary, nullptr) == SPV_SUCCESS;
     verdict.messages.erase(verdict.messages.find_last_not_of("\n ") + 1);
     return verdict;
+}
+
+Verdict validateModule(std::span<const uint32_t> module, const Abilities& abilities) {
+    Verdict verdict = validateFor(abilities.has("VK_VERSION_1_3") ? SPV_ENV_VULKAN_1_3 : SPV_ENV_VULKAN_1_2,
+                                  module, abilities);
+    // Naga and older compilers give offsets and strides to local and shared variables. Vulkan has since
+    // forbidden that, but drivers ignore them.
+    const bool hasIdleLayout =
+        verdict.messages.find("Invalid explicit layout decorations") != std::string::npos;
+    return hasIdleLayout ? validateFor(SPV_ENV_UNIVERSAL_1_6, module, abilities) : verdict;
 }
 
 bool isUnknownToValidator(const RawInstruction& instruction, const Abilities& abilities) {

@@ -44,6 +44,28 @@ Abilities abilitiesOf(const VulkanInstance& instance, const vk::raii::PhysicalDe
     return abilities;
 }
 
+vk::raii::DeviceMemory allocateOn(const VulkanDevice& device, const vk::MemoryRequirements& needs,
+                                  MemoryPlace place, bool isAddressed) {
+    const Abilities& abilities = device.abilities;
+    const vk::MemoryAllocateFlagsInfo addressed{.flags = vk::MemoryAllocateFlagBits::eDeviceAddress};
+    using enum vk::MemoryPropertyFlagBits;
+    abilities.requireAtMost(needs.size, abilities.properties11.maxMemoryAllocationSize,
+                            "maxMemoryAllocationSize", "a resource");
+    const vk::PhysicalDeviceMemoryProperties memory = device.physical.getMemoryProperties();
+    const vk::MemoryPropertyFlags least =
+        place == MemoryPlace::Host ? eHostVisible | eHostCoherent : vk::MemoryPropertyFlags();
+    // The host reads uncached memory a hundred times as slowly.
+    for (const vk::MemoryPropertyFlags wanted :
+         {least | (place == MemoryPlace::Host ? eHostCached : eDeviceLocal), least})
+        for (uint32_t type = 0; type < memory.memoryTypeCount; ++type)
+            if ((needs.memoryTypeBits >> type & 1) != 0 &&
+                (memory.memoryTypes[type].propertyFlags & wanted) == wanted)
+                return device.logical.allocateMemory({.pNext = isAddressed ? &addressed : nullptr,
+                                                      .allocationSize = needs.size,
+                                                      .memoryTypeIndex = type});
+    abilities.refuse("a kind of memory", "a resource");
+}
+
 } // namespace
 
 VulkanDevice::VulkanDevice(const std::string& name)
@@ -84,20 +106,7 @@ VulkanDevice::VulkanDevice(const std::string& name)
 }
 
 vk::raii::DeviceMemory VulkanDevice::allocate(const vk::MemoryRequirements& needs, MemoryPlace place) const {
-    using enum vk::MemoryPropertyFlagBits;
-    abilities.requireAtMost(needs.size, abilities.properties11.maxMemoryAllocationSize,
-                            "maxMemoryAllocationSize", "a resource");
-    const vk::PhysicalDeviceMemoryProperties memory = physical.getMemoryProperties();
-    const vk::MemoryPropertyFlags least =
-        place == MemoryPlace::Host ? eHostVisible | eHostCoherent : vk::MemoryPropertyFlags();
-    // The host reads uncached memory a hundred times as slowly.
-    for (const vk::MemoryPropertyFlags wanted :
-         {least | (place == MemoryPlace::Host ? eHostCached : eDeviceLocal), least})
-        for (uint32_t type = 0; type < memory.memoryTypeCount; ++type)
-            if ((needs.memoryTypeBits >> type & 1) != 0 &&
-                (memory.memoryTypes[type].propertyFlags & wanted) == wanted)
-                return logical.allocateMemory({.allocationSize = needs.size, .memoryTypeIndex = type});
-    abilities.refuse("a kind of memory", "a resource");
+    return allocateOn(*this, needs, place, false);
 }
 
 DeviceBuffer VulkanDevice::makeBuffer(uint64_t size, MemoryPlace place, VkBufferUsageFlags texelUsage) const {
@@ -110,7 +119,8 @@ DeviceBuffer VulkanDevice::makeBuffer(uint64_t size, MemoryPlace place, VkBuffer
     DeviceBuffer made;
     // In whole words, so that it can be filled.
     made.buffer = logical.createBuffer({.size = std::max<uint64_t>((size + 3) / 4 * 4, 4), .usage = usage});
-    made.memory = allocate(made.buffer.getMemoryRequirements(), place);
+    made.memory = allocateOn(*this, made.buffer.getMemoryRequirements(), place,
+                             static_cast<bool>(usage & eShaderDeviceAddress));
     made.buffer.bindMemory(*made.memory, 0);
     if (place == MemoryPlace::Host)
         made.mapped = {static_cast<std::byte*>(made.memory.mapMemory(0, VK_WHOLE_SIZE)), size};

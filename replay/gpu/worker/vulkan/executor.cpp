@@ -2,6 +2,7 @@
 
 #include "replay/gpu/worker/measure/measure.h"
 #include "replay/gpu/worker/prepare/rehearsal.h"
+#include "replay/gpu/worker/vulkan/address_space.h"
 
 #include <cmath>
 
@@ -29,11 +30,11 @@ struct Executor::State {
 
     ReplayResult run(const GpuJob& job, CommandSpan timed, const std::function<void()>& onRunFinished,
                      const ContentsSink& sink) {
-        const Frame& frame = job.frame;
-        requireDeviceNeeds(device.abilities, frame.device);
+        requireDeviceNeeds(device.abilities, job.frame.device);
+        resources.adopt(job.frame);
+        const Frame& frame = addresses.adopt(job.frame, resources);
         pipelines.adopt(frame, job.measuring == Measuring::Everything &&
                                    device.abilities.has("pipelineExecutableInfo"));
-        resources.adopt(frame);
         Recorder recorder(device, frame, resources, pipelines);
         const auto before = recorder.record({0, timed.first});
         const auto during = recorder.record(timed, *timestamps);
@@ -83,6 +84,7 @@ struct Executor::State {
 
     VulkanDevice device;
     DeviceResources resources{device};
+    DeviceAddressSpace addresses{device};
     DevicePipelines pipelines{device};
     vk::raii::QueryPool timestamps = nullptr;
 };

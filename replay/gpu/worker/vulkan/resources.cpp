@@ -48,8 +48,10 @@ void DeviceResources::adopt(const Frame& frame) {
     frame_ = &frame;
     const std::vector<ResourceUsage> usages = usageOfResources(frame);
     const auto recipeOf = [&](size_t i) {
+        const VkBufferUsageFlags addressed =
+            frame.resources[i].deviceAddress != 0 ? VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT : 0;
         return Recipe{frame.resources[i].size, frame.resources[i].image, usages[i].imageUsage,
-                      usages[i].imageFlags, usages[i].texelUsage};
+                      usages[i].imageFlags, usages[i].texelUsage | addressed};
     };
     // Successive frames are nearly always the same but for some contents, so look at the same index only.
     slots_.resize(usages.size());
@@ -59,7 +61,7 @@ void DeviceResources::adopt(const Frame& frame) {
     if (staging_.mapped.size() > keptStagingBytes)
         staging_ = {};
 
-    const size_t ownAllocations = 2;
+    const size_t ownAllocations = 3;
     const size_t used = std::ranges::count_if(usages, &ResourceUsage::isUsed);
     device_.abilities.requireAtMost(used + ownAllocations, device_.abilities.limits.maxMemoryAllocationCount,
                                     "maxMemoryAllocationCount", "the frame");
@@ -68,8 +70,7 @@ void DeviceResources::adopt(const Frame& frame) {
             continue;
         const Resource& resource = frame.resources[i];
         if (resource.deviceAddress != 0)
-            fail("unsupported", "{} has a device address, which the GPU replay cannot reproduce",
-                 nameForMessage("buffer", resource.label));
+            device_.abilities.require("bufferDeviceAddress", nameForMessage("buffer", resource.label));
         if (!slots_[i])
             slots_[i] = make(recipeOf(i), resource.label);
         slots_[i]->isWritten = usages[i].isWritten;
