@@ -53,6 +53,13 @@ TEST_F(CaptureCommand, AScopeOfTheHeaderOrARegionIsChosenByItsLabel) {
     EXPECT_THAT(missing.err, HasSubstr("opened no scope 'nope'; it has 'Diffuse', 'Seed', 'simulation'"));
 }
 
+TEST_F(CaptureCommand, PicturesAreSavedWhenTheProgramEndsBeforeTheCount) {
+    const ShellOutcome outcome =
+        shell("reticle capture -o a.rtrace --count 100 -- example-graphics --headless --frames 2");
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(pinwheelFramesIn(trace()), ElementsAre(0, 1));
+}
+
 TEST_F(CaptureCommand, ADryRunListsSubmissionsWithTheirPipelines) {
     const auto lines = shell("reticle capture --dry-run --json -- example-compute --steps 2").lines();
     ASSERT_EQ(lines.size(), 3);
