@@ -1,5 +1,6 @@
 #include "frontend/hlsl/compiler_messages.h"
 #include "frontend/hlsl/compilers.h"
+#include "frontend/module/binary.h"
 #include "frontend/module/validation.h"
 #include "frontend/preprocessor/source_set.h"
 
@@ -7,10 +8,12 @@
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 #include <glslang/build_info.h>
+#include <spirv/unified1/spirv.hpp>
 
 #include <algorithm>
 #include <bit>
 #include <list>
+#include <map>
 #include <set>
 
 namespace reticle {
@@ -64,6 +67,59 @@ void configureForHlsl(glslang::TShader& shader, const HlslJob& job) {
     shader.setDebugInfo(givesFullDebugInfo);
 }
 
+// glslang leaves the arguments of a ByteAddressBuffer's atomics signed, as in `InterlockedAdd(0, 1)`.
+Blob withAtomicsRetyped(const std::vector<uint32_t>& original) {
+    constexpr size_t headerWords = 5;
+    constexpr size_t boundWord = 3;
+    const Blob module = Blob::copyOf(original);
+    std::vector<uint32_t> words(original.begin(), original.begin() + headerWords);
+    std::set<uint32_t> integers;
+    std::map<uint32_t, uint32_t> pointees;
+    std::map<uint32_t, uint32_t> typeOf; // Of integers, and of pointers to them.
+    const auto addCast = [&](uint32_t type, uint32_t result, uint32_t value) {
+        words.insert(words.end(), {4U << spv::WordCountShift | spv::OpBitcast, type, result, value});
+        return result;
+    };
+    for (const ModuleInstruction& in : allInstructionsOf(module)) {
+        if (in.opcode == spv::OpTypeInt)
+            integers.insert(in[0]);
+        else if (in.opcode == spv::OpTypePointer && integers.contains(in[2]))
+            pointees[in[0]] = in[2];
+        else if (integers.contains(in[0]) || pointees.contains(in[0]))
+            typeOf[in[1]] = in[0];
+        if (in.opcode < spv::OpAtomicExchange || in.opcode > spv::OpAtomicXor ||
+            !pointees.contains(typeOf[in[2]])) {
+            words.insert(words.end(), in.words.begin(), in.words.end());
+            continue;
+        }
+        const uint32_t type = pointees[typeOf[in[2]]];
+        std::vector<uint32_t> atomic(in.words.begin(), in.words.end());
+        for (size_t at = in.opcode == spv::OpAtomicCompareExchange ? 7 : 6; at < atomic.size(); at++)
+            if (typeOf[atomic[at]] != type && integers.contains(typeOf[atomic[at]]))
+                atomic[at] = addCast(type, words[boundWord]++, atomic[at]);
+        if (in[0] != type && integers.contains(in[0])) {
+            atomic[1] = type;
+            atomic[2] = words[boundWord]++;
+        }
+        words.insert(words.end(), atomic.begin(), atomic.end());
+        if (atomic[2] != in[1])
+            addCast(in[0], in[1], atomic[2]);
+    }
+    return Blob::copyOf(words);
+}
+
+// glslang only logs what it has no translation for, and leaves it out of a module that is otherwise valid.
+void requireWholeOutput(const std::string& name, const std::string& log) {
+    constexpr std::string_view mark = "Missing functionality: ";
+    const size_t found = log.find(mark);
+    if (found == std::string::npos)
+        return;
+    const size_t start = found + mark.size();
+    failAt("unsupported", name, 0,
+           fmt::format("glslang cannot translate this HLSL, though dxc may (it would leave out: {})",
+                       log.substr(start, log.find('\n', start) - start)));
+}
+
 // glslang accepts some HLSL that it cannot translate, such as matrices of integers.
 void requireValidOutput(const std::string& name, const Blob& module) {
     try {
@@ -91,6 +147,10 @@ CompiledShader compileWithGlslang(const HlslJob& job) {
     std::string preamble;
     for (const NamedText& define : job.options.defines)
         preamble += fmt::format("#define {} {}\n", define.name, define.text);
+    // glslang has no translation for this one.
+    if (main.text.find("InterlockedCompareStore") != std::string::npos)
+        preamble += "static uint reticle_replaced;\n#define InterlockedCompareStore(at, expected, value) "
+                    "InterlockedCompareExchange(at, expected, value, reticle_replaced)\n";
     shader.setPreamble(preamble.c_str());
 
     const auto rules = static_cast<EShMessages>(
@@ -116,7 +176,8 @@ CompiledShader compileWithGlslang(const HlslJob& job) {
     std::vector<uint32_t> words;
     spv::SpvBuildLogger logger;
     glslang::GlslangToSpv(*program.getIntermediate(shader.getStage()), words, &logger, &options);
-    const Blob module = Blob::copyOf(words);
+    requireWholeOutput(main.name, logger.getAllMessages());
+    const Blob module = withAtomicsRetyped(words);
     requireValidOutput(main.name, module);
     return {.shader = {main.name, module, sources.files()},
             .warnings = std::move(diagnostics),

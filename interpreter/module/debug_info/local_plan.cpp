@@ -8,8 +8,9 @@ namespace reticle {
 namespace {
 
 bool isCompilersName(const std::string& name) {
-    constexpr std::array<std::string_view, 8> made{"indexable", "loop_bound", "flattenTemp", "storeTemp",
-                                                   "coordTemp", "tempArg",    "aggShadow",   "scalarCopy"};
+    constexpr auto made = std::to_array<std::string_view>(
+        {"indexable", "loop_bound", "flattenTemp", "storeTemp", "storeTempPre", "storeTempPost", "coordTemp",
+         "tempArg", "tempReturn", "aggShadow", "scalarCopy", "byteAddrTemp", "sizeQueryTemp", "intermVec"});
     return name.empty() || name.find_first_of(".@") != std::string::npos ||
            std::ranges::count(made, name) != 0;
 }
@@ -39,6 +40,11 @@ public:
         for (auto& [key, local] : locals_)
             if (!isCompilersName(local.name))
                 all.push_back(finished(std::move(local)));
+        // An argument's copy outlives a call that was inlined. A text that declares no such name tells it.
+        std::erase_if(all, [&](const DebugLocal& local) {
+            return local.name == "param" && tables_.variables.empty() && !local.isParameter &&
+                   local.lastLine == 0 && tables_.outline(local.place.file) != nullptr;
+        });
         distrustStaleParts(module_, code_, all);
         addArgumentCopies(all);
         std::ranges::stable_sort(all, {}, [](const DebugLocal& local) {

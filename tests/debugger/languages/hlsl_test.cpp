@@ -80,6 +80,18 @@ protected:
     }
 };
 
+TEST_F(Hlsl, ByteAddressAtomicsTakeSignedLiterals) {
+    options.source.buffers = {{"words", "12"}};
+    openSource("atomics.hlsl", R"(RWByteAddressBuffer words : register(u0);
+        [numthreads(2, 1, 1)] void main() {
+            uint before;
+            words.InterlockedAdd(0, 5, before);
+            words.InterlockedCompareExchange(4, 0, 7, before);
+            words.InterlockedCompareStore(8, 0, 9);
+        })");
+    EXPECT_THAT(buffer<uint32_t>("0"), ElementsAre(10, 7, 9));
+}
+
 TEST_F(HlslKernel, RegistersOfEachKindGetBindingsOfTheirOwn) {
     // The rows times (1, 2, 3) are 14 and 32.
     EXPECT_THAT(buffer<float>("0"), ElementsAre(24, 62));
