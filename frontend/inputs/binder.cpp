@@ -1,5 +1,9 @@
 #include "frontend/inputs/binder.h"
 
+#include "frontend/module/binary.h"
+
+#include <spirv/unified1/spirv.hpp>
+
 #include <algorithm>
 
 namespace reticle {
@@ -12,6 +16,32 @@ void addTextureSize(AutomaticValues& automatic, const std::string& name, const I
     automatic[name + "Resolution"] = size;
     if (name.size() == 9 && name.starts_with("iChannel"))
         automatic[fmt::format("iChannelResolution[{}]", name.back())] = size;
+}
+
+// An array of descriptors with no size reaches to the last element that the user names.
+ShaderResource withLengthSettled(ShaderResource resource, const SourceOptions& options,
+                                 const PassInputs& pass) {
+    if (resource.count != 0)
+        return resource;
+    std::vector<std::string> given;
+    for (const auto* list : {&options.textures, &options.buffers, &options.values})
+        for (const NamedText& each : *list)
+            given.push_back(each.name);
+    for (const auto& [name, descriptor] : pass.resources)
+        given.push_back(name);
+    uint64_t last = 0;
+    for (const std::string& own : namesOf(resource, 0))
+        for (const std::string& name : given)
+            if (name.starts_with(own + "["))
+                last = std::max<uint64_t>(last, std::strtoull(name.c_str() + own.size() + 1, nullptr, 10));
+    resource.count = std::min<uint64_t>(last, UINT32_MAX - 1) + 1;
+    return resource;
+}
+
+bool usesDeviceAddresses(const Blob& module) {
+    return std::ranges::any_of(declarationsOf(module), [](const ModuleInstruction& in) {
+        return in.opcode == spv::OpCapability && in[0] == spv::CapabilityPhysicalStorageBufferAddresses;
+    });
 }
 
 } // namespace
@@ -82,6 +112,9 @@ LoadedStage InputBinder::addStage(const CompiledShader& shader, std::span<const 
                       .isHlsl = shader.hasRegisters};
     specialize(bound, shader.shader.spirv, values);
     loaded_.notices.insert(loaded_.notices.end(), shader.warnings.begin(), shader.warnings.end());
+    if (usesDeviceAddresses(shader.shader.spirv))
+        addNotice(bound.file, "only a captured frame has buffers at device addresses, so here reads through "
+                              "pointers give zero, and writes are lost");
     for (const SourceFile& file : shader.shader.sources)
         addFile(file.path);
     return bound;
@@ -105,7 +138,7 @@ ShaderInputs InputBinder::bind(std::span<const LoadedStage> stages, const PassIn
     ShaderInputs inputs;
     AutomaticValues automatic = pass.automatic;
     for (const Use* first : order) {
-        const ShaderResource& resource = first->resource;
+        const ShaderResource resource = withLengthSettled(first->resource, options_, pass);
         const auto sameSlot = [&](const auto& other) {
             return other.set == resource.set && other.binding == resource.binding;
         };
@@ -123,7 +156,12 @@ ShaderInputs InputBinder::bind(std::span<const LoadedStage> stages, const PassIn
             failAt("unsupported", first->stage.file, 0,
                    fmt::format("'{}' has more than {} elements", resource.label(), mostDescriptors));
         DescriptorBinding binding{resource.set, resource.binding, resource.descriptor, {}, resource.label()};
-        for (Use use = *first; use.index < resource.count; use.index++)
+        if (first->resource.count == 0 && resource.used)
+            addNotice(first->stage.file,
+                      fmt::format("the array '{0}' has no size, so it ends at element {1}, and reads beyond "
+                                  "give zero; an input for '{0}[N]' makes it longer",
+                                  resource.label(), resource.count - 1));
+        for (Use use{first->stage, resource, 0, pass}; use.index < resource.count; use.index++)
             binding.elements.push_back(descriptorFor(use, automatic));
         const Descriptor& element = binding.elements[0];
         if (element.image.image)

@@ -35,7 +35,8 @@ bool isNamed(const SpecializationConstant& constant, const std::string& name) {
 
 bool hasValue(const LoadedStage& stage, const std::string& name) {
     const auto has = [&](const ShaderResource& resource) {
-        for (uint32_t i = 0; i < resource.count && resource.descriptor == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+        for (uint32_t i = 0;
+             i < std::max(resource.count, 1U) && resource.descriptor == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
              i++)
             if (findInBlock(resource, i, name))
                 return true;

@@ -230,7 +230,7 @@ private:
                                 .used = active_.count(variable.id) > 0,
                                 .variable = variable.id};
         const SPIRType& type = get_type(variable.type_id);
-        resource.count = type.array.empty() ? 1 : std::max(outerLength(type), 1U);
+        resource.count = type.array.empty() ? 1 : outerLength(type); // 0 if the array has no size.
         if (type.basetype == SPIRType::Struct) {
             resource.block = fieldOf(variable.base_type_id);
             resource.type = resource.blockName =

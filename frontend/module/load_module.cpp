@@ -22,17 +22,40 @@ std::string listOfEntries(const std::vector<ModuleEntry>& entries) {
     return names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "));
 }
 
-void refuseCooperativeTypes(const Blob& module, const std::string& name) {
-    for (const ModuleInstruction& in : declarationsOf(module))
-        if (in.opcode == spv::OpExtension && in.text(0).find("_cooperative_") != std::string::npos)
+void refuseMissingFeatures(const Blob& module, const std::string& name) {
+    for (const ModuleInstruction& in : declarationsOf(module)) {
+        const std::string extension = in.opcode == spv::OpExtension ? in.text(0) : "";
+        if (extension.find("_cooperative_") != std::string::npos)
             failAt("unsupported", name, 0,
-                   fmt::format("cooperative matrices and vectors ({}) are not supported", in.text(0)));
+                   fmt::format("cooperative matrices and vectors ({}) are not supported", extension));
+        if (extension == "SPV_KHR_ray_query")
+            failAt("unsupported", name, 0,
+                   fmt::format("ray-tracing queries ({}) are not supported", extension));
+    }
+}
+
+// Says which kind it is, where a module has nothing else to offer.
+void refuseMissingStages(const Blob& module, const std::string& name) {
+    const std::vector<ModuleEntry> entries = entriesOf(module);
+    if (std::ranges::any_of(entries,
+                            [](const ModuleEntry& entry) { return entry.stage != VK_SHADER_STAGE_ALL; }))
+        return;
+    for (const ModuleInstruction& in : declarationsOf(module)) {
+        const std::string extension = in.opcode == spv::OpExtension ? in.text(0) : "";
+        if (extension.ends_with("_mesh_shader"))
+            failAt("unsupported", name, 0,
+                   fmt::format("mesh and task shaders ({}) are not supported", extension));
+        if (extension.ends_with("_ray_tracing"))
+            failAt("unsupported", name, 0,
+                   fmt::format("ray-tracing shaders ({}) are not supported", extension));
+    }
 }
 
 CompiledShader shaderWithSources(const Blob& module, const CompileRequest& request,
                                  const SourceOptions& options) {
+    refuseMissingStages(module, request.source.name);
     const ModuleEntry entry = chooseEntry(entriesOf(module), request);
-    refuseCooperativeTypes(module, request.source.name);
+    refuseMissingFeatures(module, request.source.name);
     CompiledShader compiled{
         .shader = {request.source.name, module}, .stage = entry.stage, .entry = entry.name};
     const ShaderLanguage language = embeddedSourceOf(module).language;

@@ -1,11 +1,25 @@
 #include "frontend/project/programs.h"
 
+#include <set>
+
 namespace reticle::project {
 namespace {
 
 bool takesImage(const ShaderResource& resource) {
     return resource.descriptor <= VK_DESCRIPTOR_TYPE_STORAGE_IMAGE ||
            resource.descriptor == VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT;
+}
+
+// Those of an array with no size are the first, and any that the pass names.
+std::set<uint32_t> elementsOf(const ShaderResource& resource, const WorkSpec& spec) {
+    std::set<uint32_t> elements{0};
+    for (uint32_t index = 1; index < resource.count; ++index)
+        elements.insert(index);
+    for (const auto& [name, source] : spec.bindings)
+        for (const std::string& own : namesOf(resource, 0))
+            if (resource.count == 0 && name.starts_with(own + "["))
+                elements.insert(std::strtoul(name.c_str() + own.size() + 1, nullptr, 10));
+    return elements;
 }
 
 // A project's key that is handed down to several shaders, of which one should take it.
@@ -138,7 +152,7 @@ private:
                     failAt("unsupported", project_.file.name, program.spec.line,
                            fmt::format("a project has no input attachments; read '{}' with texelFetch",
                                        resource.name));
-                for (uint32_t index = 0; index < resource.count; ++index) {
+                for (const uint32_t index : elementsOf(resource, program.spec)) {
                     const std::optional<Located> source = sourceOf(program.spec, resource, index);
                     if (!source)
                         continue;

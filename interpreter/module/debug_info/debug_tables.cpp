@@ -55,7 +55,8 @@ private:
         tables_.hasDebugLines |= debug.op() == DebugOp::Line;
         if (debug.op() == DebugOp::Source) {
             const uint32_t file = addFile(in.id, debug.id(0));
-            if (debug.size() > 1 && module_.definition(debug.id(1)).opcode == spv::OpString)
+            if (debug.size() > 1 && module_.definition(debug.id(1)).opcode == spv::OpString &&
+                !debug.text(1).empty())
                 *(text_ = &texts_[file]) = debug.text(1);
         }
         if (debug.op() == DebugOp::SourceContinued && text_ != nullptr)

@@ -101,6 +101,29 @@ TEST_F(Modules, SourceThatIsOnlyNamedIsFoundBesideTheModule) {
     EXPECT_EQ(where(), "second");
 }
 
+TEST_F(Modules, SourceOnDiskEndsScopesAsEmbeddedTextDoes) {
+    const std::string text = replaced(scalingKernel, "    results[gl_",
+                                      "    for (uint pass = 0; pass < 2; pass++) {\n        scaled += pass;\n"
+                                      "    }\n    results[gl_");
+    open(compile("scale.comp", text, {"-gV"})).pickThread({2, 0, 0});
+    continueTo("results[gl_");
+    EXPECT_EQ(print("scaled"), "7");
+    EXPECT_THAT(failureOf([&] { session->evaluate("pass"); }), HasSubstr("no variable 'pass'"));
+}
+
+TEST_F(Modules, ArrayWithNoSizeReachesTheLastElementNamed) {
+    options.source.buffers = {{"parts[2]", scratch.write("part.csv", "9\n")}};
+    open(compile("parts.comp", R"(#version 450
+        #extension GL_EXT_nonuniform_qualifier : require
+        layout(local_size_x = 3) in;
+        layout(binding = 0) buffer Results { uint results[]; };
+        layout(binding = 1) buffer Part { uint word; } parts[];
+        void main() { results[gl_LocalInvocationIndex] = parts[nonuniformEXT(gl_LocalInvocationIndex)].word; })",
+                 {"-g"}));
+    EXPECT_THAT(buffer<uint32_t>("0"), ElementsAre(0, 0, 9));
+    EXPECT_THAT(notices(), HasSubstr("has no size, so it ends at element 2"));
+}
+
 TEST_F(Modules, BrokenOnesAreRefusedWithTheReason) {
     const Bytes whole = readFile(compile("scale.comp", scalingKernel, {}));
     const auto failureWith = [&](std::span<const std::byte> bytes) {
