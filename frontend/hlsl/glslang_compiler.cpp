@@ -8,6 +8,7 @@
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 #include <glslang/build_info.h>
+#include <spirv/unified1/GLSL.std.450.h>
 #include <spirv/unified1/spirv.hpp>
 
 #include <algorithm>
@@ -67,12 +68,47 @@ void configureForHlsl(glslang::TShader& shader, const HlslJob& job) {
     shader.setDebugInfo(givesFullDebugInfo);
 }
 
+constexpr size_t glslangHeaderWords = 5;
+constexpr size_t idBoundWord = 3;
+
+// glslang gives `%`, fmod, ldexp and mad GLSL's meanings. In HLSL a remainder has the dividend's sign, an
+// exponent is a float, and mad takes integers too.
+std::vector<uint32_t> withHlslArithmetic(const std::vector<uint32_t>& original) {
+    const Blob module = Blob::copyOf(original);
+    std::vector<uint32_t> words(original.begin(), original.begin() + glslangHeaderWords);
+    const auto add = [&](uint32_t opcode, std::initializer_list<uint32_t> operands) {
+        words.push_back((operands.size() + 1) << spv::WordCountShift | opcode);
+        words.insert(words.end(), operands);
+    };
+    std::set<uint32_t> integers;
+    uint32_t glslSet = 0;
+    for (const ModuleInstruction& in : allInstructionsOf(module)) {
+        if (in.opcode == spv::OpExtInstImport && in.text(1) == "GLSL.std.450")
+            glslSet = in[0];
+        if (in.opcode == spv::OpTypeInt || (in.opcode == spv::OpTypeVector && integers.contains(in[1])))
+            integers.insert(in[0]);
+        const uint32_t function = in.opcode == spv::OpExtInst && in[2] == glslSet ? in[3] : 0;
+        if (in.opcode == spv::OpFMod || in.opcode == spv::OpSMod) {
+            add(in.opcode == spv::OpFMod ? spv::OpFRem : spv::OpSRem, {in[0], in[1], in[2], in[3]});
+        } else if (function == GLSLstd450Ldexp) {
+            const uint32_t power = words[idBoundWord]++;
+            add(spv::OpExtInst, {in[0], power, glslSet, GLSLstd450Exp2, in[5]});
+            add(spv::OpFMul, {in[0], in[1], in[4], power});
+        } else if (function == GLSLstd450Fma && integers.contains(in[0])) {
+            const uint32_t product = words[idBoundWord]++;
+            add(spv::OpIMul, {in[0], product, in[4], in[5]});
+            add(spv::OpIAdd, {in[0], in[1], product, in[6]});
+        } else {
+            words.insert(words.end(), in.words.begin(), in.words.end());
+        }
+    }
+    return words;
+}
+
 // glslang leaves the arguments of a ByteAddressBuffer's atomics signed, as in `InterlockedAdd(0, 1)`.
 Blob withAtomicsRetyped(const std::vector<uint32_t>& original) {
-    constexpr size_t headerWords = 5;
-    constexpr size_t boundWord = 3;
     const Blob module = Blob::copyOf(original);
-    std::vector<uint32_t> words(original.begin(), original.begin() + headerWords);
+    std::vector<uint32_t> words(original.begin(), original.begin() + glslangHeaderWords);
     std::set<uint32_t> integers;
     std::map<uint32_t, uint32_t> pointees;
     std::map<uint32_t, uint32_t> typeOf; // Of integers, and of pointers to them.
@@ -96,10 +132,10 @@ Blob withAtomicsRetyped(const std::vector<uint32_t>& original) {
         std::vector<uint32_t> atomic(in.words.begin(), in.words.end());
         for (size_t at = in.opcode == spv::OpAtomicCompareExchange ? 7 : 6; at < atomic.size(); at++)
             if (typeOf[atomic[at]] != type && integers.contains(typeOf[atomic[at]]))
-                atomic[at] = addCast(type, words[boundWord]++, atomic[at]);
+                atomic[at] = addCast(type, words[idBoundWord]++, atomic[at]);
         if (in[0] != type && integers.contains(in[0])) {
             atomic[1] = type;
-            atomic[2] = words[boundWord]++;
+            atomic[2] = words[idBoundWord]++;
         }
         words.insert(words.end(), atomic.begin(), atomic.end());
         if (atomic[2] != in[1])
@@ -177,7 +213,7 @@ CompiledShader compileWithGlslang(const HlslJob& job) {
     spv::SpvBuildLogger logger;
     glslang::GlslangToSpv(*program.getIntermediate(shader.getStage()), words, &logger, &options);
     requireWholeOutput(main.name, logger.getAllMessages());
-    const Blob module = withAtomicsRetyped(words);
+    const Blob module = withAtomicsRetyped(withHlslArithmetic(words));
     requireValidOutput(main.name, module);
     return {.shader = {main.name, module, sources.files()},
             .warnings = std::move(diagnostics),

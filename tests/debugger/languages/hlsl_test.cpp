@@ -92,6 +92,21 @@ TEST_F(Hlsl, ByteAddressAtomicsTakeSignedLiterals) {
     EXPECT_THAT(buffer<uint32_t>("0"), ElementsAre(10, 7, 9));
 }
 
+TEST_F(Hlsl, ArithmeticHasHlslsMeaning) {
+    options.source.buffers = {{"results", "20"}};
+    openSource("signs.hlsl", R"(RWStructuredBuffer<float> results : register(u0);
+        [numthreads(1, 1, 1)] void main(uint3 id : SV_DispatchThreadID) {
+            float x = id.x - 1.5;
+            int i = int(id.x) - 7;
+            results[0] = fmod(x, 1);
+            results[1] = x % 1;
+            results[2] = i % 3;
+            results[3] = ldexp(x, 2);
+            results[4] = mad(i, 2, 1);
+        })");
+    EXPECT_THAT(buffer<float>("0"), ElementsAre(-0.5, -0.5, -1, -6, -13));
+}
+
 TEST_F(HlslKernel, RegistersOfEachKindGetBindingsOfTheirOwn) {
     // The rows times (1, 2, 3) are 14 and 32.
     EXPECT_THAT(buffer<float>("0"), ElementsAre(24, 62));
