@@ -14,6 +14,12 @@ using namespace reticle::vulkan_test;
 constexpr uint32_t drawCount = 5000;
 constexpr int frameCount = 301;
 
+double timeOf(const std::function<void()>& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
 class Scene {
 public:
     explicit Scene(const std::vector<const char*>& layers) : program_(layers) {
@@ -31,19 +37,24 @@ public:
         commands_ = program_.commandBuffer();
     }
 
-    // Only the draws are timed: neither the reset of the last frame nor the submission, which would both
-    // dilute it.
-    double millisecondsToRecord(bool bindsEachDraw) {
-        std::chrono::duration<double, std::milli> taken{};
-        Program::record(commands_, [&](VkCommandBuffer) {
-            const auto start = std::chrono::steady_clock::now();
-            beginRendering(commands_, {attachment(image_, VK_ATTACHMENT_LOAD_OP_CLEAR)});
-            for (uint32_t i = 0; i < drawCount; ++i)
-                recordDraw(i, bindsEachDraw || i == 0);
-            vkCmdEndRendering(commands_);
-            taken = std::chrono::steady_clock::now() - start;
+    struct Milliseconds {
+        double draws; // The vkCmd calls alone.
+        double whole; // From vkBeginCommandBuffer, which resets the last frame, to vkEndCommandBuffer.
+    };
+
+    Milliseconds record(bool bindsEachDraw) {
+        double draws = 0;
+        const double whole = timeOf([&] {
+            Program::record(commands_, [&](VkCommandBuffer) {
+                draws = timeOf([&] {
+                    beginRendering(commands_, {attachment(image_, VK_ATTACHMENT_LOAD_OP_CLEAR)});
+                    for (uint32_t i = 0; i < drawCount; ++i)
+                        recordDraw(i, bindsEachDraw || i == 0);
+                    vkCmdEndRendering(commands_);
+                });
+            });
         });
-        return taken.count();
+        return {draws, whole};
     }
 
 private:
@@ -72,9 +83,15 @@ private:
     VkCommandBuffer commands_;
 };
 
-double median(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() / 2];
+using Frames = std::vector<Scene::Milliseconds>;
+
+void report(const char* part, Frames without, Frames with, double Scene::Milliseconds::*time) {
+    std::ranges::sort(without, {}, time);
+    std::ranges::sort(with, {}, time);
+    const double before = without[without.size() / 2].*time;
+    const double after = with[with.size() / 2].*time;
+    std::printf("  %s: %.3f ms without the layer, %.3f ms with it: %+.1f%%\n", part, before, after,
+                (after / before - 1) * 100);
 }
 
 } // namespace
@@ -83,16 +100,17 @@ int main() try {
     Scene bare({});
     Scene layered({captureLayer});
     for (const bool bindsEachDraw : {true, false}) {
-        std::vector<double> without;
-        std::vector<double> with;
+        Frames without;
+        Frames with;
         for (int frame = 0; frame < frameCount; ++frame) {
-            without.push_back(bare.millisecondsToRecord(bindsEachDraw));
-            with.push_back(layered.millisecondsToRecord(bindsEachDraw));
+            without.push_back(bare.record(bindsEachDraw));
+            with.push_back(layered.record(bindsEachDraw));
         }
-        std::printf("%u draws, %s: %.3f ms without the layer, %.3f ms with it: %+.1f%%\n", drawCount,
+        std::printf("%u draws, %s\n", drawCount,
                     bindsEachDraw ? "each with a set, vertices, indices and constants"
-                                  : "with nothing between them",
-                    median(without), median(with), (median(with) / median(without) - 1) * 100);
+                                  : "with nothing between them");
+        report("begin to end", without, with, &Scene::Milliseconds::whole);
+        report("commands alone", without, with, &Scene::Milliseconds::draws);
     }
     return 0;
 } catch (const std::exception& error) {

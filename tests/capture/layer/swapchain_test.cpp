@@ -81,9 +81,9 @@ private:
 };
 
 TEST(CapturedSwapchain, KeepsWhatAnImageHeldAndFollowsARecreation) {
-    CapturedProgram program({"VK_KHR_swapchain"});
-    if (!program.hasHeadlessSurfaces)
+    if (!Program({}).hasHeadlessSurfaces)
         GTEST_SKIP() << "this lavapipe has no headless surfaces";
+    CapturedProgram program({"VK_KHR_swapchain"});
     Screen screen(program);
     screen.resize(2);
     for (int i = 0; i < 16; ++i)
