@@ -59,6 +59,46 @@ std::unique_ptr<Expression> compileWatch(const Timeline& timeline, const Trigger
     return nullptr;
 }
 
+// Whether all that a watchpoint names exists at a stop, though an inner variable may hide it there.
+bool watchedExistsAt(const Symbols& symbols, const Trigger& trigger, const StopSite& site) {
+    const std::vector<Scope> scopes = scopesAt(symbols, site);
+    return std::ranges::all_of(trigger.declarations, [&](uint32_t declaration) {
+        const auto isIt = [&](Handle<Symbol> symbol) { return symbols[symbol].declaration == declaration; };
+        for (const Scope& scope : scopes)
+            for (Handle<Symbol> local = scope.newest; local; local = symbols[local].previous)
+                if (isIt(local))
+                    return true;
+        return std::ranges::any_of(symbols.globals, isIt);
+    });
+}
+
+// Whether a statement declares the watched variable, or calls the function whose parameter it is.
+bool createsWatched(const Symbols& symbols, const Trigger& trigger, uint32_t index) {
+    const StopSite& site = symbols.stops[index];
+    if (site.returnedFrom || watchedExistsAt(symbols, trigger, site))
+        return false;
+    for (size_t later = index + 1; later < symbols.stops.size(); ++later) {
+        const StopSite& next = symbols.stops[later];
+        if (next.isWithinStatement || !symbols.isWithin(next.call, site.call))
+            break;
+        if (next.call == site.call && !next.returnedFrom)
+            return watchedExistsAt(symbols, trigger, next);
+        const bool entersCall = symbols[next.call].caller == site.call &&
+                                !symbols.isWithin(symbols.stops[later - 1].call, next.call);
+        if (entersCall && watchedExistsAt(symbols, trigger, next))
+            return true;
+    }
+    return false;
+}
+
+Value beforeFirstAssignment(Value value) {
+    value.state = Value::State::Uninitialized;
+    value.scalar = {};
+    for (Value& part : value.parts)
+        part = beforeFirstAssignment(std::move(part));
+    return value;
+}
+
 } // namespace
 
 std::optional<Error> conditionError(const Timeline& timeline, const Trigger& trigger) {
@@ -118,6 +158,9 @@ const std::vector<Triggers::Armed>& Triggers::armedHere() {
         if (!trigger.shown.watched.empty()) {
             if (std::unique_ptr<Expression> expression = compileWatch(timeline_, trigger))
                 armed->push_back({index, std::move(expression)});
+            else if (direction_ == Direction::Backward &&
+                     createsWatched(timeline_.program().symbols, trigger, timeline_.now().site.index))
+                armed->push_back({index, nullptr});
         } else if (breaksAt(timeline_.program().symbols, trigger, timeline_.now().site.index)) {
             try {
                 const bool isConditional =
@@ -136,7 +179,12 @@ const std::vector<Triggers::Armed>& Triggers::armedHere() {
     return *armed;
 }
 
+// A watchpoint is armed with no expression at the statement that creates its variable.
 std::optional<Value> Triggers::watchedValue(const Armed& armed) {
+    if (!armed.expression) {
+        const std::optional<Value>& known = watched_[armed.trigger];
+        return known ? std::optional(beforeFirstAssignment(*known)) : std::nullopt;
+    }
     try {
         return armed.expression->evaluate(timeline_, 0);
     } catch (const Error&) {
@@ -157,8 +205,15 @@ void Triggers::recallWatches() {
     for (size_t index = 0; index < triggers_.size(); ++index) {
         if (triggers_[index].shown.watched.empty() || watched_[index])
             continue;
-        if (timeline_.backward([&] { return watchedValueHere(index).has_value(); }))
+        if (timeline_.backward([&] { return watchedValueHere(index).has_value(); })) {
             watched_[index] = watchedValueHere(index);
+            // If it is being created anew, the old value is not the one that its declaration gives it.
+            if (direction_ == Direction::Backward)
+                replayUntil(start, [&] {
+                    if (const std::optional<Value> value = watchedValueHere(index))
+                        watched_[index] = value;
+                });
+        }
         timeline_.seekMoment(start);
     }
 }
@@ -166,6 +221,12 @@ void Triggers::recallWatches() {
 std::optional<TriggerHit> Triggers::checkWatch(const Armed& armed) {
     std::optional<Value>& known = watched_[armed.trigger];
     const std::optional<Value> value = watchedValue(armed);
+    if (value && !known && direction_ == Direction::Forward) {
+        const Symbols& symbols = timeline_.program().symbols;
+        const Handle<StopSite> previous = timeline_.now().previousSite;
+        if (previous && !watchedExistsAt(symbols, triggers_[armed.trigger], symbols.stops[previous.index]))
+            known = beforeFirstAssignment(*value);
+    }
     if (value && known && !sameBits(*value, *known))
         return TriggerHit{triggers_[armed.trigger].shown.id, direction_ == Direction::Forward
                                                                  ? std::vector{*known, *value}

@@ -146,7 +146,16 @@ TEST_F(Watchpoints, StopAfterAChangeGoingForwardAndBeforeItGoingBack) {
     EXPECT_EQ(change(ReverseContinue), "<uninitialized> to 3 at inGroup = 3;");
     EXPECT_EQ(change(ReverseContinue), "1 to 2 at global++;");
     EXPECT_EQ(change(ReverseContinue), "1 to 2 at local = 2;");
+    EXPECT_EQ(change(ReverseContinue), "<uninitialized> to 1 at int local = 1;");
     EXPECT_EQ(change(ReverseContinue), "start");
+}
+
+TEST_F(Watchpoints, CountTheValueThatADeclarationGives) {
+    debugThread(everyKindOfWrite);
+    go(Step);
+    session->addWatchpoint("local");
+    session->seek(0);
+    EXPECT_EQ(change(Continue), "<uninitialized> to 1 at local = 1;");
 }
 
 TEST_F(Watchpoints, FindTheLastChangeOfALocalThatIsGone) {
