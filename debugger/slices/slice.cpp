@@ -33,6 +33,20 @@ std::string typeOfSlice(std::string type, uint64_t count) {
                : type.replace(open + 1, type.find(']') - open - 1, std::to_string(count));
 }
 
+bool holdsAnArray(const Value& value) {
+    return value.shape == Value::Shape::Array || std::ranges::any_of(value.parts, holdsAnArray);
+}
+
+// Compiling an expression for one element costs far more than reading it. So a long slice comes from one read
+// of the array's start, unless it lies far back, or that read's limit would cut the elements' own arrays.
+std::vector<Value> leadingElements(const std::string& array, const Value& whole, uint64_t first, uint64_t end,
+                                   const EvaluatePlain& evaluate) {
+    constexpr uint64_t mostReadForEachShown = 16;
+    if (end / mostReadForEachShown > end - first || std::ranges::any_of(whole.parts, holdsAnArray))
+        return {};
+    return evaluate(array, end).parts;
+}
+
 } // namespace
 
 std::optional<SliceText> sliceIn(std::string_view expression) {
@@ -78,9 +92,12 @@ Value evaluateWithSlice(const std::string& expression, size_t limit, const Evalu
                 .type = typeOfSlice(whole.type, end - first),
                 .shape = Value::Shape::Array,
                 .total = end - first};
-    for (uint64_t index = first; index < end && (limit == 0 || index - first < limit); ++index) {
-        Value& element =
-            slice.parts.emplace_back(evaluate(fmt::format("({})[{}]", text->array, index), limit));
+    const uint64_t shownEnd = limit == 0 ? end : first + std::min<uint64_t>(limit, end - first);
+    std::vector<Value> leading = leadingElements(text->array, whole, first, shownEnd, evaluate);
+    for (uint64_t index = first; index < shownEnd; ++index) {
+        Value& element = slice.parts.emplace_back(
+            index < leading.size() ? std::move(leading[index])
+                                   : evaluate(fmt::format("({})[{}]", text->array, index), limit));
         element.name = fmt::format("[{}]", index);
         if (slice.state == Value::State::Known)
             slice.state = element.state;
