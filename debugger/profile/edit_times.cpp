@@ -5,20 +5,25 @@
 namespace reticle {
 namespace {
 
-std::vector<uint64_t> modulesOf(const Frame& frame, size_t command) {
-    std::vector<uint64_t> modules;
+std::vector<Blob> modulesOf(const Frame& frame, size_t command) {
+    std::vector<Blob> modules;
     if (command < frame.commands.size())
         if (const std::optional<ShaderWork> work = shaderWorkOf(frame.commands[command].action))
             for (const PipelineStage& stage : frame[work->pipeline].stages)
-                modules.push_back(frame[stage.shader].spirv.identity());
+                modules.push_back(frame[stage.shader].spirv);
     return modules;
+}
+
+// An edit loads the whole source again, so a module that it left alone is another copy.
+bool isSameModule(const Blob& a, const Blob& b) {
+    return a.identity() == b.identity() || std::ranges::equal(a.as<uint32_t>(), b.as<uint32_t>());
 }
 
 } // namespace
 
 bool runsOtherShaders(const Frame& before, const Frame& after, size_t begin, size_t end) {
     for (size_t command = begin; command < end; ++command)
-        if (modulesOf(before, command) != modulesOf(after, command))
+        if (!std::ranges::equal(modulesOf(before, command), modulesOf(after, command), isSameModule))
             return true;
     return false;
 }
