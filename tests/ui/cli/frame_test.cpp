@@ -180,6 +180,18 @@ TEST_F(WholeFrame, FetchShowsABufferThroughItsTypesOrAnother) {
     EXPECT_EQ(textOf("sums.csv"), "5\n14\n29\n50\n");
 }
 
+TEST_F(WholeFrame, FetchSaysWhereAPictureHasNaN) {
+    scratch.write("blot.frag", R"(#version 450
+layout(location = 0) out vec4 color;
+void main() {
+    color = vec4(gl_FragCoord.x > 2.0 && gl_FragCoord.y > 1.0 ? uintBitsToFloat(0x7fc00000u) : 1.0);
+}
+)");
+    const Finished run = debug({"blot.frag", "--size", "4x4"}, {"fetch --out blot.png"});
+    EXPECT_THAT(run.err, HasSubstr("has NaN in 6 pixels, first at 2,1"));
+    EXPECT_THAT(run.err, testing::Not(HasSubstr("infinity")));
+}
+
 TEST_F(WholeFrame, FetchDoesNotReplaceATextureByDefault) {
     answer({"fetch sheets"});
     const Arguments call{"double.frag", "--size", "4x4", "--texture", "sheets=sheets.png", "--json"};

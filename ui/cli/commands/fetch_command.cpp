@@ -5,6 +5,7 @@
 #include "ui/cli/output/values.h"
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 
 namespace reticle {
@@ -38,6 +39,35 @@ Reply showBufferRows(Session& session, const std::string& path, const std::strin
     return reply;
 }
 
+// A PNG shows them as black or white, and a blur spreads them far from where they arose.
+void noteNonFinitePixels(const Console& console, const Rendering& rendering) {
+    const Picture& picture = *rendering.picture;
+    const NumericKind kind = formatInfo(picture.format).kind;
+    if (kind != NumericKind::Sfloat && kind != NumericKind::Ufloat)
+        return;
+    struct Found {
+        const char* what;
+        uint64_t count = 0;
+        std::array<uint32_t, 2> first{};
+    };
+    std::array<Found, 2> found{{{"NaN"}, {"an infinity"}}};
+    for (uint32_t y = 0; y < picture.height; ++y)
+        for (uint32_t x = 0; x < picture.width; ++x) {
+            const std::array<double, 4> channels = pixelAt(picture, x, y);
+            const auto tally = [&](Found& each, auto test) {
+                if (std::ranges::any_of(channels, test) && each.count++ == 0)
+                    each.first = {x, y};
+            };
+            tally(found[0], [](double channel) { return std::isnan(channel); });
+            tally(found[1], [](double channel) { return std::isinf(channel); });
+        }
+    for (const Found& each : found)
+        if (each.count != 0)
+            console.notice(fmt::format("{} has {} in {}, first at {},{}; 'history' shows what wrote a pixel",
+                                       rendering.resource, each.what, counted(each.count, "pixel"),
+                                       each.first[0], each.first[1]));
+}
+
 Reply fetchResource(Request& request) {
     Words& words = request.words;
     const std::optional<std::string> out = words.option("--out");
@@ -64,6 +94,8 @@ Reply fetchResource(Request& request) {
         return showBufferRows(request.session, path, type.value_or(""), range);
     const std::string file = out ? *out : defaultPictureFile(request.session, path, rendering.resource);
     saveRendering(rendering, file);
+    if (rendering.picture)
+        noteNonFinitePixels(request.console, rendering);
     return {jsonOfSaved(rendering, file), textOfSaved(rendering, file).line()};
 }
 
@@ -78,7 +110,9 @@ DebugCommand fetchCommand() {
         .completes = Completes::Paths,
         .details =
             "An image is saved, by default as `NAME.png` in the current folder. `--layer` also chooses a "
-            "cube's face or a 3D image's slice. With no NAME it is what the current node writes.\n\n"
+            "cube's face or a 3D image's slice. With no NAME it is what the current node writes. A note "
+            "counts "
+            "the pixels that hold NaN or an infinity, and names the first.\n\n"
             "A buffer is shown as rows through its shader's types, or with `--out` saved whole. `--as` reads "
             "it as a GLSL scalar, vector or matrix type, or as several with commas, tightly packed.",
         .example = "fetch color0 --out draw.exr\nfetch vertex0 --as vec3,vec2 0-9",

@@ -5,6 +5,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 namespace reticle {
 namespace {
 
@@ -111,6 +114,12 @@ StyledText textOfEvent(const PixelEvent& event) {
             add("", command, Style::Name);
     if (fragment && !fragment->vertices.empty())
         add("", vertexCommandFor(event, *fragment), Style::Name);
+    if (event.what == "dispatch")
+        add("step it",
+            fmt::format("thread {} --at {}", fmt::join(event.pixel, " "), pathArgument(event.command)),
+            Style::Name);
+    if (event.what == "dispatch")
+        add("", "(a guess: it holds if each thread writes the pixel of its own id)", Style::Faint);
     return text.add(textOfTable(details));
 }
 
@@ -124,6 +133,17 @@ StyledText textOfLeads(const std::vector<PixelHistory::Lead>& leads) {
     return StyledText()
         .line("The last writer reads earlier passes. For the same place in them:")
         .add(textOfTable(table));
+}
+
+bool holdsNaN(const Value& value) {
+    const float* const number = std::get_if<float>(&value.scalar);
+    return (number != nullptr && std::isnan(*number)) || std::ranges::any_of(value.parts, holdsNaN);
+}
+
+bool wroteNaN(const PixelEvent& event) {
+    return event.fragment ? event.fragment->outcome == FragmentOutcome::Passed && event.fragment->output &&
+                                holdsNaN(*event.fragment->output)
+                          : event.after && holdsNaN(*event.after);
 }
 
 Reply showHistory(Request& request) {
@@ -151,6 +171,8 @@ Reply showHistory(Request& request) {
                                {"leads", Json::array(history.leads, jsonOfLead)}});
     range.markIfPart(reply, history.events.size());
     reply.text.add(textOfLeads(history.leads));
+    if (!history.leads.empty() && std::ranges::any_of(history.events, wroteNaN))
+        reply.text.line("A NaN may also come from elsewhere in them: 'fetch NAME' says where one has any.");
     return reply;
 }
 

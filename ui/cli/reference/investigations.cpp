@@ -38,7 +38,8 @@ The normal is too long. See where the caller got it.
   float length(worldNormal) = 1.4...
 
 Line 30 lacks a `normalize`. If the wrong value had come from a texture that an earlier pass drew, `history NAME X Y`
-would lead on into that pass.)";
+would lead on into that pass. To try a fix, save the shader with `source --out fixed.frag`, change that file, and run
+`edit fragment fixed.frag`. Then `go /` and `fetch` give the new picture.)";
 
 constexpr const char* missingBadge =
     R"(A badge should cover the top left corner. Find its draw, and ask about a pixel that it should have drawn.

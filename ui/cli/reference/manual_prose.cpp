@@ -38,6 +38,10 @@ Pixels count from the top left of the picture as it is seen: in a 160x90 Shadert
                    {"A pixel has the wrong colour",
                     "`history X Y` names the draws that touched it and the command that steps each. Then "
                     "`trace` shows every value that the shader computed."},
+                   {"There is a black blot",
+                    "It is often NaN, which a blur spreads far from where it arose. `fetch NAME` names an "
+                    "image's first pixel with NaN. Try those that `graph` lists, from the top, and ask "
+                    "`history NAME X Y` about the first that has one."},
                    {"Something is missing",
                     "`history X Y` at a pixel that it should cover says which test removed it. If it is not "
                     "listed, `mesh` shows where its vertices went."},
