@@ -20,7 +20,7 @@ endif()
 add_compile_options(-ffp-contract=off)
 
 if(RETICLE_SANITIZE)
-    set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")
+    set(CMAKE_CXX_FLAGS_RELEASE "-Og -g1")
     add_compile_options(-fsanitize=${RETICLE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${RETICLE_SANITIZE})
 endif()

@@ -149,7 +149,8 @@ StyledText textOfCounters(const ProfileReport& report, size_t limit) {
     StyledText text;
     for (const PassProfile& pass : firstRows(report.passes, limit)) {
         std::vector<TextRow> table;
-        for (const Counter& counter : pass.counters)
+        // A pass of one command shows what cannot be added up too, such as its registers.
+        for (const Counter& counter : pass.commands.size() == 1 ? pass.commands[0].counters : pass.counters)
             table.push_back({{counter.name, Style::Name},
                              {fmt::format("{:>14}", counterText(counter)), Style::Strong},
                              {counter.unit},
