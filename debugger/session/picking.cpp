@@ -1,6 +1,6 @@
 // From a pixel, a thread, a vertex or a primitive to the invocation that is stepped.
 #include "debugger/resources/outputs.h"
-#include "debugger/resources/pixel_writers.h"
+#include "debugger/resources/pixel_cover.h"
 #include "debugger/session/state.h"
 #include "frontend/dialect/detect.h"
 
@@ -38,8 +38,9 @@ uint32_t checkedNumber(int64_t number, const char* what) {
 }
 
 // The draws under the node that could have a fragment at the pixel.
+template <class FragmentsOf>
 std::vector<PixelWriter> drawsAt(const Frame& frame, const TreeNode& node, int64_t x, int64_t y,
-                                 uint32_t layer) {
+                                 uint32_t layer, const FragmentsOf& fragmentsOf) {
     const size_t last = requireCommandIn<Draw>(frame, node, "draw", "pixels");
     const std::vector<Access> accesses = accessesOf(frame, last);
     const ResourceId picture = node.row.kind == TreeRow::Kind::Folder ? finalPicture(frame) : ResourceId{};
@@ -50,11 +51,19 @@ std::vector<PixelWriter> drawsAt(const Frame& frame, const TreeNode& node, int64
                 : pixelOf(frame, accesses.front().resource, x, y,
                           {accesses.front().view->baseLevel, accesses.front().view->baseLayer + layer});
     std::vector<PixelWriter> writers = writersOf(frame, pixel, node.end);
+    const bool isComputed = std::ranges::any_of(writers, [&](const PixelWriter& writer) {
+        return writer.command >= node.begin &&
+               std::holds_alternative<Dispatch>(frame.commands[writer.command].action);
+    });
     std::erase_if(writers, [&](const PixelWriter& writer) {
         return !writer.hasFragments || writer.command < node.begin;
     });
     if (writers.empty())
         fail("no-such-invocation", "no draw writes this picture; if a compute shader does, pick its thread");
+    if (isComputed &&
+        std::ranges::all_of(writers, [&](const auto& draw) { return fragmentsOf(draw).empty(); }))
+        fail("no-such-invocation",
+             "no draw covers pixel {},{}, but a compute shader writes this picture; pick its thread", x, y);
     return writers;
 }
 
@@ -118,6 +127,13 @@ Picked Session::State::pick(const Frame& frame, const FrameTree& frameTree, cons
         return checkedNumber(request.numbers[index], what);
     };
     const auto inputsOf = [&](size_t command) { return replayer.inputsOf(options.backend, frame, command); };
+    PixelCover cover(frame, replayer, options.backend, progress);
+    const auto fragmentsOf = [&](const PixelWriter& draw) {
+        if (!cover.mayCover(draw))
+            return std::vector<PixelFragment>();
+        return replayer.emulator().fragmentsAt(frame, draw.command, inputsOf(draw.command), draw.pixel.x,
+                                               draw.pixel.y, progress, draw.layer);
+    };
     PickTarget target;
     if (request.kind == PickRequest::Kind::Thread)
         target = {requireCommandIn<Dispatch>(frame, node, "dispatch", "threads"),
@@ -131,11 +147,8 @@ Picked Session::State::pick(const Frame& frame, const FrameTree& frameTree, cons
                                  number(2, "instance")}};
     else
         target = chooseFragment(
-            drawsAt(frame, node, request.numbers[0], request.numbers[1], number(2, "layer")), request,
-            [&](const PixelWriter& draw) {
-                return replayer.emulator().fragmentsAt(frame, draw.command, inputsOf(draw.command),
-                                                       draw.pixel.x, draw.pixel.y, progress, draw.layer);
-            });
+            drawsAt(frame, node, request.numbers[0], request.numbers[1], number(2, "layer"), fragmentsOf),
+            request, fragmentsOf);
 
     const auto launchIn = [&](const Frame& shown) {
         Launch launch = replayer.emulator().launch(shown, target.command, inputsOf(target.command),

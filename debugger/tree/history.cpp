@@ -1,5 +1,6 @@
 #include "debugger/tree/history.h"
 
+#include "debugger/resources/pixel_cover.h"
 #include "debugger/resources/rendering.h"
 #include "debugger/resources/texel_value.h"
 #include "debugger/resources/usage.h"
@@ -100,8 +101,11 @@ PixelHistory historyOf(const HistorySource& source, ImagePixel pixel, size_t com
     const Frame& frame = source.frame;
     PixelHistory history{frame[pixel.image].label};
     std::optional<PixelWriter> lastShader;
+    PixelCover cover(frame, source.replayer, source.backend, source.progress);
     for (const PixelWriter& writer : writersOf(frame, pixel, commandCount)) {
         source.progress.throwIfCancelled();
+        if (writer.hasFragments && !cover.mayCover(writer))
+            continue;
         const Action& action = frame.commands[writer.command].action;
         const size_t earlier = history.events.size();
         if (writer.hasFragments) {
