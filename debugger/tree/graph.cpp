@@ -10,7 +10,10 @@ namespace {
 class GraphBuilder {
 public:
     GraphBuilder(const Frame& frame, const FrameTree& tree)
-        : frame_(frame), tree_(tree), uses_(frame.resources.size()) {}
+        : frame_(frame), tree_(tree), uses_(frame.resources.size()) {
+        for (const Resource& resource : frame.resources)
+            ++labelCounts_[resource.label];
+    }
 
     FrameGraph run(EmulatedReplay& emulator) {
         for (size_t command = 0; command < frame_.commands.size(); ++command) {
@@ -77,7 +80,8 @@ private:
     void use(size_t pass, const Access& access, bool isResolve) {
         Uses& uses = uses_[access.resource.index];
         const TreeRow row = tree_.resourceSpot(access.resource).row;
-        const std::string& name = row.label.empty() ? row.name : row.label;
+        // Applications often give many resources one label.
+        const std::string& name = row.label.empty() || labelCounts_[row.label] > 1 ? row.name : row.label;
         if (access.reads && uses.writer) {
             // A pass's own blending or storing is no use of its output, but its depth test and its resolve
             // are.
@@ -105,6 +109,7 @@ private:
     const FrameTree& tree_;
     FrameGraph graph_;
     std::vector<Uses> uses_;
+    std::map<std::string, size_t> labelCounts_;
     std::set<std::tuple<size_t, size_t, std::string>> edges_;
     const TreeNode* current_ = nullptr;
     const Submit* submission_ = nullptr;

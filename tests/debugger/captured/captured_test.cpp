@@ -96,6 +96,22 @@ TEST_F(CapturedFrame, GroupsMayCrossAPassAndLendItTheirLabel) {
     EXPECT_EQ(graph.passes[2].path, "commands/cb0/re2");
 }
 
+TEST_F(CapturedFrame, TheGraphTellsResourcesWithOneLabelApart) {
+    const ResourceId twin = frame.add(Resource{"numbers", 4});
+    const ResourceId sum = frame.add(Resource{"sum", 8});
+    frame.commands = {{Submit{}},
+                      {BeginCommandBuffer{}},
+                      {FillBuffer{{buffer}, 1}},
+                      {FillBuffer{{twin}, 2}},
+                      {BeginCommandBuffer{}},
+                      {CopyBuffer{buffer, sum, {{0, 0, 4}}}},
+                      {CopyBuffer{twin, sum, {{0, 4, 4}}}}};
+    const FrameGraph graph = open().graph();
+    ASSERT_EQ(graph.edges.size(), 2);
+    EXPECT_NE(graph.edges[0].resource, graph.edges[1].resource);
+    EXPECT_EQ(graph.passes.at(1).outputs.at(0).resource, "sum");
+}
+
 TEST_F(CapturedFrame, TheResultIsWhatTheGpuWroteLastAndNotTheHost) {
     const ResourceId settings = frame.add(Resource{"settings", 4});
     frame.commands = {{Submit{}},

@@ -1,6 +1,8 @@
 #include "ui/cli/commands/frame_commands.h"
 #include "ui/cli/output/table.h"
 
+#include <algorithm>
+
 namespace reticle {
 namespace {
 
@@ -45,10 +47,13 @@ StyledText textOfPass(const FrameGraph& graph, size_t index) {
             continue;
         const EdgeWords words = wordsForEdge(edge.kind);
         const FrameGraph::Pass& earlier = graph.passes[edge.from];
-        table.push_back({{words.verb},
-                         {edge.resource, Style::Name},
-                         {fmt::format("{} {}", words.preposition,
-                                      earlier.label.empty() ? earlier.path : earlier.label)}});
+        const bool isKnownByLabel =
+            !earlier.label.empty() &&
+            std::ranges::count(graph.passes, earlier.label, &FrameGraph::Pass::label) == 1;
+        table.push_back(
+            {{words.verb},
+             {edge.resource, Style::Name},
+             {fmt::format("{} {}", words.preposition, isKnownByLabel ? earlier.label : earlier.path)}});
     }
     const FrameGraph::Pass& pass = graph.passes[index];
     for (const FrameGraph::Output& output : pass.outputs)
