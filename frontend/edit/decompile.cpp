@@ -21,6 +21,20 @@ spv::ExecutionModel modelOf(const PipelineStage& stage) {
     return static_cast<spv::ExecutionModel>(std::countr_zero<uint32_t>(stage.stage));
 }
 
+// GLSL keeps "gl_" for its built-ins, and SPIRV-Cross would put a long prefix before any other such name.
+// Layers that run OpenGL on Vulkan give them to plain variables.
+void dropReservedPrefixes(spirv_cross::Compiler& compiler, const spirv_cross::ShaderResources& all) {
+    for (const auto* variables : {&all.stage_inputs, &all.stage_outputs}) {
+        for (const spirv_cross::Resource& variable : *variables) {
+            std::string name = compiler.get_name(variable.id);
+            if (!name.starts_with("gl_"))
+                continue;
+            std::erase(name, ']');
+            compiler.set_name(variable.id, "gl" + name.substr(3));
+        }
+    }
+}
+
 std::string glslOf(const Blob& module, const PipelineStage& stage) {
     const std::span<const uint32_t> words = module.as<uint32_t>();
     spirv_cross::CompilerGLSL compiler(words.data(), words.size());
@@ -36,6 +50,7 @@ std::string glslOf(const Blob& module, const PipelineStage& stage) {
         for (const spirv_cross::Resource& block : *blocks)
             if (compiler.get_name(block.base_type_id).empty())
                 compiler.set_name(block.base_type_id, fmt::format("Block{}", uint32_t{block.base_type_id}));
+    dropReservedPrefixes(compiler, all);
     // Another entry point's resources may have the same bindings.
     if (entriesOf(module).size() > 1)
         compiler.set_enabled_interface_variables(compiler.get_active_interface_variables());

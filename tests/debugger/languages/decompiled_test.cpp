@@ -77,6 +77,18 @@ TEST_F(Decompiled, EachStageOfACapturedDrawIsDecompiledWhenItIsReached) {
     EXPECT_EQ(session->files().size(), 3);
 }
 
+TEST_F(Decompiled, APlainVariableWithAReservedNameKeepsMostOfIt) {
+    const std::string module = compile("a.frag", R"(#version 450
+        layout(location = 0) out vec4 xx_FragData;
+        void main() { xx_FragData = vec4(1); })",
+                                       {});
+    const Bytes bytes = readFile(module);
+    writeFile(module,
+              replaced({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, "xx_Frag", "gl_Frag"));
+    open(module).pickPixel(1, 1);
+    EXPECT_EQ(where(), "glFragData = vec4(1.0);");
+}
+
 TEST_F(Decompiled, AGeometryShaderStepsToo) {
     scratch.write("a.vert", "#version 450\nvoid main() { gl_Position = vec4(gl_VertexIndex, 0, 0, 1); }");
     scratch.write("a.frag", "#version 450\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(1); }");
