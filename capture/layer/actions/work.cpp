@@ -52,7 +52,7 @@ std::span<Item> keepStrided(Recording& recording, const Item* items, uint32_t co
 }
 
 void noteDrawIndices(Playback& playback, uint32_t drawCount) {
-    if (drawCount > 1)
+    if (drawCount > 1 && playback.pipelines.useOf(playback.bound.graphics.pipeline).usesDrawIndex)
         playback.unsupported("a multi-draw is recorded as separate draws, in which gl_DrawID is 0");
 }
 

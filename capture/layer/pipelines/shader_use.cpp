@@ -130,6 +130,8 @@ private:
     void addVariable(uint32_t id, bool isStoredTo, ShaderUse& use) {
         use.usesPushConstants |= defined(id)[3] == spv::StorageClassPushConstant;
         std::map<uint32_t, uint32_t>& decorations = decorations_[id];
+        if (const auto builtIn = decorations.find(spv::DecorationBuiltIn); builtIn != decorations.end())
+            use.usesDrawIndex |= builtIn->second == spv::BuiltInDrawIndex;
         if (!decorations.contains(spv::DecorationBinding))
             return;
         uint32_t type = defined(defined(id)[1])[3];

@@ -15,6 +15,7 @@ struct BindingUse {
 struct ShaderUse {
     std::map<std::pair<uint32_t, uint32_t>, BindingUse> bindings; // By set and binding.
     bool usesPushConstants = false;
+    bool usesDrawIndex = false;
     bool usesAddresses = false;
     bool storesToAddresses = false;
 };

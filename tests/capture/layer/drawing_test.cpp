@@ -164,6 +164,69 @@ TEST(CapturedPasses, MultiviewDrawsEachLayer) {
     expectReplayed(program.captureCommands(readBack), {pixels});
 }
 
+TEST(CapturedDraws, AMultiDrawIsNamedOnlyWhereItsShaderReadsTheDrawsIndex) {
+    VkPhysicalDeviceMultiDrawFeaturesEXT features{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTI_DRAW_FEATURES_EXT,
+                                                  nullptr, VK_TRUE};
+    CapturedProgram program({"VK_EXT_multi_draw"}, &features);
+    const Image image = program.image("image");
+    const Buffer pixels = program.pixels("pixels");
+    PipelineOptions options{.fragment = pushedColor, .layout = program.layout(), .adds = true};
+    const auto capture = [&] {
+        VkPipeline pipeline = program.graphics(options);
+        return program.captureCommands([&](VkCommandBuffer commands) {
+            const VkMultiDrawInfoEXT draws[] = {{0, 3}, {0, 3}};
+            beginRendering(commands, {attachment(image, clears)});
+            vkCmdBindPipeline(commands, graphicsPoint, pipeline);
+            push(commands, options.layout, 0x01020304U);
+            program.function<PFN_vkCmdDrawMultiEXT>("vkCmdDrawMultiEXT")(commands, 2, draws, 1, 0,
+                                                                         sizeof *draws);
+            vkCmdEndRendering(commands);
+            copyToBuffer(commands, image, pixels);
+        });
+    };
+    expectReplayed(capture(), {pixels});
+    options.vertex = "void main() { gl_Position = vec4(gl_DrawID); }";
+    EXPECT_THAT(capture().capture.value().unsupported, ElementsAre(HasSubstr("gl_DrawID")));
+}
+
+TEST(CapturedDraws, LavapipeFiltersAsItDidForTheApplication) {
+    CapturedProgram program;
+    const Image noise =
+        program.image("noise", {rgba8, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT});
+    const Image image = program.image("image");
+    const Buffer pixels = program.pixels("pixels");
+    VkDescriptorSetLayout bindings = program.setLayout({{0, texture, 1, anyStage}});
+    VkPipelineLayout layout = program.layout({bindings});
+    VkDescriptorSet set = program.set(bindings);
+    program.write(set, 0, texture, noise,
+                  program.make(vkCreateSampler, vkDestroySampler,
+                               {VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO, nullptr, 0, VK_FILTER_LINEAR,
+                                VK_FILTER_LINEAR}));
+    const auto fill = [&](const Image& target, const std::string& color) {
+        VkPipeline pipeline =
+            program.graphics({.fragment = "layout(binding = 0) uniform sampler2D noise;"
+                                          "layout(location = 0) out vec4 color; void main() { color = " +
+                                          color + "; }",
+                              .layout = layout});
+        program.run([&](VkCommandBuffer commands) {
+            beginRendering(commands, {attachment(target, clears)});
+            vkCmdBindPipeline(commands, graphicsPoint, pipeline);
+            vkCmdBindDescriptorSets(commands, graphicsPoint, layout, 0, 1, &set, 0, nullptr);
+            vkCmdDraw(commands, 3, 1, 0, 0);
+            vkCmdEndRendering(commands);
+        });
+    };
+    fill(noise, "fract(gl_FragCoord.xyxy * gl_FragCoord.yxxy * 0.37)");
+    Frame frame = program.capture([&] {
+        fill(image, "texture(noise, gl_FragCoord.xy * 0.0917)");
+        program.run([&](VkCommandBuffer commands) { copyToBuffer(commands, image, pixels); });
+    });
+    const std::vector<uint32_t> seen(pixels.words.begin(), pixels.words.end());
+    EXPECT_EQ(replayedWords(sharedGpu(), frame, "pixels"), seen);
+    frame.device.name = "another GPU";
+    EXPECT_NE(replayedWords(sharedGpu(), frame, "pixels"), seen) << "the precise filter rounds otherwise";
+}
+
 TEST(CapturedPasses, SecondariesFromSeveralThreadsRunInASuspendedPass) {
     CapturedProgram program;
     const Image image = program.image("image");
