@@ -46,6 +46,8 @@ public:
             if (const std::optional<TargetEvent> event = target_.nextEvent(20ms))
                 take(*event);
             passOnSignal();
+            if (endAt_ && !isEnding_ && CaptureClock::now() >= *endAt_)
+                endProgramSoon();
             if (call_.deadline && !isLate_ &&
                 std::chrono::duration<double>(CaptureClock::now() - start).count() > *call_.deadline) {
                 isLate_ = true;
@@ -102,11 +104,16 @@ private:
                               [&](const CaptureNotice& notice) {
                                   console_.notice(notice.message);
                                   isSaved_ = isSaved_ && !notice.retracts;
+                                  if (notice.retracts)
+                                      endAt_.reset();
                               },
                               [&](const CaptureSaved& saved) {
                                   showSaved(saved, call_.output, event.process, console_);
                                   isSaved_ = true;
-                                  concludeWith(event.process);
+                                  // It may be an upload before the program's window, and be taken back.
+                                  const bool isInDoubt =
+                                      saved.draws + saved.dispatches == 0 && !call_.order.perSubmit;
+                                  concludeWith(event.process, isInDoubt ? 2s : 0s);
                               },
                               [&](const CaptureFailed& failed) {
                                   failure_.emplace(failed.code, "nothing was captured: " + failed.message);
@@ -126,10 +133,10 @@ private:
         showSubmission(seen, process, console_);
     }
 
-    void concludeWith(pid_t process) {
+    void concludeWith(pid_t process, std::chrono::seconds delay = 0s) {
         target_.keepOnly(process);
-        if (call_.endsProgram && !isEnding_)
-            endProgramSoon();
+        if (call_.endsProgram)
+            endAt_ = CaptureClock::now() + delay;
     }
 
     void endProgramSoon() {
@@ -173,6 +180,7 @@ private:
     std::optional<ProgramStatus> furthest_;
     std::set<std::string> scopes_;
     std::optional<Error> failure_;
+    std::optional<CaptureClock::time_point> endAt_;
     std::optional<CaptureClock::time_point> killAt_;
     pid_t listed_ = 0;
     bool isSaved_ = false;
