@@ -123,7 +123,9 @@ TEST(DebugInfo, TheModuleIsValidAndKeepsNoMarker) {
     const auto characters = compiled.shader.spirv.as<char>();
     const std::string_view bytes(characters.data(), characters.size());
     EXPECT_EQ(bytes.find("rintf"), bytes.npos);
-    EXPECT_EQ(bytes.find("reticle_"), bytes.npos);
+    // Only the note that a block's member was a bool is meant to stay.
+    for (size_t at = bytes.find("reticle_"); at != bytes.npos; at = bytes.find("reticle_", at + 1))
+        EXPECT_THAT(std::string(bytes.substr(at, 40)), testing::StartsWith("reticle_bool "));
 }
 
 TEST(DebugInfo, TheUsersOwnPrintfStays) {
