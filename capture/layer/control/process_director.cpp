@@ -37,7 +37,7 @@ void ProcessDirector::deviceCreated(DeviceRecorder& device) {
 void ProcessDirector::deviceEnding(DeviceRecorder& device) {
     const Lock lock(mutex_);
     regions_.erase(&device);
-    if (Recording* recording = schedule_.recording())
+    if (OpenCapture* recording = schedule_.recording())
         recording->deviceEnding(device);
 }
 
@@ -67,7 +67,7 @@ void ProcessDirector::beforeSubmit(DeviceRecorder& device,
     counter_.submissionBegan();
     if (isListed || schedule_.awaitsScope())
         inspectSubmission(device, summary());
-    if (Recording* recording = schedule_.recording())
+    if (OpenCapture* recording = schedule_.recording())
         recording->submitting(device);
 }
 
@@ -107,12 +107,12 @@ void ProcessDirector::afterSubmit(DeviceRecorder& /*device*/) {
 
 void ProcessDirector::afterPresent(DeviceRecorder& device) {
     Lock lock(mutex_);
-    if (Recording* recording = schedule_.recording())
+    if (OpenCapture* recording = schedule_.recording())
         recording->presented(device);
     counter_.presented();
     frameMayHaveEnded(lock, counter_.unit() == FrameUnit::Present);
     // The next frame may be a present alone.
-    if (Recording* recording = schedule_.recording())
+    if (OpenCapture* recording = schedule_.recording())
         recording->include(device);
 }
 

@@ -4,7 +4,7 @@
 
 #include "capture/layer/control/controller.h"
 #include "capture/layer/control/frame_counter.h"
-#include "capture/layer/control/recording.h"
+#include "capture/layer/control/open_capture.h"
 
 #include <list>
 
@@ -28,7 +28,7 @@ public:
     void deviceLost(const DeviceRecorder& device);
     void programEnding();
 
-    Recording* recording() { return recording_ ? &*recording_ : nullptr; }
+    OpenCapture* recording() { return recording_ ? &*recording_ : nullptr; }
     bool awaitsFrames(const Controller& controller) const;
     bool awaitsScope() const;
     bool countsSubmissions() const;
@@ -63,7 +63,7 @@ private:
 
     const FrameCounter& counter_;
     std::list<Job> jobs_;
-    std::optional<Recording> recording_;
+    std::optional<OpenCapture> recording_;
     std::optional<std::string> endedByLoss_; // What `endByHand` is to give for a capture that a loss ended.
 };
 

@@ -57,9 +57,9 @@ TEST(Counters, WorkThatADriverRemovesIsNotCharged) {
         for (int i = 0; i < 50; i++) {
             float folded = pow(2.0, 0.3) * sin(1.0);
             float unused = tan(sum);
-            float invariant = cos(x + 2.0);
+            float unchanging = cos(x + 2.0);
             float repeated = sin(x + 1.0);
-            sum = sum * folded + invariant + repeated;
+            sum = sum * folded + unchanging + repeated;
         }
         data[id] = sum + once;)");
     for (const int line : {9, 10, 12}) {

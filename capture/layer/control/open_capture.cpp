@@ -1,4 +1,4 @@
-#include "capture/layer/control/recording.h"
+#include "capture/layer/control/open_capture.h"
 
 #include "base/error.h"
 
@@ -6,25 +6,25 @@
 
 namespace reticle::layer {
 
-Recording::~Recording() {
+OpenCapture::~OpenCapture() {
     for (const Part& part : parts_)
         if (part.device != nullptr)
             part.device->abandon();
 }
 
-Recording::Part& Recording::partOf(DeviceRecorder& device) {
+OpenCapture::Part& OpenCapture::partOf(DeviceRecorder& device) {
     if (const auto known = std::ranges::find(parts_, &device, &Part::device); known != parts_.end())
         return *known;
     device.begin();
     return parts_.emplace_back(Part{.device = &device});
 }
 
-void Recording::presented(const DeviceRecorder& device) {
+void OpenCapture::presented(const DeviceRecorder& device) {
     if (const auto part = std::ranges::find(parts_, &device, &Part::device); part != parts_.end())
         ++part->presents;
 }
 
-void Recording::deviceEnding(const DeviceRecorder& device) {
+void OpenCapture::deviceEnding(const DeviceRecorder& device) {
     const auto part = std::ranges::find(parts_, &device, &Part::device);
     if (part == parts_.end())
         return;
@@ -35,16 +35,16 @@ void Recording::deviceEnding(const DeviceRecorder& device) {
     }
 }
 
-bool Recording::hasWork() const {
+bool OpenCapture::hasWork() const {
     return std::ranges::any_of(parts_, [](const Part& part) { return part.submissions + part.presents > 0; });
 }
 
-bool Recording::hasWorkOf(const DeviceRecorder& device) const {
+bool OpenCapture::hasWorkOf(const DeviceRecorder& device) const {
     const auto part = std::ranges::find(parts_, &device, &Part::device);
     return part != parts_.end() && part->submissions > 0;
 }
 
-Frame Recording::finish(const DeviceRecorder* lost, std::vector<std::string>& warnings) {
+Frame OpenCapture::finish(const DeviceRecorder* lost, std::vector<std::string>& warnings) {
     // Among equals the later one wins, since a throw-away device comes first.
     Part& chosen = *std::ranges::max_element(parts_, {}, [&](const Part& part) {
         return std::tuple(lost != nullptr && part.device == lost, part.presents, part.submissions, &part);

@@ -6,12 +6,12 @@
 
 namespace reticle::layer {
 
-class Recording {
+class OpenCapture {
 public:
-    Recording() = default;
-    Recording(const Recording&) = delete;
-    Recording& operator=(const Recording&) = delete;
-    ~Recording();
+    OpenCapture() = default;
+    OpenCapture(const OpenCapture&) = delete;
+    OpenCapture& operator=(const OpenCapture&) = delete;
+    ~OpenCapture();
 
     void include(DeviceRecorder& device) { partOf(device); }
     void submitting(DeviceRecorder& device) { ++partOf(device).submissions; }
