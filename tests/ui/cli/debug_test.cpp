@@ -141,7 +141,7 @@ TEST_F(Debug, AMistypedCommandSaysWhatWouldWork) {
     const Finished run =
         debug({"sum.comp", "--keep-going"}, {"walk", "reverse", "pixel 1", "step 0", "seek 1 2"});
     EXPECT_EQ(run.err, R"(error: there is no command 'walk'; 'help' lists them
-error: 'reverse' could be reverse-step, reverse-next, reverse-finish, reverse-continue
+error: 'reverse' could be reverse-step, reverse-next, reverse-finish, reverse-continue, reverse-stepi
 error: Y is missing; usage: pixel X Y [--fragment N] [--layer N]
 error: N must be a whole number from 1 up, not '0'; usage: step [N]
 error: '2' was not expected; usage: seek STEP
