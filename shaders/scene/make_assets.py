@@ -3,12 +3,15 @@
 import json
 import struct
 import zlib
+from collections.abc import Callable
 from math import cos, hypot, sin, tau
 from pathlib import Path
 
+Vector = list[float]
 
-def png(side, color_at):
-    def chunk(kind, data):
+
+def png(side: int, color_at: Callable[[int, int], list[int]]) -> bytes:
+    def chunk(kind: bytes, data: bytes) -> bytes:
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
     rows = b"".join(b"\0" + bytes(c for x in range(side) for c in color_at(x, y)) for y in range(side))
@@ -16,7 +19,7 @@ def png(side, color_at):
     return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows, 9)) + chunk(b"IEND", b"")
 
 
-def tile_color(x, y):
+def tile_color(x: int, y: int) -> list[int]:
     """Two by two tiles in 128 texels, with soft joints."""
     light, dark, joint = (226, 216, 200), (176, 184, 190), (140, 136, 134)
     tile = light if (x // 64 + y // 64) % 2 == 0 else dark
@@ -25,21 +28,22 @@ def tile_color(x, y):
     return [round(j + (t - j) * weight) for t, j in zip(tile, joint)]
 
 
-def unit(v):
+def unit(v: Vector) -> Vector:
     return [c / hypot(*v) for c in v]
 
 
-def cross(a, b):
+def cross(a: Vector, b: Vector) -> Vector:
     return [a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3] for i in range(3)]
 
 
-def knot(steps=120, sides=12, thickness=0.17):
+def knot(steps: int = 120, sides: int = 12, thickness: float = 0.17) -> tuple[list[Vector], list[int]]:
     """A tube around a trefoil: for each vertex its position, normal and texture coordinates."""
-    def centre(t):
+    def centre(t: float) -> Vector:
         radius = 0.62 + 0.27 * cos(3 * t)
         return [radius * sin(2 * t), -radius * cos(2 * t), 0.3 * sin(3 * t)]
 
-    vertices, indices = [], []
+    vertices: list[Vector] = []
+    indices: list[int] = []
     for i in range(steps + 1):
         t = tau * (i % steps) / steps
         along = unit([b - a for a, b in zip(centre(t - 1e-4), centre(t + 1e-4))])
@@ -55,7 +59,7 @@ def knot(steps=120, sides=12, thickness=0.17):
     return vertices, indices
 
 
-def glb(vertices, indices):
+def glb(vertices: list[Vector], indices: list[int]) -> bytes:
     vertex_bytes = b"".join(struct.pack("<8f", *v) for v in vertices)
     index_bytes = struct.pack(f"<{len(indices)}H", *indices)
     axes = list(zip(*struct.iter_unpack("<8f", vertex_bytes)))[:3]
