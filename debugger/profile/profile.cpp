@@ -24,11 +24,12 @@ std::string counterText(const Counter& counter) {
 std::vector<Counter> figuresOf(const WorkProfile& work) {
     std::vector<Counter> figures;
     if (work.time)
-        figures = {{"time", "ms", Counter::Basis::Measured, work.time->median},
-                   {"least_time", "ms", Counter::Basis::Measured, work.time->least},
-                   {"most_time", "ms", Counter::Basis::Measured, work.time->most}};
+        figures.push_back({"time", "ms", Counter::Basis::Measured, work.time->median});
     if (work.share > 0)
         figures.push_back({"shader_cost", "percent", Counter::Basis::Estimated, 100 * work.share});
+    if (work.time)
+        figures.insert(figures.end(), {{"least_time", "ms", Counter::Basis::Measured, work.time->least},
+                                       {"most_time", "ms", Counter::Basis::Measured, work.time->most}});
     figures.insert(figures.end(), work.counters.begin(), work.counters.end());
     return figures;
 }

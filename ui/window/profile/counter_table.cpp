@@ -38,7 +38,9 @@ void CounterTable::arrange() {
     };
     for (const PassProfile& pass : report_->passes)
         for (const WorkProfile& command : pass.commands) {
-            Row& row = rows_.emplace_back(Row{&command, rows_.size()});
+            const std::string title =
+                pass.commands.size() == 1 ? titleOf(command) : titleOf(pass) + "/" + titleOf(command);
+            Row& row = rows_.emplace_back(Row{&command, title, rows_.size()});
             for (const Counter& counter : figuresOf(command))
                 row.cells[columnOf(counter)] = counter;
         }
@@ -63,8 +65,8 @@ void CounterTable::draw(Scene& scene, const std::shared_ptr<const ProfileReport>
     const auto drawCell = [this](uint64_t index, size_t column, const Box& cell) {
         const Row& row = rows_[index];
         if (column == 0) {
-            drawText(cell, theme().text, titleOf(*row.work));
-            window::report(fmt::format("counters.{}.name", index), cell, titleOf(*row.work));
+            drawText(cell, theme().text, row.title);
+            window::report(fmt::format("counters.{}.name", index), cell, row.title);
         } else if (const auto found = row.cells.find(column); found != row.cells.end()) {
             const std::string text = counterText(found->second);
             drawText({{cell.max.x - sizeOf(text).x - 1, cell.min.y}, cell.max},

@@ -13,6 +13,7 @@ public:
 private:
     struct Row {
         const WorkProfile* work = nullptr;
+        std::string title;
         size_t order = 0;
         std::map<size_t, Counter> cells; // By column.
     };
@@ -23,7 +24,7 @@ private:
     std::shared_ptr<const ProfileReport> report_;
     std::vector<TableColumn> columns_;
     std::vector<Row> rows_;
-    size_t sortedBy_ = 0; // The first column gives the frame's order.
+    size_t sortedBy_ = 0; // The first column gives the report's order.
     bool reversed_ = false;
     DataTable table_;
 };

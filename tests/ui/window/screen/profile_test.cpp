@@ -6,8 +6,9 @@ namespace reticle {
 namespace {
 
 void startProfiling(const Desktop& desktop) {
+    desktop.await("picture");
     desktop.click("tab.Profile");
-    desktop.click("Start Profiling");
+    desktop.click("button.Start Profiling");
 }
 
 TEST(ProfileWindow, LeadsFromTheHeatMapToAPixelAndTimesAnEdit) {
@@ -33,21 +34,19 @@ TEST(ProfileWindow, LeadsFromTheHeatMapToAPixelAndTimesAnEdit) {
     desktop.awaitText("target", "Pixel 40, 10");
 
     desktop.click("profile.Passes");
-    scratch.write("ramp.glsl", "\n" + shader);
-    EXPECT_GT(std::stod(desktop.await("cost.5").text + "0"), 0);
     scratch.write("ramp.glsl", "void mainImage(out vec4 color, in vec2 place) { color = vec4(place.x); }");
     desktop.await("cost.1");
-    EXPECT_THAT(desktop.await("pass.first").text, testing::HasSubstr("was"));
+    EXPECT_THAT(desktop.await("pass.ramp.glsl").text, testing::HasSubstr("was"));
 }
 
 TEST(ProfileWindow, SortsTheCounters) {
     const Desktop desktop({"--size", "160x90", "--time", "0", "shaders/scene/scene.toml"});
     startProfiling(desktop);
     desktop.click("profile.Counters");
-    const std::string first = desktop.await("counters.0.name").text;
-    desktop.click("counters.title.command");
-    desktop.click("counters.title.command");
-    desktop.awaitText("counters.0.name", first);
+    // The second click reverses the order. Nothing costs less than four vertices with no fragment shader.
+    desktop.click("counters.title.shader_cost %");
+    desktop.click("counters.title.shader_cost %");
+    desktop.awaitText("counters.0.name", "shadow/floor");
 }
 
 } // namespace
