@@ -18,7 +18,7 @@ concept WholeNumber = std::is_integral_v<T> || std::is_enum_v<T>;
 struct FieldWriter {
     std::string message;
 
-    void write(const std::string& text) { message.append(text.c_str()).push_back('\0'); }
+    void write(const std::string& text) { message.append(text, 0, text.find('\0')).push_back('\0'); }
     void write(WholeNumber auto number) { write(std::to_string(static_cast<uint64_t>(number))); }
     void write(const std::optional<uint64_t>& number) {
         write(number.has_value());

@@ -10,7 +10,7 @@ namespace {
 
 bool holdsPicture(const Command& command) {
     const auto* present = std::get_if<Present>(&command.action);
-    return present != nullptr && present->shown.size() != 0;
+    return present != nullptr && !present->shown.empty();
 }
 
 } // namespace

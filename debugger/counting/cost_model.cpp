@@ -16,6 +16,7 @@ constexpr std::array<CostRow, static_cast<size_t>(CostClass::Scan) + 1> costRows
     {"constant division", Activity::Arithmetic, 7},
     {"64-bit", Activity::Arithmetic, 2},
     {"64-bit division", Activity::Arithmetic, 29},
+    {"derivative", Activity::Arithmetic, 3},
     {"root", Activity::Transcendental, 7},
     {"exponential", Activity::Transcendental, 7},
     {"sine", Activity::Transcendental, 7},
@@ -110,7 +111,8 @@ CostClass classOf(const Operation& operation, Compiled compiled) {
     case Sample: case Gather: case QueryLod: return CostClass::Sample;
     case ReadTexel: return CostClass::Fetch;
     case WriteTexel: return CostClass::ImageStore;
-    case Derivative: case Shuffle: return CostClass::Shuffle;
+    case Derivative: return CostClass::Derivative;
+    case Shuffle: return CostClass::Shuffle;
     case Ballot: return CostClass::Choice;
     case Scan: return CostClass::Scan;
     default: return CostClass::Free;

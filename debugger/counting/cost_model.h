@@ -12,7 +12,7 @@ constexpr uint32_t warpLanes = 32;
 // clang-format off
 enum class CostClass : uint8_t {
     Free, Float, Choice, Integer, Conversion, FloatDivision, IntegerDivision, ConstantDivision, Wide,
-    WideDivision, Root, Exponential, Sine, Power, Trigonometric, InverseTrigonometric, Arctangent,
+    WideDivision, Derivative, Root, Exponential, Sine, Power, Trigonometric, InverseTrigonometric, Arctangent,
     Sample, Fetch, ImageStore,
     LocalArray, SharedAccess, NearSector, CachedSector, MemoryLine,
     SharedAtomic, BufferAtomic, ContendedAtomic, Branch, Barrier, Shuffle, Scan,

@@ -84,6 +84,7 @@ public:
 
     template <class Item>
     std::span<Item> reserve(size_t count) {
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): the items may be pointers.
         return {static_cast<Item*>(arena_.take(count * sizeof(Item))), count};
     }
 
@@ -95,7 +96,7 @@ public:
         const std::span<Item> kept = reserve<Item>(count);
         // One item is by far the commonest, and its copy needs no call.
         if (count == 1)
-            std::memcpy(kept.data(), items, sizeof(Item));
+            std::memcpy(kept.data(), items, kept.first(1).size_bytes());
         else
             std::memcpy(kept.data(), items, kept.size_bytes());
         return kept;

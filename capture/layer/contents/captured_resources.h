@@ -50,6 +50,7 @@ private:
     struct ByteRange {
         uint64_t begin = UINT64_MAX;
         uint64_t end = 0;
+        // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the generated 0 for a pointer.
         auto operator<=>(const ByteRange&) const = default;
     };
 

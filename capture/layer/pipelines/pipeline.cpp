@@ -19,7 +19,7 @@ std::shared_ptr<ShaderModuleObject> moduleOfStage(Device& device,
         findInChain<VkShaderModuleCreateInfo>(info.pNext, VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO);
     if (info.module != VK_NULL_HANDLE || code == nullptr)
         return device.shaderModules.find(info.module);
-    const auto module = moduleOf(*code);
+    auto module = moduleOf(*code);
     device.shaderModules.identify(*module);
     if (const auto* name = findInChain<VkDebugUtilsObjectNameInfoEXT>(
             info.pNext, VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT))

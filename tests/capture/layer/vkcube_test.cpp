@@ -36,6 +36,16 @@ TEST(Vkcube, EachFrameReplaysToThePictureThatWasPresented) {
         pictures.push_back(picture);
     }
     EXPECT_EQ(pictures.size(), 5U);
+
+    // Its one texture read costs more than all its arithmetic.
+    ChildProcess profile({"sh", "-c", R"("$1" profile "$2" --runs 1 --limit 1 >"$3" 2>&1)", "sh",
+                          programFolder() + "/reticle", scratch.path("cube.rtrace"), scratch.path("profile")},
+                         {});
+    while (!profile.awaitEnd().hasEnded())
+        continue;
+    EXPECT_THAT(readText(scratch.path("profile")).text,
+                testing::ContainsRegex(
+                    "= texture\\(.*longest pass is commands/cb[0-4]/re0, and its hottest line is .*frag"));
 }
 
 } // namespace
