@@ -14,8 +14,10 @@ function(reticle_example name)
         # -gVS keeps the source and the variables in the module, so that a capture can be stepped.
         add_custom_command(OUTPUT ${header} DEPENDS ${folder}/${shader} WORKING_DIRECTORY ${folder}
             COMMAND ${GLSLANG_PROGRAM} --quiet -V -gVS --target-env vulkan1.3 --vn ${array} -o ${header} ${shader})
-        target_sources(example-${name} PRIVATE ${header})
+        list(APPEND headers ${header})
     endforeach()
+    add_custom_target(example-${name}-shaders DEPENDS ${headers})
+    add_dependencies(example-${name} example-${name}-shaders)
     target_include_directories(example-${name} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(example-${name} PRIVATE example_common)
 endfunction()

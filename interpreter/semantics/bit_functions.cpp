@@ -77,7 +77,7 @@ Rvalue packHalves(Arguments x) {
 }
 
 Rvalue unpackHalves(Arguments x) {
-    const Rvalue singles =
+    Rvalue singles =
         convert(bitcast(x[0].as(uintType()), numericType(Type::Kind::Float, 16, 2)), floatType());
     if (!singles.builder->floatControls(32).flushesSubnormals)
         return singles;

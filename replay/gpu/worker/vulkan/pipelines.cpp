@@ -69,8 +69,8 @@ const DevicePipeline& DevicePipelines::get(PipelineId id, const PipelineUse& use
     const Pipeline& pipeline = (*frame_)[id];
     Family& family = familyOf(id);
     const std::pair key(layoutOf(pipeline, family.needs, use.inputs, device_.abilities),
-                        fmt::format("{} {} {} {}", VkPipelineCreateFlags(flags_), use.viewports,
-                                    use.hasBaseGroup, use.pass != nullptr ? use.pass->signature() : ""));
+                        fmt::format("{} {} {}", VkPipelineCreateFlags(flags_), use.viewports,
+                                    use.pass != nullptr ? use.pass->signature() : ""));
     if (const auto known = family.variants.find(key); known != family.variants.end())
         return known->second;
     anyIsNew_ = true;
@@ -111,8 +111,8 @@ vk::raii::Pipeline DevicePipelines::compile(const Pipeline& pipeline, const Fami
     }
     if (use.pass != nullptr)
         return makeGraphicsPipeline(device_, pipeline, stages, layout, *use.pass, use.viewports, flags_);
-    const vk::PipelineCreateFlags flags =
-        use.hasBaseGroup ? flags_ | vk::PipelineCreateFlagBits::eDispatchBase : flags_;
+    // Always, since NVIDIA's driver ignores the base once it has compiled the same shader without this flag.
+    const vk::PipelineCreateFlags flags = flags_ | vk::PipelineCreateFlagBits::eDispatchBase;
     return device_.logical.createComputePipeline(nullptr,
                                                  {.flags = flags, .stage = stages[0], .layout = layout});
 }

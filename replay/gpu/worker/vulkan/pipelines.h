@@ -11,7 +11,6 @@ struct PipelineUse {
     const ShaderInputs& inputs;
     const DevicePass* pass = nullptr; // Null for a dispatch.
     uint32_t viewports = 1;
-    bool hasBaseGroup = false;
 };
 
 struct DevicePipeline {

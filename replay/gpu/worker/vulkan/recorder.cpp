@@ -233,9 +233,7 @@ void Recorder::add(const Draw& draw) {
 
 void Recorder::add(const Dispatch& dispatch) {
     const auto& [groups, base] = std::tie(dispatch.groups, dispatch.baseGroup);
-    const bool hasBase = base != std::array<uint32_t, 3>{};
-    const DevicePipeline& pipeline =
-        pipelines_.get(dispatch.pipeline, {.inputs = dispatch.inputs, .hasBaseGroup = hasBase});
+    const DevicePipeline& pipeline = pipelines_.get(dispatch.pipeline, {.inputs = dispatch.inputs});
     pipelinesUsed_[current_] = *pipeline.pipeline;
     commands().bindPipeline(vk::PipelineBindPoint::eCompute, *pipeline.pipeline);
     descriptors_.bind(commands(), vk::PipelineBindPoint::eCompute, pipeline.layout, dispatch.inputs);
@@ -247,7 +245,7 @@ void Recorder::add(const Dispatch& dispatch) {
         device_.abilities.requireAtMost(uint64_t{base[axis]} + groups[axis],
                                         device_.abilities.limits.maxComputeWorkGroupCount[axis],
                                         "maxComputeWorkGroupCount", "a dispatch");
-    if (hasBase)
+    if (base != std::array<uint32_t, 3>{})
         commands().dispatchBase(base[0], base[1], base[2], groups[0], groups[1], groups[2]);
     else
         commands().dispatch(groups[0], groups[1], groups[2]);
