@@ -4,6 +4,7 @@
 #include "frontend/glsl/compile.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <stdexcept>
 
@@ -124,10 +125,17 @@ void Program::label(VkObjectType type, const void* object, const std::string& te
     check(function<PFN_vkSetDebugUtilsObjectNameEXT>("vkSetDebugUtilsObjectNameEXT")(device, &info));
 }
 
-VkDeviceMemory Program::allocate(VkDeviceSize size) {
+VkDeviceMemory Program::allocate(VkDeviceSize size, uint32_t types) {
+    VkPhysicalDeviceMemoryProperties memory{};
+    vkGetPhysicalDeviceMemoryProperties(physical, &memory);
+    uint32_t mappable = 0;
+    for (uint32_t type = 0; type < memory.memoryTypeCount; ++type)
+        if ((memory.memoryTypes[type].propertyFlags & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) != 0)
+            mappable |= types & 1U << type;
+    const auto type = static_cast<uint32_t>(std::countr_zero(mappable != 0 ? mappable : types));
     const VkMemoryAllocateFlagsInfo flags{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, nullptr,
                                           VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
-    return make(vkAllocateMemory, vkFreeMemory, {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &flags, size, 0});
+    return make(vkAllocateMemory, vkFreeMemory, {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &flags, size, type});
 }
 
 Buffer Program::buffer(const std::string& name, const std::vector<uint32_t>& words,
@@ -144,7 +152,7 @@ Buffer Program::buffer(const std::string& name, const std::vector<uint32_t>& wor
     vkGetBufferMemoryRequirements(device, made.handle, &needs);
     // It does not start its memory, so that an offset that is forgotten shows.
     constexpr VkDeviceSize offset = 256;
-    made.memory = alias != nullptr ? alias->memory : allocate(offset + needs.size);
+    made.memory = alias != nullptr ? alias->memory : allocate(offset + needs.size, needs.memoryTypeBits);
     check(vkBindBufferMemory(device, made.handle, made.memory, offset));
     void* mapped = alias != nullptr ? alias->words.data() : nullptr;
     if (alias == nullptr)
@@ -171,7 +179,7 @@ Image Program::image(const std::string& name, const ImageOptions& options) {
     label(VK_OBJECT_TYPE_IMAGE, made.handle, name);
     VkMemoryRequirements needs{};
     vkGetImageMemoryRequirements(device, made.handle, &needs);
-    made.memory = allocate(needs.size);
+    made.memory = allocate(needs.size, needs.memoryTypeBits);
     check(vkBindImageMemory(device, made.handle, made.memory, 0));
     if ((options.usage & ~(VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT)) != 0)
         made.view = make(vkCreateImageView, vkDestroyImageView,

@@ -91,7 +91,8 @@ public:
     }
     void label(VkObjectType type, const void* object, const std::string& text) const;
 
-    VkDeviceMemory allocate(VkDeviceSize size);
+    // Of a type that can be mapped, if one of those is.
+    VkDeviceMemory allocate(VkDeviceSize size, uint32_t types = UINT32_MAX);
     // It has no transfer source usage, unless `moreUsage` gives it. Given `alias`, it lies in that one's
     // memory.
     Buffer buffer(const std::string& name, const std::vector<uint32_t>& words,
