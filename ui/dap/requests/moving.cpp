@@ -113,8 +113,9 @@ Json move(Adapter& adapter, const Arguments& arguments, Motion motion) {
 
 template <Motion motion, Motion byInstruction = motion>
 Json moveBy(Adapter& adapter, const Arguments& arguments) {
-    return move(adapter, arguments,
-                arguments["granularity"].textOr("") == "instruction" ? byInstruction : motion);
+    if (arguments["granularity"].textOr("") == "instruction")
+        return move(adapter, arguments, byInstruction);
+    return move(adapter, arguments, motion);
 }
 
 // A run takes its own `pause` from the inbox, so there is nothing left to stop.
