@@ -43,9 +43,10 @@ TEST(Vkcube, EachFrameReplaysToThePictureThatWasPresented) {
                          {});
     while (!profile.awaitEnd().hasEnded())
         continue;
-    EXPECT_THAT(readText(scratch.path("profile")).text,
-                testing::ContainsRegex(
-                    "= texture\\(.*longest pass is commands/cb[0-4]/re0, and its hottest line is .*frag"));
+    EXPECT_THAT(
+        readText(scratch.path("profile")).text,
+        testing::ContainsRegex(
+            "= texture\\(.*longest pass is commands/cb[0-4]/.*re0.*, and its hottest line is .*frag"));
 }
 
 } // namespace

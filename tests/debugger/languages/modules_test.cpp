@@ -146,11 +146,13 @@ TEST_F(Modules, TraceShowsEmbeddedSourceAndReadsNoFileUnasked) {
 TEST_F(Modules, TraceTakesSourceFromDiskOnlyThroughAMap) {
     std::string text = replaced(twoKernels, "OpDecorate %block",
                                 "%file = OpString \"" + scratch.path("old/k.comp") + "\"\nOpDecorate %block");
+    // A source that is newer than its module is not embedded, and so stays out of the trace.
+    std::filesystem::last_write_time(scratch.write("old/k.comp", "old\n"),
+                                     std::filesystem::file_time_type::clock::now() + std::chrono::hours(1));
+    scratch.write("new/k.comp", "new\n");
     options.source.entry = "one";
     open(scratch.write("k.spvasm", replaced(text, "%2 = OpAccess", "OpLine %file 1 0\n%2 = OpAccess")));
     const std::string trace = saveAsCaptured();
-    scratch.write("old/k.comp", "old\n");
-    scratch.write("new/k.comp", "new\n");
 
     EXPECT_THAT(open(trace).pickThread({0, 0, 0}).place.file, HasSubstr("decompiled"));
     options.source.sourceMaps = {{scratch.path("ol"), scratch.path("ne")}};
