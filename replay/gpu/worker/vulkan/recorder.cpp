@@ -79,7 +79,12 @@ void Recorder::addCommand(size_t command) {
 
 void Recorder::addProbed(size_t command, CommandProbe& probe) {
     const Action& action = frame_.commands[command].action;
-    const auto before = [&] { probe.before(commands(), command); };
+    const auto before = [&] {
+        // Lavapipe 22 crashes in a command buffer's second statistics query.
+        if (probe.isolatesDraws() && device_.description.isLavapipe)
+            add(Submit{});
+        probe.before(commands(), command);
+    };
     const auto after = [&] { probe.after(commands()); };
     if (probe.isolatesDraws() && std::holds_alternative<Draw>(action)) {
         breakPass(before);
