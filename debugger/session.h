@@ -22,11 +22,7 @@ struct SessionOptions {
 };
 
 // Each has a header of its own, which only those who use it need.
-struct CheckRequest;
-struct CheckReport;
 struct Disassembly;
-struct Explanation;
-struct ImageRequest;
 struct PickedInvocation;
 struct ProfileRequest;
 struct ProfileReport;
@@ -58,9 +54,7 @@ public:
     Rendering render(const RenderRequest& request = {});
     Comparison compare(double tolerance = 0.001);
     TestOutcome test(Backend backend);
-    CheckReport check(const CheckRequest& request);
     ProfileReport profile(const ProfileRequest& request);
-    Rendering image(const ImageRequest& request);
 
     // The frame is a tree. An empty path means the current node, or the picked invocation's command. A path
     // that leads nowhere fails with "no-such-path". Moving leaves the invocation; ".." from one goes to its
@@ -128,7 +122,6 @@ public:
     // In the selected frame.
     Value evaluate(const std::string& expression, size_t limit = 200);
     std::vector<LaneValue> lanes(const std::string& expression, size_t limit = 200);
-    Explanation why(const std::string& expression);
     // Fails with "assertion-failed" unless the expression is true.
     void require(const std::string& expression);
     std::vector<Value> locals(size_t limit = 200);

@@ -7,6 +7,8 @@
 #include "debugger/resources/written_layouts.h"
 #include "debugger/session/state.h"
 
+#include <algorithm>
+
 namespace reticle {
 namespace {
 
