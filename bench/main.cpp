@@ -1,6 +1,7 @@
 // Times whole frames on one core, in the emulator and in lavapipe. The two take turns, so that a busy machine
 // slows both alike. Each figure is the best run of the frame alone, without loading or compiling.
 #include "base/process.h"
+#include "bench/run_benchmarks.h"
 #include "frontend/source.h"
 #include "replay/emulated/emulated_replay.h"
 #include "replay/gpu/gpu_replay.h"
@@ -73,15 +74,5 @@ void measureAll() {
 } // namespace reticle
 
 int main(int count, char** arguments) {
-    benchmark::Initialize(&count, arguments);
-    if (benchmark::ReportUnrecognizedArguments(count, arguments))
-        return 2;
-    try {
-        reticle::measureAll();
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "error: %s\n", error.what());
-        return 1;
-    }
-    benchmark::Shutdown();
-    return 0;
+    return reticle::runBenchmarks(count, arguments, reticle::measureAll);
 }

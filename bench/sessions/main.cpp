@@ -1,6 +1,7 @@
 // Times a command on a warm background session as a script sees it: from starting `reticle` to its exit.
 #include "base/error.h"
 #include "base/process.h"
+#include "bench/run_benchmarks.h"
 
 #include <benchmark/benchmark.h>
 #include <sys/wait.h>
@@ -68,15 +69,5 @@ void measureSession() {
 } // namespace reticle
 
 int main(int count, char** arguments) {
-    benchmark::Initialize(&count, arguments);
-    if (benchmark::ReportUnrecognizedArguments(count, arguments))
-        return 2;
-    try {
-        reticle::measureSession();
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "error: %s\n", error.what());
-        return 1;
-    }
-    benchmark::Shutdown();
-    return 0;
+    return reticle::runBenchmarks(count, arguments, reticle::measureSession);
 }
