@@ -22,10 +22,23 @@ struct SessionOptions {
 };
 
 // Each has a header of its own, which only those who use it need.
+struct CallTree;
+struct CheckReport;
+struct CheckRequest;
+struct CompareRequest;
 struct Disassembly;
+struct ElementHistory;
+struct Explanation;
+struct ExpressionImage;
+struct ImageRequest;
+struct LineValues;
+struct LineValuesRequest;
+struct InvocationStep;
 struct PickedInvocation;
 struct ProfileRequest;
 struct ProfileReport;
+struct ResourceStats;
+struct ScanReport;
 
 class Session {
 public:
@@ -53,8 +66,15 @@ public:
     // Fails with "step-limit" and the loop's place for an endless loop, on either back end.
     Rendering render(const RenderRequest& request = {});
     Comparison compare(double tolerance = 0.001);
+    Comparison compare(const CompareRequest& request);
     TestOutcome test(Backend backend);
     ProfileReport profile(const ProfileRequest& request);
+    CheckReport check(const CheckRequest& request);
+    ExpressionImage image(const ImageRequest& request);
+    // A resource's range, NaNs and infinities, as `fetch` would give it.
+    ResourceStats stats(const std::string& path, size_t limit = 200);
+    // Looks for the first command that writes a NaN or an infinity.
+    ScanReport scan();
 
     // The frame is a tree. An empty path means the current node, or the picked invocation's command. A path
     // that leads nowhere fails with "no-such-path". Moving leaves the invocation; ".." from one goes to its
@@ -73,6 +93,8 @@ public:
     BufferRows readBuffer(const BufferRequest& request);
     // Of an image, or of the picture that a node draws, up to that node's end.
     PixelHistory history(const std::string& path, int64_t x, int64_t y, uint32_t layer = 0);
+    // Every write to a buffer's element, such as "values[3]".
+    ElementHistory history(const std::string& element, size_t limit = 200);
     FrameGraph graph();
     // As it leaves the stage. An empty one means the last before the rasterizer.
     DrawMesh mesh(const std::string& path = {}, uint32_t instance = 0, const std::string& stage = "vertex");
@@ -92,6 +114,7 @@ public:
     // Of a tessellation or geometry shader: the Nth invocation for a patch or a primitive.
     Stop pickInvocation(const std::string& stage, int64_t primitive, int64_t number = 0, int64_t instance = 0,
                         const std::string& path = {});
+    Stop goTo(const InvocationStep& moment);
     void leaveInvocation();
     // Absent when no invocation is picked. The calls below then fail with "no-invocation", except those
     // that keep breakpoints and displays.
@@ -131,9 +154,14 @@ public:
     std::vector<std::string> names() const;
 
     Disassembly disassembly();
+    Explanation why(const std::string& expression, size_t limit = 200);
 
     // Over the whole run, for one line ("LINE" or "FILE:LINE") or for all. The limit cuts the rows too.
     Trace trace(const std::string& line = {}, size_t limit = 200);
+    // What each line produced, in one pass of each loop and one call of each function.
+    LineValues lineValues(const LineValuesRequest& request);
+    // The calls that were made directly within the call that is running at that step.
+    CallTree calls(uint64_t step = 0, size_t limit = 200);
 
 private:
     struct State;

@@ -1,4 +1,5 @@
 // From a pixel, a thread, a vertex or a primitive to the invocation that is stepped.
+#include "debugger/invocation_step.h"
 #include "debugger/resources/outputs.h"
 #include "debugger/resources/pixel_cover.h"
 #include "debugger/session/state.h"
@@ -199,6 +200,21 @@ Stop Session::pickInvocation(const std::string& stage, int64_t primitive, int64_
                           path,
                           std::nullopt,
                           which});
+}
+
+Stop Session::goTo(const InvocationStep& moment) {
+    const auto [first, second, third] = moment.id;
+    Stop entry;
+    switch (moment.kind) {
+    case InvocationStep::Kind::Pixel:
+        entry = pickPixel(first, second, moment.fragment, moment.path, third);
+        break;
+    case InvocationStep::Kind::Thread: entry = pickThread(moment.id, moment.path); break;
+    case InvocationStep::Kind::Vertex: entry = pickVertex(first, second, moment.path); break;
+    case InvocationStep::Kind::Invocation:
+        entry = pickInvocation(moment.stage, first, second, third, moment.path);
+    }
+    return moment.step == 0 ? entry : seek(moment.step);
 }
 
 void Session::leaveInvocation() {
