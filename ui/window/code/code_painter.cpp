@@ -53,7 +53,7 @@ void CodePainter::paint() const {
 
         list.PushClipRect(geometry.text.min, geometry.text.max, true);
         paintSelection(row);
-        paintCharacters(row);
+        paintCharacters(row, decoration.dimmed);
         paintNote(row, decoration);
         if (focused && row == buffer.rowOf(cursor)) {
             const ImVec2 top = snapped(geometry.pointAt(row, buffer.columnOf(cursor)));
@@ -62,6 +62,21 @@ void CodePainter::paint() const {
         list.PopClipRect();
     }
     list.PopClipRect();
+}
+
+LineSlot CodePainter::slotOf(int row) const {
+    const TextBuffer& buffer = editor.buffer();
+    Box line = geometry.rowBox(row);
+    line.min.x = geometry.text.min.x;
+    Box room = line;
+    if (const auto found = decorations.find(row + 1);
+        found != decorations.end() && !found->second.note.empty()) {
+        const FontScope font(theme().fonts.text);
+        room.max.x -= sizeOf(found->second.note).x + px(28);
+    }
+    room.min.x = std::max(geometry.pointAt(row, buffer.columnOf(buffer.rowRange(row).end) + 2).x, line.min.x);
+    room.max.x = std::max(room.max.x, room.min.x);
+    return {row + 1, line, room};
 }
 
 void CodePainter::paintGutter(int row, const LineDecoration& decoration) const {
@@ -109,7 +124,7 @@ void CodePainter::paintSelection(int row) const {
          faded(theme().accent, focused ? 0.38F : 0.2F));
 }
 
-void CodePainter::paintCharacters(int row) const {
+void CodePainter::paintCharacters(int row, bool dimmed) const {
     const TextBuffer& buffer = editor.buffer();
     const TextRange line = buffer.rowRange(row);
     const ImVec2 padding(0, std::floor((geometry.cell.y - ImGui::GetFontSize()) / 2));
@@ -120,7 +135,8 @@ void CodePainter::paintCharacters(int row) const {
         if (corner.x > geometry.text.max.x)
             break;
         if (!isBlank(character) && corner.x + geometry.cell.x > geometry.text.min.x)
-            ImGui::GetWindowDrawList()->AddText(corner + padding, colourOfToken(tokens[position]),
+            ImGui::GetWindowDrawList()->AddText(corner + padding,
+                                                faded(colourOfToken(tokens[position]), dimmed ? 0.4F : 1),
                                                 toUtf8({&character, 1}).c_str());
         column = columnAfter(column, character);
     }

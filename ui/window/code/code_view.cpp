@@ -60,9 +60,8 @@ void takeGutterMouse(const CodeGeometry& geometry, const TextBuffer& buffer, Cod
 
 } // namespace
 
-CodeEvents CodeView::draw(const Box& box, Document& document,
-                          const std::map<int, LineDecoration>& decorations, const Keystrokes& keys,
-                          bool focused) {
+CodeEvents CodeView::draw(const Box& box, Document& document, std::map<int, LineDecoration> decorations,
+                          const LineHooks& hooks, const Keystrokes& keys, bool focused) {
     const FontScope font(theme().fonts.code);
     TextEditor& editor = document.editor;
     const TextBuffer& buffer = editor.buffer();
@@ -94,7 +93,21 @@ CodeEvents CodeView::draw(const Box& box, Document& document,
         revealLine(geometry, editor, *std::exchange(document.lineToReveal, std::nullopt));
     else if (std::exchange(showsCursor_, false))
         scrollToCursor(geometry, editor);
-    CodePainter{geometry, editor, tokens_, decorations, focused}.paint();
+    const int first = std::max(geometry.rowAt(geometry.text.min.y), 0);
+    const int last = std::min(geometry.rowAt(geometry.text.max.y), buffer.rowCount() - 1);
+    for (int row = first; row <= last; ++row)
+        hooks.decorate(row + 1, decorations[row + 1]);
+    const CodePainter painter{geometry, editor, tokens_, decorations, focused};
+    painter.paint();
+    claimed_.clear();
+    ImGui::PushClipRect(geometry.text.min, geometry.text.max, true);
+    for (int row = first; row <= last; ++row) {
+        const LineSlot slot = painter.slotOf(row);
+        ImGui::PushID(row);
+        claimed_.push_back({slot.room.min, {hooks.drawAfter(slot), slot.room.max.y}});
+        ImGui::PopID();
+    }
+    ImGui::PopClipRect();
     ImGui::EndChild();
     return events;
 }
@@ -108,6 +121,9 @@ void CodeView::classifyIfChanged(const TextEditor& editor) {
 
 void CodeView::takeTextMouse(const CodeGeometry& geometry, TextEditor& editor, CodeEvents& events) {
     const TextBuffer& buffer = editor.buffer();
+    const auto holdsMouse = [](const Box& box) { return box.contains(ImGui::GetMousePos()); };
+    if (!dragging_ && std::ranges::any_of(claimed_, holdsMouse))
+        return;
     hotspot("text", geometry.text);
     dragging_ = dragging_ && ImGui::IsItemActive();
     if (!ImGui::IsItemHovered() && !ImGui::IsItemActive())
@@ -139,6 +155,7 @@ void CodeView::findHovered(const CodeGeometry& geometry, const TextBuffer& buffe
     if (row < 0 || row >= buffer.rowCount())
         return;
     const int position = buffer.positionAt(row, geometry.columnAt(mouse.x) - 0.5F);
+    events.hoveredLine = row + 1;
     if (position == buffer.rowRange(row).end)
         events.hoveredNote = row + 1;
     else

@@ -118,7 +118,11 @@ void SourcePanel::draw(Scene& scene, Box box) {
         return;
     }
     const Decorations decorations = decorate(scene, *document);
-    const CodeEvents events = view_.draw(box.inset(0, 1), *document, decorations,
+    overlay_->drawStrips(scene, *document, box);
+    const LineHooks hooks{
+        [&](int line, LineDecoration& decoration) { overlay_->decorate(scene, *document, line, decoration); },
+        [&](const LineSlot& slot) { return overlay_->drawAfterLine(scene, *document, slot); }};
+    const CodeEvents events = view_.draw(box.inset(0, 1), *document, decorations, hooks,
                                          scene.keysFor(Focus::Source), scene.focus == Focus::Source);
     Marks& marks = scene.workspace.marks();
     if (events.clicked)
@@ -136,7 +140,9 @@ void SourcePanel::draw(Scene& scene, Box box) {
     if (const auto found = decorations.find(events.hoveredCost);
         found != decorations.end() && found->second.cost)
         tooltip(found->second.cost->details);
-    drawHover(scene, events.hoveredExpression);
+    if (!events.hoveredExpression.empty() &&
+        !overlay_->drawHover(scene, *document, events.hoveredLine, events.hoveredExpression))
+        drawHover(scene, events.hoveredExpression);
     drawConditionPopup(scene);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/window/code/code_view.h"
-#include "ui/window/panels/panel.h"
+#include "ui/window/panels/source_overlay.h"
 
 namespace reticle::window {
 
@@ -14,6 +14,7 @@ private:
     void drawHover(Scene& scene, const std::string& expression);
     void drawConditionPopup(Scene& scene);
 
+    std::unique_ptr<SourceOverlay> overlay_ = std::make_unique<SourceOverlay>();
     CodeView view_;
     Mark editedMark_;
     std::string askedHover_;
