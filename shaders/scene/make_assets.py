@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes this sample's tiles.png and knot.glb beside itself."""
+"""Writes this sample's tiles.png and knot.glb beside itself, and the textured workload's noise.png."""
 import json
 import struct
 import zlib
@@ -26,6 +26,15 @@ def tile_color(x: int, y: int) -> list[int]:
     from_edge = min(min(v % 64, 63 - v % 64) for v in (x, y))
     weight = min(from_edge / 3, 1)
     return [round(j + (t - j) * weight) for t, j in zip(tile, joint)]
+
+
+def noise_color(x: int, y: int) -> list[int]:
+    """Waves that repeat every 256 texels, in 32 shades so that the file is small."""
+    def channel(seed: int) -> int:
+        waves = sum(sin(tau * ((n * seed % 7 - 3) * x + (n * n + seed) % 9 * y) / 256 + n) for n in range(1, 7))
+        return 128 + 8 * round(2.5 * waves)
+
+    return [channel(seed) for seed in (2, 3, 5)]
 
 
 def unit(v: Vector) -> Vector:
@@ -89,3 +98,4 @@ def glb(vertices: list[Vector], indices: list[int]) -> bytes:
 folder = Path(__file__).parent
 (folder / "tiles.png").write_bytes(png(128, tile_color))
 (folder / "knot.glb").write_bytes(glb(*knot()))
+(folder.parent / "workloads/textured/noise.png").write_bytes(png(256, noise_color))
