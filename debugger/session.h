@@ -33,8 +33,11 @@ struct ExpressionImage;
 struct ImageRequest;
 struct LineValues;
 struct LineValuesRequest;
+struct LiveMemory;
 struct InvocationStep;
 struct PickedInvocation;
+struct Probe;
+struct ProbeRequest;
 struct ProfileRequest;
 struct ProfileReport;
 struct ResourceStats;
@@ -115,6 +118,8 @@ public:
     Stop pickInvocation(const std::string& stage, int64_t primitive, int64_t number = 0, int64_t instance = 0,
                         const std::string& path = {});
     Stop goTo(const InvocationStep& moment);
+    // Picks another invocation, at its stop that is nearest to the current one if it runs the same shader.
+    Stop pickInstead(const InvocationStep& other);
     void leaveInvocation();
     // Absent when no invocation is picked. The calls below then fail with "no-invocation", except those
     // that keep breakpoints and displays.
@@ -162,6 +167,10 @@ public:
     LineValues lineValues(const LineValuesRequest& request);
     // The calls that were made directly within the call that is running at that step.
     CallTree calls(uint64_t step = 0, size_t limit = 200);
+    // An expression at any step, and across the passes of the loop around that step.
+    Probe probe(const ProbeRequest& request);
+    // An array in a buffer or in shared memory, as it is now, and what was written to it since that step.
+    LiveMemory memory(const std::string& name, uint64_t since);
 
 private:
     struct State;

@@ -1,6 +1,7 @@
 // Describing the picked invocation, and changing to one that runs beside it.
 #include "debugger/invocation.h"
 
+#include "debugger/invocation_step.h"
 #include "debugger/session/state.h"
 
 #include <algorithm>
@@ -57,6 +58,29 @@ Stop Session::pickLane(size_t lane) {
     Picked next = state.pick(state.frame(), *state.tree, request);
     next.stepper->follow(old, LineMap({}, {}));
     state.picked = std::move(next);
+    return state.present();
+}
+
+Stop Session::pickInstead(const InvocationStep& other) {
+    State& state = *state_;
+    if (!state.picked)
+        return goTo(other);
+    Picked old = std::move(*state.picked);
+    try {
+        state.picked.reset();
+        goTo(other);
+        const bool staysPut = old.followed && old.stepper->timeline().now().number == old.followedTo;
+        std::unique_ptr<Stepper>& followed = staysPut ? old.followed : old.stepper;
+        Picked& next = *state.picked;
+        if (next.stepper->timeline().launch().shader == followed->timeline().launch().shader) {
+            next.stepper->follow(*followed, LineMap({}, {}));
+            next.followedTo = next.stepper->timeline().now().number;
+            next.followed = std::move(followed);
+        }
+    } catch (...) {
+        state.picked = std::move(old);
+        throw;
+    }
     return state.present();
 }
 

@@ -34,11 +34,17 @@ struct StandInNote {
 // By the name of a shader's main file: the one that has its place after an edit.
 using Successors = std::map<std::string, SourceFile>;
 
+struct RunOutline;
+
 struct Picked {
     PickRequest request;
     size_t command = 0;
     std::unique_ptr<Stepper> stepper;
     StandInNote note;
+    std::shared_ptr<RunOutline> outline; // What is known of the whole run, once something has asked.
+    // The invocation whose place `pickInstead` seeks, for as long as this one stays at that moment.
+    std::unique_ptr<Stepper> followed;
+    uint64_t followedTo = 0;
 };
 
 struct Session::State {

@@ -145,6 +145,12 @@ Trace Stepper::trace(const std::optional<CodePlace>& only, size_t limit) {
     return trace;
 }
 
+void Stepper::excursion(const std::function<void(Timeline&)>& roam) {
+    const uint64_t start = timeline_.now().number;
+    orStayPut([&] { roam(timeline_); });
+    timeline_.returnTo(start);
+}
+
 void Stepper::settle(Stop::Reason reason) {
     const Moment& now = timeline_.now();
     const Symbols& symbols = timeline_.program().symbols;

@@ -23,6 +23,8 @@ public:
     // Goes to where `old` is: the same invocation, in a program that has no stops for instructions.
     void takeOver(const Stepper& old);
     Trace trace(const std::optional<CodePlace>& only, size_t limit);
+    // Lets `roam` move the timeline anywhere, and comes back.
+    void excursion(const std::function<void(Timeline&)>& roam);
 
     std::vector<StackFrame> backtrace() const;
     void selectFrame(size_t index);

@@ -1,5 +1,6 @@
 #include "ui/window/model/observer.h"
 
+#include "debugger/invocation_step.h"
 #include "ui/window/frame_model/selection.h"
 
 #include <algorithm>
@@ -15,6 +16,16 @@ Placement placeMark(Session& session, const Mark& mark) {
     } catch (const Error& error) {
         return {.mark = mark, .error = error.what()};
     }
+}
+
+InvocationStep startOf(const Target& target) {
+    InvocationStep start{absolutePath(target.command), static_cast<InvocationStep::Kind>(target.kind),
+                         target.id, target.fragment, target.stage};
+    if (target.kind == Target::Kind::Vertex)
+        start.id[1] = target.instance;
+    if (target.kind == Target::Kind::Invocation)
+        start.id[2] = target.instance;
+    return start;
 }
 
 bool haveSameText(const std::vector<SourceFile>& a, const std::vector<SourceFile>& b) {
@@ -73,13 +84,11 @@ void Observer::render() {
     snapshot_.preview = std::make_shared<const Preview>(std::move(preview));
 }
 
-void Observer::pick(const Target& target) {
-    const std::string path = absolutePath(target.command);
-    switch (target.kind) {
-    case Target::Kind::Pixel: session_->pickPixel(target.id[0], target.id[1], target.fragment, path); break;
-    case Target::Kind::Thread: session_->pickThread(target.id, path); break;
-    case Target::Kind::Vertex: session_->pickVertex(target.id[0], target.instance, path); break;
-    }
+void Observer::pick(const Target& target, bool keepsPlace) {
+    if (keepsPlace)
+        session_->pickInstead(startOf(target));
+    else
+        session_->goTo(startOf(target));
     target_ = target;
     snapshot_.inspection = nullptr; // Another invocation's values are no earlier values of this one.
     // A shader with no source gets its text when it is first picked.

@@ -26,7 +26,8 @@ public:
     void render();
     void set(const std::string& name, const std::string& value);
 
-    void pick(const Target& target);
+    // With `keepsPlace`, at the stop that is nearest to the current one.
+    void pick(const Target& target, bool keepsPlace = false);
     // Reads the picked invocation again, after anything that may have moved it.
     void inspect();
     Evaluation evaluate(const std::string& expression);

@@ -21,7 +21,7 @@ SessionThread::~SessionThread() {
 void SessionThread::load(Draft draft, bool interrupt) {
     const Lock lock(mutex_);
     draft_ = std::move(draft);
-    if (interrupt) {
+    if (interrupt || yielding_) {
         superseded_ = true;
         interruptWork();
     }
@@ -32,6 +32,10 @@ void SessionThread::post(Query query) {
     const Lock lock(mutex_);
     if (!query.topic.empty())
         std::erase_if(queries_, [&](const Query& waiting) { return waiting.topic == query.topic; });
+    if (yielding_) {
+        superseded_ = true;
+        interruptWork();
+    }
     queries_.push_back(std::move(query));
     workArrived_.notify_one();
 }
@@ -69,12 +73,15 @@ void SessionThread::serve() {
         workArrived_.wait(lock, [this] { return closing_ || hasWork(); });
         if (closing_)
             return;
+        const auto urgent = std::ranges::find(queries_, false, &Query::yields);
         if (draft_)
             loadDraft(lock);
-        else if (!queries_.empty())
-            runQuery(lock);
-        else
+        else if (urgent != queries_.end())
+            runQuery(lock, urgent);
+        else if (renderWanted_)
             renderPreview(lock);
+        else
+            runQuery(lock, queries_.begin());
         published_ = std::make_shared<const Snapshot>(observer_.snapshot());
         wake_();
     }
@@ -114,12 +121,16 @@ void SessionThread::loadDraft(Lock& lock) {
         observer_.snapshot().problem = std::move(problem);
 }
 
-void SessionThread::runQuery(Lock& lock) {
-    Query query = std::move(queries_.front());
-    queries_.pop_front();
+void SessionThread::runQuery(Lock& lock, const std::deque<Query>::iterator& next) {
+    Query query = std::move(*next);
+    queries_.erase(next);
+    yielding_ = query.yields;
     std::optional<Problem> problem = attempt(lock, Problem::Stage::Command, query);
+    yielding_ = false;
     if (problem && superseded_) {
-        if (query.lasting)
+        if (query.yields && std::ranges::count(queries_, query.topic, &Query::topic) == 0)
+            queries_.push_back(std::move(query));
+        else if (query.lasting && !query.yields)
             queries_.push_front(std::move(query));
         return;
     }

@@ -23,6 +23,8 @@ struct Query {
     bool lasting = false; // It is run again when an edit interrupts it, and Cancel leaves it waiting.
     bool redraws = false;
     bool quiet = false; // It leaves the last command's failure on show.
+    // It runs when nothing else waits, gives way to whatever arrives, and then starts again.
+    bool yields = false;
 };
 
 struct Activity {
@@ -53,7 +55,7 @@ private:
     bool hasWork() const;
     void serve();
     void loadDraft(Lock& lock);
-    void runQuery(Lock& lock);
+    void runQuery(Lock& lock, const std::deque<Query>::iterator& next);
     void renderPreview(Lock& lock);
     std::optional<Problem> attempt(Lock& lock, Problem::Stage stage, const Query& work);
     void interruptWork();
@@ -67,6 +69,7 @@ private:
     std::deque<Query> queries_;
     bool renderWanted_ = false;
     bool superseded_ = false; // A newer draft made the work in hand pointless.
+    bool yielding_ = false;   // The work in hand is a query that yields.
     bool closing_ = false;
     Progress* progress_ = nullptr; // The Session's, once there is one.
     std::optional<Activity> activity_;

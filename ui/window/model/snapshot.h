@@ -37,12 +37,13 @@ struct Evaluation {
 };
 
 struct Target {
-    enum class Kind { Pixel, Thread, Vertex };
+    enum class Kind { Pixel, Thread, Vertex, Invocation };
     Kind kind = Kind::Pixel;
     std::array<int64_t, 3> id{};
     std::string command;              // Its path. By default the one that makes the result.
     std::optional<uint32_t> fragment; // By default the one that is seen.
     uint32_t instance = 0;
+    std::string stage; // Of a tessellation or geometry invocation, whose id is its primitive and its number.
 
     bool operator==(const Target&) const = default;
 };

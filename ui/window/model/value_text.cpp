@@ -66,6 +66,7 @@ std::string describe(const Target& target) {
     case Target::Kind::Vertex:
         return target.instance > 0 ? fmt::format("Vertex {} of instance {}", x, target.instance)
                                    : fmt::format("Vertex {}", x);
+    case Target::Kind::Invocation: return fmt::format("Invocation {} of primitive {}", y, x);
     }
     return {};
 }

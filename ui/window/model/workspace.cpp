@@ -207,13 +207,37 @@ void Workspace::navigate(Query query) {
     ask(std::move(query));
 }
 
-void Workspace::pick(const Target& target) {
+void Workspace::pick(const Target& target, uint64_t step) {
     if (target.command.empty())
         aim = target;
     else
         selection.path = target.command;
-    const auto enter = [target](Observer& observer) { observer.pick(target); };
+    const auto enter = [target, step](Observer& observer) {
+        observer.pick(target);
+        if (step > 0)
+            observer.session().seek(step);
+    };
     navigate({.label = "Starting", .run = enter, .topic = "pick", .lasting = true});
+}
+
+void Workspace::aimAt(const Target& target) {
+    const Inspection* now = snapshot_->inspection.get();
+    const bool isThere = now != nullptr && aim == target && now->target == target;
+    aim = target;
+    // In a frame of many draws, a click asks for the pixel's history, unless the reticle is being debugged.
+    const bool follows = !snapshot_->structured() || (now != nullptr && now->target.command.empty());
+    if (isThere || !follows || snapshot_->outdated())
+        return;
+    pause();
+    const auto enter = [target](Observer& observer) {
+        observer.pick(target, true);
+        observer.inspect();
+    };
+    ask({.label = "Starting", .run = enter, .topic = "pick", .lasting = true});
+}
+
+void Workspace::seek(uint64_t step) {
+    navigate({"Running", [step](Observer& observer) { observer.session().seek(step); }, "seek"});
 }
 
 bool Workspace::canMove() const {

@@ -12,6 +12,8 @@
 
 namespace reticle::window {
 
+struct Insights;
+
 struct ProfileState {
     bool on = false;
     uint64_t round = 0; // Raising it profiles again.
@@ -54,7 +56,10 @@ public:
     void pause();
     void seekTime(float time);
 
-    void pick(const Target& target);
+    void pick(const Target& target, uint64_t step = 0);
+    // Moves the aim, and the picked invocation with it: to the same line, call and loop pass.
+    void aimAt(const Target& target);
+    void seek(uint64_t step);
     bool canMove() const;
     void move(Motion motion);
     void selectFrame(size_t index);
@@ -72,6 +77,7 @@ public:
     std::optional<Target> aim;
     FrameSelection selection;
     ProfileState profile;
+    std::shared_ptr<Insights> insights; // Made by `insightsOf`.
 
 private:
     void receive(std::shared_ptr<const Snapshot> snapshot);

@@ -1,4 +1,5 @@
 // The live picture, on which the user picks a pixel, and the shader's clock.
+#include "ui/window/findings/picture_marks.h"
 #include "ui/window/panels/common_parts.h"
 #include "ui/window/platform/texture.h"
 #include "ui/window/widgets/controls.h"
@@ -96,6 +97,7 @@ public:
             drawChequers(fit.box);
         ImGui::GetWindowDrawList()->AddImage(texture_.idAtZoom(fit.zoom), fit.box.min, fit.box.max);
         report("picture", fit.box, fmt::format("{}x{}", picture.width, picture.height));
+        drawPictureMarks(scene, fit.box);
         drawOutdatedBadge(scene, fit.box);
 
         takeMouse(scene, fit);
@@ -121,8 +123,8 @@ private:
             scene.workspace.pause();
         }
         if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && mouseMoved))
-            scene.workspace.aim = {pictureTargetKind(scene),
-                                   fit.nearestPixel(fit.pixelUnder(ImGui::GetMousePos()))};
+            scene.workspace.aimAt(
+                {pictureTargetKind(scene), fit.nearestPixel(fit.pixelUnder(ImGui::GetMousePos()))});
         held_ = ImGui::IsItemActive();
         if (held_)
             ImGui::SetMouseCursor(ImGuiMouseCursor_None);
@@ -139,7 +141,7 @@ private:
         if (!keys.key || !aim)
             return;
         if (const std::optional<ImVec2> nudge = nudgeOf(*keys.key)) {
-            scene.workspace.aim->id = fit.nearestPixel(pointOf(*aim) + *nudge);
+            scene.workspace.aimAt({aim->kind, fit.nearestPixel(pointOf(*aim) + *nudge)});
             nudged_ = true;
         } else if (keys.key->key == GLFW_KEY_ENTER || keys.key->key == GLFW_KEY_KP_ENTER) {
             startDebugging(scene, *aim);
