@@ -171,9 +171,12 @@ void lowerEntryPoint(Lowering& lowering) {
     lowerCall(lowering, lowering.entry.function, {});
     if (lowering.builder.isOpen())
         finishOutputs(lowering);
-    resolveSlots(lowering.program, assemble(lowering.builder.finish(), lowering.program));
-    lowering.tracker.finish(lowering.program);
     useSourceNames(lowering);
+    Code code = lowering.builder.finish();
+    if (lowering.options.narrow)
+        lowering.options.narrow(code, lowering.program);
+    resolveSlots(lowering.program, assemble(std::move(code), lowering.program));
+    lowering.tracker.finish(lowering.program);
 }
 
 } // namespace

@@ -4,10 +4,13 @@
 
 #include "interpreter/program/program.h"
 
+#include <functional>
 #include <memory>
 #include <span>
 
 namespace reticle {
+
+struct Code;
 
 struct LowerOptions {
     spv::ExecutionModel stage = spv::ExecutionModelGLCompute;
@@ -20,6 +23,9 @@ struct LowerOptions {
     std::map<std::pair<uint32_t, uint32_t>, uint32_t> descriptorCounts;
     // Keeps every stop and every variable of the source. The results have the same bits either way.
     bool forStepping = false;
+    // With `forStepping`: may take out what an analysis does not need, before the code is optimized. The
+    // program's symbols and interface still name cells then, and not slots.
+    std::function<void(Code&, Program&)> narrow;
     // With `forStepping`: also a stop before each SPIR-V instruction, and a copy of its result.
     bool byInstruction = false;
     bool keepsOrigins = false;

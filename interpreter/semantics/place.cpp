@@ -27,8 +27,12 @@ void forEachMemoryWord(const Location& location, uint32_t firstWord, const Visit
             forEachMemoryWord(location.part(index), firstWord + type.firstWordOf(index), visit);
         return;
     }
+    // Memory that is reached by address has no layout, so only this tells where its floats are.
+    const Domain domain =
+        location.space == Space::Address && &type == &floatType() ? Domain::F32 : Domain::U32;
     for (uint32_t word = 0; word < type.words; ++word)
-        visit(firstWord + word, Operation{.space = location.space,
+        visit(firstWord + word, Operation{.domain = domain,
+                                          .space = location.space,
                                           .bytes = static_cast<uint8_t>(std::min(location.bytes(), 4U)),
                                           .immediate = static_cast<uint32_t>(
                                               std::min<uint64_t>(location.offset + 4 * word, outOfBounds))});

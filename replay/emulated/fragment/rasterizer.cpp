@@ -48,8 +48,8 @@ bool hasInterlock(const ShaderInterface& shader) {
 
 class Rasterizer::Worker {
 public:
-    Worker(const FragmentPipeline& fragments, uint64_t maxSteps)
-        : fragments_(fragments), maxSteps_(maxSteps),
+    Worker(const FragmentPipeline& fragments, uint64_t maxSteps, FrameWatcher* watcher)
+        : fragments_(fragments), maxSteps_(maxSteps), watcher_(watcher),
           group_(fragments.shader() ? fragments.shader()->makeGroup(maxLanes) : nullptr),
           isInterlocked_(group_ && hasInterlock(fragments.shader()->interface())) {}
 
@@ -105,10 +105,13 @@ private:
         fragments_.start(batch, quads);
         group_->run(maxSteps_, stop);
         fragments_.finish(batch, quads);
+        if (watcher_ != nullptr)
+            watcher_->quadsEnded(quads);
     }
 
     const FragmentPipeline& fragments_;
     uint64_t maxSteps_;
+    FrameWatcher* watcher_;
     std::unique_ptr<Group> group_;
     bool isInterlocked_;
     std::array<Quad, quadsPerTile> quads_;
@@ -125,7 +128,8 @@ void Rasterizer::draw(std::span<const Shape> shapes) {
     machine_.threads.forEach(
         bins.size(), machine_.progress, [&](uint64_t bin, uint32_t worker, const Progress& stop) {
             if (!workers_[worker])
-                workers_[worker] = std::make_unique<Worker>(fragments_, machine_.maxSteps);
+                workers_[worker] =
+                    std::make_unique<Worker>(fragments_, machine_.maxSteps, machine_.programs.watcher());
             workers_[worker]->draw(bins[bin], stop);
             if (worker == 0)
                 machine_.report(bin, bins.size());
