@@ -16,6 +16,7 @@ struct Cause {
     Value value;                 // Its name says what was assigned, tested or read.
     std::optional<float> weight; // Of a texel in a filtered read.
     std::string note;
+    std::string command;        // The path of a Write's command.
     std::vector<size_t> causes; // Indexes into Explanation::causes, all greater than its own.
 };
 
@@ -44,6 +45,7 @@ struct ElementWrite {
     std::string file;
     int line = 0;
     std::optional<Value> after;
+    bool isAtomic = false;
 };
 
 struct ElementHistory {

@@ -2,6 +2,7 @@
 // given may be relative to the current node, start with "/", or be a resource's label.
 #pragma once
 
+#include "debugger/invocation_step.h"
 #include "debugger/results.h"
 #include "replay/emulated/inspection.h"
 
@@ -79,6 +80,15 @@ struct PixelEvent {
     std::optional<Fragment> fragment;
     std::string
         what; // Of any other event: "clear", "resolve", "copy", "dispatch", or why a draw was skipped.
+
+    // Present for a shader's store to the texel.
+    struct Store {
+        std::string writer; // "thread", "fragment", "vertex", ...
+        std::optional<InvocationStep> moment;
+        std::string file;
+        int line = 0;
+    };
+    std::optional<Store> store;
 };
 
 struct PixelHistory {

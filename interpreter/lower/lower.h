@@ -28,6 +28,9 @@ struct LowerOptions {
     std::function<void(Code&, Program&)> narrow;
     // With `forStepping`: also a stop before each SPIR-V instruction, and a copy of its result.
     bool byInstruction = false;
+    // With `forStepping` and `keepsOrigins`: every value takes the way that the source gives it, through
+    // its variables, and is marked where it gets a name. See ProductRole.
+    bool tracesValues = false;
     bool keepsOrigins = false;
 };
 
