@@ -1,5 +1,6 @@
 #include "frontend/dialect/translate.h"
 
+#include "frontend/dialect/assertion.h"
 #include "frontend/dialect/detect.h"
 #include "frontend/dialect/interface.h"
 #include "frontend/dialect/old_names.h"
@@ -142,6 +143,7 @@ Translation translate(SourceSet& sources, const CompileRequest& request, const S
         translation.code = layOutInterface(translation.code, translation.stage, request.inputLocations);
         translation.unsetIsZero = translation.stage != VK_SHADER_STAGE_COMPUTE_BIT;
     }
+    predefineAssert(translation.code);
     return translation;
 }
 

@@ -1,5 +1,6 @@
 #include "frontend/glsl/mark.h"
 
+#include "frontend/dialect/assertion.h"
 #include "frontend/glsl/syntax.h"
 
 #include <fmt/core.h>
@@ -79,6 +80,9 @@ private:
         emit(*definition.name == "main" ? "{ reticle_constants();" : "{");
         if (definition.name->place.generated()) {
             emit(definition.body);
+            // Only the marked text has the extension.
+            if (*definition.name == assertFunction)
+                emit(assertBody);
         } else {
             const int index = addTo(outline_.functions, {definition.name->text});
             Outline::Function& function = outline_.functions.back();

@@ -43,6 +43,20 @@ Location sharedLocation(Lowering& lowering, const Type& type, bool aliased, bool
     return location;
 }
 
+bool isCoherent(const Module& module, uint32_t variable, const Type& element) {
+    const auto isMarked = [&](uint32_t id, uint32_t member) {
+        return module.decoration(id, spv::DecorationCoherent, member) ||
+               module.decoration(id, spv::DecorationVolatile, member);
+    };
+    for (uint32_t member = 0; member < element.members.size(); ++member)
+        if (isMarked(element.id, member))
+            return true;
+    const auto globals = module.globals();
+    const auto model = std::ranges::find(globals, spv::OpMemoryModel, &SpirvInstruction::opcode);
+    return isMarked(variable, Module::noMember) ||
+           (model != globals.end() && (*model)[1] == spv::MemoryModelVulkan);
+}
+
 Location descriptorLocation(Lowering& lowering, const SpirvInstruction& variable, const Type& declared) {
     constexpr uint32_t mostDescriptors = 1 << 20;
     const Module& module = lowering.module;
@@ -62,6 +76,7 @@ Location descriptorLocation(Lowering& lowering, const SpirvInstruction& variable
     const Type& element = innermostElement(*type);
     use.type = &element;
     use.count = descriptorsIn(*type);
+    use.isCoherent = isCoherent(module, variable.id, element);
     if (use.name.empty())
         use.name = element.name;
     if (use.count > mostDescriptors - interface.descriptorCount)

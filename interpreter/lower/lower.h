@@ -32,6 +32,8 @@ struct LowerOptions {
     // its variables, and is marked where it gets a name. See ProductRole.
     bool tracesValues = false;
     bool keepsOrigins = false;
+    // Keeps assertions and memory barriers.
+    bool forChecking = false;
 };
 
 // Fails with "unsupported", naming the feature, or with "invalid-module".

@@ -225,7 +225,10 @@ void SourceTracker::bindId(uint32_t id, const Location& location) {
 }
 
 void SourceTracker::addGlobal(Symbol symbol) {
-    if (isStepping() && !isGeneratedName(symbol.name))
+    // Analyses name the places in memory that they report.
+    const Space space = symbol.location.space;
+    const bool isNamed = builder_.keepsOrigins() && (space == Space::Shared || space == Space::Storage);
+    if ((isStepping() || isNamed) && !isGeneratedName(symbol.name))
         symbols_.globals.push_back(addSymbol(std::move(symbol)));
 }
 

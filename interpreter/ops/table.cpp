@@ -17,6 +17,7 @@ KernelTable makeKernelTable() {
         add(table);
     const KernelSet marker = inEveryDomain([](const Op&, Lanes&) {});
     table.add({{Opcode::Stop, "stop", marker}, {Opcode::Produce, "produce", marker}});
+    table.add({{Opcode::Assert, "assert", marker}, {Opcode::Fence, "fence", marker}});
     table.add({{Opcode::Print, "print", inEveryDomain(printMessages)}});
     return table;
 }

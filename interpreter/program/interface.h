@@ -52,7 +52,8 @@ struct DescriptorUse {
     uint32_t count = 1;
     std::string name;
     const Type* type = nullptr; // Of one element. It lives as long as the Program.
-    uint32_t lastWrite = 0; // 0 if the shader never writes it; else greater for a later write in its code.
+    uint32_t lastWrite = 0;  // 0 if the shader never writes it; else greater for a later write in its code.
+    bool isCoherent = false; // Declared so, in whole or in part, or under the Vulkan memory model.
 };
 
 struct ShaderInterface {

@@ -44,6 +44,9 @@ enum class Opcode : uint8_t {
 
     // These do nothing, and exist only in a program for stepping. The immediate indexes the Symbols.
     Stop, Produce,
+    // These do nothing, and exist only in a program for checking.
+    Assert, // It takes the condition.
+    Fence,  // Its immediate is a FenceAction.
     KeepAlive, // A variable's last moment. It is gone before the program runs.
 };
 // clang-format on
@@ -75,6 +78,14 @@ struct AtomicAction {
     Opcode combine = Opcode::Add;
     bool flushesSubnormals = false;
     uint8_t unused = 0;
+};
+
+// A memory barrier: alone, as part of a control barrier, or ahead of an atomic operation that releases.
+struct FenceAction {
+    bool ordersShared = false;
+    bool ordersResources = false; // Buffers and images,
+    bool reachesDevice = false;   // and for other workgroups too.
+    bool joinsSubgroup = false;   // It is a subgroup's control barrier.
 };
 
 struct ScanAction {

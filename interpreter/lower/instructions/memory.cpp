@@ -95,6 +95,30 @@ Rvalue storeThrough(const Operands& in, const Rvalue& value) {
     return {};
 }
 
+// The operands at `scopeAt` are a memory scope and its semantics.
+void noteFence(const Operands& in, size_t scopeAt, bool joinsSubgroup = false) {
+    if (!in.lowering.options.forChecking)
+        return;
+    const uint32_t scope = in.lowering.constantWord(in.literal(scopeAt));
+    const uint32_t semantics = in.lowering.constantWord(in.literal(scopeAt + 1));
+    const auto has = [&](uint32_t bits) { return (semantics & bits) != 0; };
+    const bool onlyAcquires = has(spv::MemorySemanticsAcquireMask);
+    const bool ordersResources = !onlyAcquires && has(uint32_t{spv::MemorySemanticsUniformMemoryMask} |
+                                                      spv::MemorySemanticsImageMemoryMask);
+    const FenceAction action{.ordersShared = !onlyAcquires && has(spv::MemorySemanticsWorkgroupMemoryMask),
+                             .ordersResources = ordersResources,
+                             .reachesDevice = ordersResources &&
+                                              (scope <= spv::ScopeDevice || scope == spv::ScopeQueueFamily),
+                             .joinsSubgroup = joinsSubgroup};
+    if (const auto bits = std::bit_cast<uint32_t>(action); bits != 0)
+        in.builder().emit({.opcode = Opcode::Fence, .immediate = bits}, {}, 0);
+}
+
+Rvalue memoryBarrier(const Operands& in) {
+    noteFence(in, 0);
+    return {};
+}
+
 Rvalue emitAtomic(const Operands& in, AtomicAction action, const Rvalue& value, const Rvalue& comparator) {
     const Pointer target = in.pointer(0);
     const Type& type = *value.type;
@@ -110,6 +134,7 @@ Rvalue emitAtomic(const Operands& in, AtomicAction action, const Rvalue& value, 
     for (const Rvalue& operand : {value, comparator.as(type)})
         operands.insert(operands.end(), operand.words.begin(), operand.words.end());
     noteWriteThrough(in.lowering, target);
+    noteFence(in, 1);
     action.flushesSubnormals =
         type.kind == Type::Kind::Float && in.builder().floatControls(type.bits).flushesSubnormals;
     const Operation operation{Opcode::Atomic, domainOfScalar(type), space,
@@ -145,7 +170,9 @@ Rvalue atomicStore(const Operands& in) {
 
 // A subgroup's lanes are always in step, so only a workgroup's barrier has anything to do.
 Rvalue controlBarrier(const Operands& in) {
-    if (in.lowering.constantWord(in.literal(0)) != spv::ScopeSubgroup) {
+    const bool isOfSubgroup = in.lowering.constantWord(in.literal(0)) == spv::ScopeSubgroup;
+    noteFence(in, 1, isOfSubgroup);
+    if (!isOfSubgroup) {
         in.builder().barrier();
         in.lowering.program.interface.usesBarriers = true;
     }
@@ -172,6 +199,7 @@ Rules memoryRules() {
         {spv::OpStore, [](In in) { return storeThrough(in, in[1]); }},
         {spv::OpCopyMemory, [](In in) { return storeThrough(in, load(in.pointer(1).place)); }},
         {spv::OpControlBarrier, controlBarrier},
+        {spv::OpMemoryBarrier, memoryBarrier},
         {spv::OpAtomicLoad, atomicLoad},
         {spv::OpAtomicStore, atomicStore},
         {spv::OpAtomicExchange, atomicExchange},

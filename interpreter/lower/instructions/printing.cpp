@@ -23,6 +23,12 @@ std::vector<Word> identityOfInvocation(Lowering& lowering) {
 Rvalue lowerDebugPrintf(const Operands& in) {
     const Module& module = in.lowering.module;
     PrintSite site{module.definition(in.literal(2)).stringAt(0), in.lowering.tracker.line()};
+    // See docs/debug-info.md.
+    if (site.format == "reticle_assert") {
+        if (in.lowering.options.forChecking)
+            in.builder().emit({.opcode = Opcode::Assert}, {in[3].as(boolType()).words[0]}, 0);
+        return {};
+    }
     std::vector<Word> operands = identityOfInvocation(in.lowering);
     for (size_t index = 3; index < in.size(); ++index) {
         if (const SpirvInstruction& text = module.definition(in.literal(index));

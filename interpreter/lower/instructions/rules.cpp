@@ -18,7 +18,7 @@ Rvalue lowerExtendedInstruction(const Operands& in) {
 
 Rules allRules() {
     Rules rules{{spv::OpExtInst, lowerExtendedInstruction}};
-    for (const spv::Op idle : {spv::OpNop, spv::OpLine, spv::OpNoLine, spv::OpMemoryBarrier})
+    for (const spv::Op idle : {spv::OpNop, spv::OpLine, spv::OpNoLine})
         rules[idle] = [](const Operands&) { return Rvalue{}; };
     for (const spv::Op emits :
          {spv::OpEmitVertex, spv::OpEndPrimitive, spv::OpEmitStreamVertex, spv::OpEndStreamPrimitive})
