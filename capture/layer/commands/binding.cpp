@@ -29,16 +29,21 @@ void playSetBinding(Playback& playback, VkShaderStageFlags stages, uint32_t firs
         bound->bindSets(playback.device, firstSet, pDescriptorSets, pDynamicOffsets);
 }
 
+// What most draws bind needs no arrays.
+bool writeOneSet(CallWriter writer, VkPipelineBindPoint point, VkPipelineLayout, uint32_t firstSet,
+                 uint32_t setCount, const VkDescriptorSet* sets, uint32_t offsetCount,
+                 const uint32_t* offsets) {
+    if (setCount != 1 || offsetCount > 1)
+        return false;
+    writer.add([set = *sets, offset = offsetCount != 0 ? *offsets : 0, point, firstSet,
+                offsetCount](Playback& playback) {
+        playSetBinding(playback, stagesOf(point), firstSet, {&set, 1}, {&offset, offsetCount});
+    });
+    return true;
+}
+
 void noteSetBinding(Recording& recording, VkShaderStageFlags stages, uint32_t firstSet, uint32_t setCount,
                     const VkDescriptorSet* sets, uint32_t offsetCount, const uint32_t* offsets) {
-    // What most draws bind needs no arrays.
-    if (setCount == 1 && offsetCount <= 1) {
-        recording.add([set = *sets, offset = offsetCount != 0 ? *offsets : 0, stages, firstSet,
-                       offsetCount](Playback& playback) {
-            playSetBinding(playback, stages, firstSet, {&set, 1}, {&offset, offsetCount});
-        });
-        return;
-    }
     recording.add([=, sets = recording.keep(sets, setCount), offsets = recording.keep(offsets, offsetCount)](
                       Playback& playback) { playSetBinding(playback, stages, firstSet, sets, offsets); });
 }
@@ -80,16 +85,48 @@ void notePushedTemplate(Recording& recording, VkDescriptorUpdateTemplate handle,
     notePush(recording, stagesOf(form->bindPoint), set, writes);
 }
 
-void noteConstants(Recording& recording, VkPipelineLayout, VkShaderStageFlags stageFlags, uint32_t offset,
+void playConstants(Playback& playback, VkShaderStageFlags stageFlags, uint32_t offset, uint32_t size,
+                   const std::byte* bytes) {
+    RETICLE_DESCRIBE(playback, stageFlags, offset, size);
+    for (BindPoint* bound : playback.bound.pointsOf(stageFlags)) {
+        bound->constants.resize(std::max<size_t>(bound->constants.size(), offset + size));
+        std::copy_n(bytes, size, bound->constants.begin() + offset);
+    }
+}
+
+template <size_t Room>
+struct FewConstants {
+    VkShaderStageFlags stages;
+    uint32_t offset;
+    uint32_t size;
+    std::array<std::byte, Room> bytes;
+
+    void operator()(Playback& playback) const { playConstants(playback, stages, offset, size, bytes.data()); }
+};
+
+// Up to the 128 bytes that every device takes. Two copies of a fixed size, which may overlap, need no call.
+template <size_t Room = 128>
+bool writeFewConstants(CallWriter writer, VkPipelineLayout layout, VkShaderStageFlags stages, uint32_t offset,
+                       uint32_t size, const void* values) {
+    constexpr size_t half = Room / 2;
+    if constexpr (half > sizeof(uint32_t))
+        if (size <= half)
+            return writeFewConstants<half>(writer, layout, stages, offset, size, values);
+    if (size < half || size > Room)
+        return false;
+    FewConstants<Room>& call = writer.addBlank<FewConstants<Room>>();
+    call.stages = stages;
+    call.offset = offset;
+    call.size = size;
+    std::memcpy(call.bytes.data(), values, half);
+    std::memcpy(&call.bytes[size - half], static_cast<const std::byte*>(values) + size - half, half);
+    return true;
+}
+
+void noteConstants(Recording& recording, VkPipelineLayout, VkShaderStageFlags stages, uint32_t offset,
                    uint32_t size, const void* values) {
-    recording.add(
-        [=, bytes = recording.keep(static_cast<const std::byte*>(values), size).data()](Playback& playback) {
-            RETICLE_DESCRIBE(playback, stageFlags, offset, size);
-            for (BindPoint* bound : playback.bound.pointsOf(stageFlags)) {
-                bound->constants.resize(std::max<size_t>(bound->constants.size(), offset + size));
-                std::copy_n(bytes, size, bound->constants.begin() + offset);
-            }
-        });
+    recording.add([=, bytes = recording.keep(static_cast<const std::byte*>(values), size).data()](
+                      Playback& playback) { playConstants(playback, stages, offset, size, bytes); });
 }
 
 void playVertexBuffers(Playback& playback, uint32_t firstBinding, std::span<const VkBuffer> pBuffers,
@@ -104,14 +141,18 @@ void playVertexBuffers(Playback& playback, uint32_t firstBinding, std::span<cons
     }
 }
 
+bool writeOneVertexBuffer(CallWriter writer, uint32_t first, uint32_t count, const VkBuffer* buffers,
+                          const VkDeviceSize* offsets) {
+    if (count != 1)
+        return false;
+    writer.add([buffer = *buffers, offset = *offsets, first](Playback& playback) {
+        playVertexBuffers(playback, first, {&buffer, 1}, {&offset, 1}, nullptr, nullptr);
+    });
+    return true;
+}
+
 void noteVertexBuffers(Recording& recording, uint32_t first, uint32_t count, const VkBuffer* buffers,
                        const VkDeviceSize* offsets, const VkDeviceSize* sizes, const VkDeviceSize* strides) {
-    if (count == 1 && sizes == nullptr && strides == nullptr) {
-        recording.add([buffer = *buffers, offset = *offsets, first](Playback& playback) {
-            playVertexBuffers(playback, first, {&buffer, 1}, {&offset, 1}, nullptr, nullptr);
-        });
-        return;
-    }
     recording.add([first, buffers = recording.keep(buffers, count), offsets = recording.keep(offsets, count),
                    sizes = recording.keep(sizes, count).data(),
                    strides = recording.keep(strides, count).data()](Playback& playback) {
@@ -126,10 +167,12 @@ void bindIndices(Playback& playback, VkBuffer buffer, VkDeviceSize offset, VkDev
 }
 
 void addDescriptorCommands(Hooks& hooks) {
-    addCommand(hooks, RETICLE_VK(vkCmdBindDescriptorSets),
-               [](Recording& recording, VkPipelineBindPoint point, VkPipelineLayout, auto... rest) {
-                   noteSetBinding(recording, stagesOf(point), rest...);
-               });
+    addCommand(
+        hooks, RETICLE_VK(vkCmdBindDescriptorSets),
+        [](Recording& recording, VkPipelineBindPoint point, VkPipelineLayout, auto... rest) {
+            noteSetBinding(recording, stagesOf(point), rest...);
+        },
+        Calling<writeOneSet>());
     addCommand(hooks, RETICLE_NEWER_VK(vkCmdBindDescriptorSets2, "KHR"),
                [](Recording& recording, const auto* info) {
                    noteSetBinding(recording, info->stageFlags, info->firstSet, info->descriptorSetCount,
@@ -158,14 +201,16 @@ void addDescriptorCommands(Hooks& hooks) {
 void addBindingCommands(Hooks& hooks) {
     addCommand(hooks, RETICLE_VK(vkCmdBindPipeline), Calling<notePipeline>());
     addDescriptorCommands(hooks);
-    addCommand(hooks, RETICLE_VK(vkCmdPushConstants), Calling<noteConstants>());
+    addCommand(hooks, RETICLE_VK(vkCmdPushConstants), Calling<noteConstants>(),
+               Calling<writeFewConstants<>>());
     addCommand(
         hooks, RETICLE_NEWER_VK(vkCmdPushConstants2, "KHR"), [](Recording& recording, const auto* info) {
             noteConstants(recording, info->layout, info->stageFlags, info->offset, info->size, info->pValues);
         });
-    addCommand(hooks, RETICLE_VK(vkCmdBindVertexBuffers), [](Recording& recording, auto... given) {
-        noteVertexBuffers(recording, given..., nullptr, nullptr);
-    });
+    addCommand(
+        hooks, RETICLE_VK(vkCmdBindVertexBuffers),
+        [](Recording& recording, auto... given) { noteVertexBuffers(recording, given..., nullptr, nullptr); },
+        Calling<writeOneVertexBuffer>());
     addCommand(hooks, RETICLE_VK(vkCmdBindVertexBuffers2, "EXT"), Calling<noteVertexBuffers>());
     addPlainCommand(hooks, RETICLE_VK(vkCmdBindIndexBuffer), "buffer, offset, indexType",
                     [](Playback& playback, VkBuffer buffer, VkDeviceSize offset, VkIndexType type) {

@@ -7,11 +7,10 @@ namespace reticle::layer {
 namespace {
 
 void takeShortcut(Device& device, VkCommandBuffer handle, Recording* recording) {
-    for (CommandShortcut& shortcut :
-         std::span(commandShortcuts)
-             .subspan(hashOfHandle(handle, commandShortcutBits), commandShortcutReach)) {
+    for (CommandShortcut& shortcut : std::span(&firstShortcutFor(handle), commandShortcutReach)) {
         if (VkCommandBuffer vacant = VK_NULL_HANDLE;
             shortcut.handle.compare_exchange_strong(vacant, handle)) {
+            shortcut.cursor = {};
             shortcut.next = device.next.data();
             shortcut.recording = recording;
             return;
@@ -56,10 +55,17 @@ void noteBeginning(Device& device, VkCommandBuffer handle) {
     if (buffer->recording.use_count() > 1) {
         buffer->recording = std::make_shared<Recording>();
         buffer->recording->device = &device;
-        if (CommandShortcut* shortcut = findShortcut(handle))
-            shortcut->recording = buffer->recording.get();
     }
     buffer->recording->clear();
+    if (CommandShortcut* shortcut = findShortcut(handle)) {
+        shortcut->recording = buffer->recording.get();
+        buffer->recording->lendCursor(shortcut->cursor);
+    }
+}
+
+void noteEnd(VkCommandBuffer handle) {
+    if (CommandShortcut* shortcut = findShortcut(handle))
+        shortcut->recording->takeCursorBack();
 }
 
 template <class Item>
@@ -149,6 +155,10 @@ void addCommandBufferHooks(Hooks& hooks) {
                       shielded([&] { noteBeginning(device, handle); });
                       return next(handle, info);
                   });
+    hooks.instead(RETICLE_VK(vkEndCommandBuffer), [](Device&, auto next, VkCommandBuffer handle) {
+        noteEnd(handle);
+        return next(handle);
+    });
     addCommand(hooks, RETICLE_VK(vkCmdExecuteCommands), Calling<noteExecution>());
     addGroupCommands(hooks);
 }

@@ -19,8 +19,9 @@ struct CommandPoolObject : Tracked {
 
 // All that a command's hook needs. A command buffer takes a vacant one near its handle's hash when it is
 // allocated, so that recording on many threads shares no lock.
-struct CommandShortcut {
+struct alignas(64) CommandShortcut {
     std::atomic<VkCommandBuffer> handle;
+    CallCursor cursor; // Has room only while the command buffer is being recorded.
     const PFN_vkVoidFunction* next;
     Recording* recording;
 };
@@ -29,9 +30,18 @@ constexpr unsigned commandShortcutBits = 13;
 constexpr size_t commandShortcutReach = 8;
 inline std::array<CommandShortcut, (1U << commandShortcutBits) + commandShortcutReach> commandShortcuts;
 
+// Each store of a call waits for this address, so it takes no multiplication.
+inline CommandShortcut& firstShortcutFor(VkCommandBuffer handle) {
+    constexpr uintptr_t offsetMask = ((uintptr_t{1} << commandShortcutBits) - 1) * sizeof(CommandShortcut);
+    constexpr unsigned heapBits = 19; // Threads' heaps differ only in the high bits.
+    const auto bits = reinterpret_cast<uintptr_t>(handle);
+    return *reinterpret_cast<CommandShortcut*>(reinterpret_cast<std::byte*>(commandShortcuts.data()) +
+                                               ((bits ^ bits >> heapBits) & offsetMask));
+}
+
 // Null when all near it were taken.
 inline CommandShortcut* findShortcut(VkCommandBuffer handle) {
-    CommandShortcut* const first = &commandShortcuts[hashOfHandle(handle, commandShortcutBits)];
+    CommandShortcut* const first = &firstShortcutFor(handle);
     for (CommandShortcut* each = first; each != first + commandShortcutReach; ++each)
         if (each->handle.load(std::memory_order_relaxed) == handle) [[likely]]
             return each;

@@ -46,18 +46,27 @@ void Arena::openChunk(size_t bytes) {
     end_ = free_ + chunk.size;
 }
 
-void Recording::growCalls(size_t bytes) {
-    const size_t used = callsEnd_ - calls_.get();
-    const size_t size = std::max<size_t>(2 * (used + bytes), 1024);
+void Recording::lendCursor(CallCursor& place) {
+    place = *cursor_;
+    cursor_ = &place;
+}
+
+void Recording::takeCursorBack() {
+    ownCursor_ = std::exchange(*cursor_, {});
+    cursor_ = &ownCursor_;
+}
+
+void Recording::growCalls() {
+    const size_t used = cursor_->end - calls_.get();
+    const size_t size = 2 * (used + 2 * CallCursor::largestCall);
     auto grown = std::make_unique_for_overwrite<std::byte[]>(size);
-    callsEnd_ = std::copy_n(calls_.get(), used, grown.get());
-    callsLimit_ = grown.get() + size;
+    *cursor_ = {std::copy_n(calls_.get(), used, grown.get()), grown.get() + size - CallCursor::largestCall};
     calls_ = std::move(grown);
 }
 
 void Recording::clear() {
     arena_.clear();
-    callsEnd_ = calls_.get();
+    cursor_->end = calls_.get();
     isIncomplete = false;
     layoutChanges.clear();
     regions.clear();

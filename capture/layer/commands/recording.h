@@ -67,20 +67,64 @@ inline const uint16_t callKindOf = enterCallKind({[](const RecordedCall& call, P
                                                   },
                                                   sizeof(CallClosure<Play>)});
 
+// Where the next call goes.
+struct CallCursor {
+    static constexpr size_t largestCall = 256;
+    std::byte* end = nullptr;
+    std::byte* limit = nullptr; // Any call fits that starts before it.
+
+    bool hasRoom() const { return end < limit; }
+};
+
+// Writes one call at a cursor that has room.
+struct CallWriter {
+    CallCursor& cursor;
+    uint16_t slot;
+
+    // `play` takes a Playback. It may hold only values, and spans from Recording::keep().
+    template <class Play>
+    void add(const Play& play) const {
+        new (take<Play>()) CallClosure<Play>{{callKindOf<Play>, slot}, play};
+    }
+
+    // The caller fills it in.
+    template <class Play>
+    Play& addBlank() const {
+        auto* const closure = new (take<Play>()) CallClosure<Play>;
+        static_cast<RecordedCall&>(*closure) = {callKindOf<Play>, slot};
+        return closure->body;
+    }
+
+private:
+    template <class Play>
+    void* take() const {
+        using Closure = CallClosure<Play>;
+        static_assert(std::is_trivially_copyable_v<Play> && alignof(Closure) == Arena::alignment &&
+                      sizeof(Closure) <= CallCursor::largestCall);
+        // A frame's calls outgrow the caches, so each store would wait for its line.
+        __builtin_prefetch(cursor.end + CallCursor::largestCall, 1);
+        return std::exchange(cursor.end, cursor.end + sizeof(Closure));
+    }
+};
+
 class Recording {
 public:
     Recording() = default;
     Recording(const Recording&) = delete;
 
-    // `play` takes a Playback. It may hold only values, and spans from keep().
-    template <class Play>
-    [[gnu::always_inline]] void add(const Play& play) {
-        using Closure = CallClosure<Play>;
-        static_assert(std::is_trivially_copyable_v<Play> && alignof(Closure) == Arena::alignment);
-        if (sizeof(Closure) > static_cast<size_t>(callsLimit_ - callsEnd_)) [[unlikely]]
-            growCalls(sizeof(Closure));
-        new (std::exchange(callsEnd_, callsEnd_ + sizeof(Closure))) Closure{{callKindOf<Play>, slot}, play};
+    CallWriter writer() {
+        if (!cursor_->hasRoom()) [[unlikely]]
+            growCalls();
+        return {*cursor_, slot};
     }
+    template <class Play>
+    void add(const Play& play) {
+        writer().add(play);
+    }
+
+    // From the beginning of a command buffer to its end, the cursor lies where the hooks reach it soonest.
+    void lendCursor(CallCursor& place);
+    void takeCursorBack();
 
     template <class Item>
     std::span<Item> reserve(size_t count) {
@@ -105,7 +149,7 @@ public:
     void clear();
     template <class Visit>
     void forEachCall(const Visit& visit) const {
-        for (const std::byte* place = calls_.get(); place != callsEnd_;) {
+        for (const std::byte* place = calls_.get(); place != cursor_->end;) {
             const auto& call = *reinterpret_cast<const RecordedCall*>(place);
             visit(call);
             place += call.size();
@@ -123,11 +167,11 @@ public:
     std::vector<std::shared_ptr<const Recording>> secondaries;
 
 private:
-    void growCalls(size_t bytes);
+    void growCalls();
 
     std::unique_ptr<std::byte[]> calls_;
-    std::byte* callsEnd_ = nullptr;
-    std::byte* callsLimit_ = nullptr;
+    CallCursor ownCursor_;
+    CallCursor* cursor_ = &ownCursor_;
     Arena arena_;
 };
 

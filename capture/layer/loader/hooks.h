@@ -55,10 +55,10 @@ struct Forget {
 // When the next layer has succeeded: note(device, the arguments after the handle).
 template <class Note>
 struct NoteAfter {
-    template <class Result, class Handle, class... Arguments>
-    static Result run(const HookSite& site, Handle handle, Arguments... arguments) {
+    template <class Result, const HookSite& Site, class Handle, class... Arguments>
+    static Result run(Handle handle, Arguments... arguments) {
         Device& device = deviceOf(handle);
-        const auto next = reinterpret_cast<Result (*)(Handle, Arguments...)>(device.next[site.slot]);
+        const auto next = reinterpret_cast<Result (*)(Handle, Arguments...)>(device.next[Site.slot]);
         if constexpr (std::is_void_v<Result>) {
             next(handle, arguments...);
             shielded([&] { Note{}(device, arguments...); });
@@ -74,11 +74,11 @@ struct NoteAfter {
 // The same, but first. An object is forgotten before the driver can give its handle to another.
 template <class Note>
 struct NoteBefore {
-    template <class Result, class Handle, class... Arguments>
-    static Result run(const HookSite& site, Handle handle, Arguments... arguments) {
+    template <class Result, const HookSite& Site, class Handle, class... Arguments>
+    static Result run(Handle handle, Arguments... arguments) {
         Device& device = deviceOf(handle);
         shielded([&] { Note{}(device, arguments...); });
-        return reinterpret_cast<Result (*)(Handle, Arguments...)>(device.next[site.slot])(handle,
+        return reinterpret_cast<Result (*)(Handle, Arguments...)>(device.next[Site.slot])(handle,
                                                                                           arguments...);
     }
 };
@@ -86,10 +86,10 @@ struct NoteBefore {
 // body(device, the next layer's function, all the arguments) makes the call itself, and must not throw.
 template <class Body>
 struct CallInstead {
-    template <class Result, class Handle, class... Arguments>
-    static Result run(const HookSite& site, Handle handle, Arguments... arguments) {
+    template <class Result, const HookSite& Site, class Handle, class... Arguments>
+    static Result run(Handle handle, Arguments... arguments) {
         Device& device = deviceOf(handle);
-        return Body{}(device, reinterpret_cast<Result (*)(Handle, Arguments...)>(device.next[site.slot]),
+        return Body{}(device, reinterpret_cast<Result (*)(Handle, Arguments...)>(device.next[Site.slot]),
                       handle, arguments...);
     }
 };
@@ -130,7 +130,7 @@ private:
     template <class Style, class Tag, size_t Alias, class Result, class... Arguments>
     struct Thunk<Style, Result (*)(Arguments...), Tag, Alias> {
         static inline HookSite site;
-        static Result call(Arguments... arguments) { return Style::template run<Result>(site, arguments...); }
+        static Result call(Arguments... arguments) { return Style::template run<Result, site>(arguments...); }
     };
 
     template <class Style, class Function, class Tag, size_t... Alias>
