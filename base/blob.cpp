@@ -41,6 +41,13 @@ uint64_t Blob::identity() const {
     return storage_ ? storage_->identity : 0;
 }
 
+Blob Blob::borrowed() const {
+    if (!storage_)
+        return {};
+    const std::scoped_lock lock(storage_->loading);
+    return storage_->load ? Blob(storage_->size, storage_->load) : *this;
+}
+
 std::span<const std::byte> Blob::bytes() const {
     if (!storage_)
         return {};

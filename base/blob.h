@@ -16,7 +16,7 @@ class Blob {
 public:
     Blob() = default;
     explicit Blob(Bytes bytes);
-    // `load` runs at most once with success, and must give `size` bytes.
+    // `load` must give `size` bytes, the same each time.
     Blob(size_t size, std::function<Bytes()> load);
 
     template <class Range>
@@ -28,6 +28,8 @@ public:
     size_t size() const;
     bool empty() const { return size() == 0; }
     std::span<const std::byte> bytes() const;
+    // The same bytes, for one use. If they are not loaded yet, they last only as long as the result.
+    Blob borrowed() const;
 
     template <class T>
     std::span<const T> as() const {
