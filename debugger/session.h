@@ -62,12 +62,17 @@ public:
     std::optional<Stop> reload();
     std::optional<Stop> reload(SourceOptions options);
     std::optional<Stop> set(const std::string& name, const std::string& value);
+    // Goes on by that many sixtieths of a second. Each frame starts from what the one before left, so its
+    // cost does not grow with its number.
+    std::optional<Stop> advance(uint32_t frames = 1);
     // Replaces a stage's shader, in the current draw or dispatch and wherever else it is used, by a source or
     // a module. Its specialization stays. With no file, the first one comes back.
     std::optional<Stop> edit(const std::string& stage, const std::string& file);
 
     // Fails with "step-limit" and the loop's place for an endless loop, on either back end.
     Rendering render(const RenderRequest& request = {});
+    // For the next frame's SourceOptions::before. It costs nothing after `render`.
+    Feedback feedback();
     Comparison compare(double tolerance = 0.001);
     Comparison compare(const CompareRequest& request);
     TestOutcome test(Backend backend);

@@ -10,6 +10,8 @@
 #include "frontend/project/project.h"
 #include "frontend/shadertoy/shadertoy.h"
 
+#include <algorithm>
+
 namespace reticle {
 namespace {
 
@@ -57,6 +59,17 @@ LoadedSource loadByExtension(const std::string& path, const SourceOptions& optio
 }
 
 } // namespace
+
+void giveInput(SourceOptions& options, const std::vector<Input>& inputs, const std::string& name,
+               const std::string& value) {
+    const auto input = std::ranges::find(inputs, name, &Input::name);
+    const Input::Kind kind = input == inputs.end() ? Input::Kind::Uniform : input->kind;
+    std::vector<NamedText>& list = kind == Input::Kind::Texture  ? options.textures
+                                   : kind == Input::Kind::Buffer ? options.buffers
+                                                                 : options.values;
+    std::erase_if(list, [&](const NamedText& earlier) { return earlier.name == name; });
+    list.push_back({name, value});
+}
 
 SourceLoader::SourceLoader() : cache_(std::make_unique<SourceCache>()) {}
 

@@ -68,8 +68,15 @@ Rendering Session::render(const RenderRequest& request) {
     EmulatedReplay& emulator = state_->replayer.emulator();
     const ResourceId id =
         request.resource.empty() ? finalResult(frame, emulator) : resourceToRender(frame, request.resource);
+    std::vector<ResourceId> wanted{id};
+    for (const auto& [name, resource] : source().feedback)
+        if (std::ranges::count(wanted, resource) == 0)
+            wanted.push_back(resource);
     ReplayResult result =
-        state_->replayer.run(request.backend, frame, {.wanted = {id}, .repeat = request.repeat});
+        state_->replayer.run(request.backend, frame, {.wanted = wanted, .repeat = request.repeat});
+    state_->left.emplace();
+    for (const auto& [name, resource] : source().feedback)
+        state_->left->emplace(name, result.contents.at(resource));
     Rendering rendering = renderingOf(frame[id], result.contents.at(id),
                                       frame[id].image ? std::nullopt : layoutOf(frame, id, {}, emulator));
     rendering.device = std::move(result.device);

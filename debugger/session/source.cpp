@@ -85,14 +85,7 @@ std::optional<Stop> Session::reload() {
 
 std::optional<Stop> Session::set(const std::string& name, const std::string& value) {
     SourceOptions options = state_->options.source;
-    const std::vector<Input>& inputs = source().inputs;
-    const auto input = std::ranges::find(inputs, name, &Input::name);
-    const Input::Kind kind = input == inputs.end() ? Input::Kind::Uniform : input->kind;
-    std::vector<NamedText>& list = kind == Input::Kind::Texture  ? options.textures
-                                   : kind == Input::Kind::Buffer ? options.buffers
-                                                                 : options.values;
-    std::erase_if(list, [&](const NamedText& earlier) { return earlier.name == name; });
-    list.push_back({name, value});
+    giveInput(options, source().inputs, name, value);
     return reload(std::move(options));
 }
 
@@ -167,6 +160,7 @@ void Session::State::load(SourceOptions given, std::vector<ShaderEdit> wanted) {
     loaded = std::move(next);
     options.source = std::move(given);
     edits = std::move(wanted);
+    left.reset();
     code.reset();
     if (!triggers.empty())
         moveBreakpoints(triggers, lines, successors, codeMap());

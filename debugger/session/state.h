@@ -100,6 +100,7 @@ struct Session::State {
     std::unique_ptr<LoadedSource> loaded;
     std::unique_ptr<FrameTree> tree = std::make_unique<FrameTree>(loaded->frame);
     Replayer replayer;
+    std::optional<Feedback> left; // By the loaded frame, once it has run.
 
     // As it was before the edits since it was last timed.
     std::optional<Frame> beforeEdit;

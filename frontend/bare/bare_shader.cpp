@@ -54,8 +54,7 @@ const ShaderResource* backBufferOf(const LoadedStage& fragment) {
     return nullptr;
 }
 
-// Gives whether each frame feeds the next.
-bool drawFragment(InputBinder& binder, const LoadedStage& fragment) {
+void drawFragment(InputBinder& binder, LoadedSource& loaded, const LoadedStage& fragment) {
     const SourceOptions& options = binder.options();
     Frame& frame = binder.frame();
     const PassInputs last = passInputsFor(fragment, options, options.frame);
@@ -66,17 +65,18 @@ bool drawFragment(InputBinder& binder, const LoadedStage& fragment) {
                           })->view.image;
 
     const ShaderResource* backBuffer = backBufferOf(fragment);
+    const uint32_t first = backBuffer != nullptr ? firstFrameToRun(options) : options.frame;
     ResourceId previous;
     if (backBuffer != nullptr) {
-        checkFrameCount(options);
         Resource twin = frame[picture];
         twin.label = backBuffer->name;
         previous = frame.add(std::move(twin));
         // The two take turns, and the last frame goes to the one with the output's name.
-        if (options.frame % 2 == 1)
+        if ((options.frame - first) % 2 == 1)
             std::swap(picture, previous);
     }
-    for (uint64_t number = previous ? 0 : options.frame; number <= options.frame; number++) {
+    const ResourceId readFirst = previous;
+    for (uint64_t number = first; number <= options.frame; number++) {
         PassInputs inputs = passInputsFor(fragment, options, number);
         if (backBuffer != nullptr)
             inputs.resources[backBuffer->name] = {
@@ -87,7 +87,8 @@ bool drawFragment(InputBinder& binder, const LoadedStage& fragment) {
         frame.commands.push_back({Present{picture}});
         std::swap(picture, previous);
     }
-    return backBuffer != nullptr;
+    if (backBuffer != nullptr)
+        carryOver(loaded, options, "backbuffer", readFirst, previous);
 }
 
 void dispatchCompute(InputBinder& binder, const LoadedStage& compute) {
@@ -160,10 +161,7 @@ LoadedSource loadBareShader(const std::string& path, const SourceOptions& option
     InputBinder binder(loaded, cache, options);
     const LoadedStage stage = binder.addStage(requestForFile(path, options));
     switch (stage.stage.stage) {
-    case VK_SHADER_STAGE_FRAGMENT_BIT:
-        if (drawFragment(binder, stage))
-            loaded.animated = true;
-        break;
+    case VK_SHADER_STAGE_FRAGMENT_BIT: drawFragment(binder, loaded, stage); break;
     case VK_SHADER_STAGE_COMPUTE_BIT: dispatchCompute(binder, stage); break;
     case VK_SHADER_STAGE_VERTEX_BIT: drawVertex(binder, stage); break;
     default:

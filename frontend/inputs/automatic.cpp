@@ -26,15 +26,16 @@ Extent pictureSize(const SourceOptions& options, Extent fallback) {
 AutomaticValues automaticValues(const SourceOptions& options, uint32_t frame, Extent size) {
     const double time =
         options.time ? *options.time - (options.frame - frame) / framesPerSecond : frame / framesPerSecond;
+    const double delta = options.timeDelta ? *options.timeDelta : 1 / framesPerSecond;
     const double width = size[0];
     const double height = size[1];
     const std::vector<double> mouse(options.mouse.begin(), options.mouse.end());
     AutomaticValues values{{"iMouse", mouse},
                            {"u_mouse", mouse},
                            {"mouse", {mouse[0] / width, mouse[1] / height}},
-                           {"iTimeDelta", {1 / framesPerSecond}},
-                           {"u_delta", {1 / framesPerSecond}},
-                           {"iFrameRate", {framesPerSecond}},
+                           {"iTimeDelta", {delta}},
+                           {"u_delta", {delta}},
+                           {"iFrameRate", {options.timeDelta > 0 ? 1 / delta : framesPerSecond}},
                            {"iSampleRate", {44100}},
                            {"iChannelTime", {0, 0, 0, 0}},
                            {"iChannelResolution", {}},
@@ -56,11 +57,29 @@ bool changesWithTime(const std::string& automaticName) {
     return has(timeNames) || has(frameNames) || has(dateNames);
 }
 
-void checkFrameCount(const SourceOptions& options) {
+uint32_t firstFrameToRun(const SourceOptions& options) {
     constexpr uint32_t lastFrame = 20000;
+    if (options.before)
+        return options.frame;
     if (options.frame > lastFrame)
         fail("bad-input", "each frame of this source feeds the next, so --frame can be at most {}",
              lastFrame);
+    return 0;
+}
+
+const Blob* leftBefore(const SourceOptions& options, const std::string& name, const Resource& resource) {
+    if (!options.before)
+        return nullptr;
+    const auto found = options.before->find(name);
+    return found != options.before->end() && found->second.size() == resource.size ? &found->second : nullptr;
+}
+
+void carryOver(LoadedSource& loaded, const SourceOptions& options, const std::string& name, ResourceId first,
+               ResourceId last) {
+    if (const Blob* left = leftBefore(options, name, loaded.frame[first]))
+        loaded.frame.resources[first.index].contents = *left;
+    loaded.feedback[name] = last;
+    loaded.animated = true;
 }
 
 } // namespace reticle

@@ -16,7 +16,13 @@ Extent pictureSize(const SourceOptions& options, Extent fallback = {640, 360});
 AutomaticValues automaticValues(const SourceOptions& options, uint32_t frame, Extent size);
 bool changesWithTime(const std::string& automaticName);
 
-// Frames that feed each other all go into one Frame. Fails with "bad-input" if they are too many.
-void checkFrameCount(const SourceOptions& options);
+// Of a source whose frames feed each other: all from this one to options.frame go into one Frame. Fails with
+// "bad-input" if they are too many.
+uint32_t firstFrameToRun(const SourceOptions& options);
+// What the frame before left under this name, if it fits the resource.
+const Blob* leftBefore(const SourceOptions& options, const std::string& name, const Resource& resource);
+// The frame starts with that in `first`, and leaves it in `last`. Call it once all inputs are bound.
+void carryOver(LoadedSource& loaded, const SourceOptions& options, const std::string& name, ResourceId first,
+               ResourceId last);
 
 } // namespace reticle

@@ -96,8 +96,10 @@ const Descriptor* InputBinder::Use::offered() const {
 }
 
 InputBinder::InputBinder(LoadedSource& loaded, SourceCache& cache, const SourceOptions& options)
-    : loaded_(loaded), cache_(cache), options_(options), values_(options.values, "uniform or constant"),
-      textures_(options.textures, "texture"), buffers_(options.buffers, "buffer") {}
+    : loaded_(loaded), cache_(cache), options_(options),
+      values_(options.values, options.optionalInputs, "uniform or constant"),
+      textures_(options.textures, options.optionalInputs, "texture"),
+      buffers_(options.buffers, options.optionalInputs, "buffer") {}
 
 LoadedStage InputBinder::addStage(const CompileRequest& request, std::span<const NamedText> values) {
     addFile(request.source.path);

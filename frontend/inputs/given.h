@@ -7,9 +7,10 @@ namespace reticle {
 
 class GivenInputs {
 public:
-    // `what` names the things that are fed, for messages.
-    GivenInputs(const std::vector<NamedText>& given, std::string what)
-        : given_(given), claimed_(given.size()), what_(std::move(what)) {}
+    // `what` names the things that are fed, for messages. See SourceOptions::optionalInputs.
+    GivenInputs(const std::vector<NamedText>& given, const std::vector<std::string>& optional,
+                std::string what)
+        : given_(given), optional_(optional), claimed_(given.size()), what_(std::move(what)) {}
 
     // Calls `take` with each in order. It says whether the name was one that it knows.
     void offer(const std::function<bool(const NamedText&)>& take);
@@ -20,7 +21,10 @@ public:
     void checkAllClaimed(const std::vector<std::string>& existing) const;
 
 private:
+    bool isOptional(size_t index) const;
+
     const std::vector<NamedText>& given_;
+    const std::vector<std::string>& optional_;
     std::vector<bool> claimed_;
     std::string what_;
 };

@@ -42,21 +42,19 @@ public:
 
     void addAll() {
         const uint32_t last = context_.binder.options().frame;
-        const uint32_t first = hasFeedback(project_) ? 0 : last;
-        if (hasFeedback(project_)) {
-            checkFrameCount(context_.binder.options());
-            context_.loaded.animated = true;
-        }
+        const uint32_t first = hasFeedback(project_) ? firstFrameToRun(context_.binder.options()) : last;
+        context_.loaded.animated |= hasFeedback(project_);
         for (const ExpectSpec& spec : project_.expectations) {
             if (spec.after)
                 project_.passNamed(*spec.after);
-            if (spec.frame && (spec.frame < first || spec.frame > last))
+            if (spec.frame && (spec.frame < first || spec.frame > last) && !context_.binder.options().before)
                 context_.warn(spec.line,
                               fmt::format("what is expected of frame {0} is checked only with --frame {0}",
                                           *spec.frame));
         }
         for (uint64_t number = first; number <= last; ++number)
             addFrame(number, number == last);
+        resources_.carryFeedback();
     }
 
 private:

@@ -24,6 +24,19 @@ void Resources::beginFrame() {
     }
 }
 
+void Resources::carryFeedback() {
+    const Description& project = context_.project;
+    for (const auto& [name, state] : states_) {
+        const bool feedsBack = project.buffers.contains(name) ? project.buffers.at(name).feedback
+                                                              : project.images.at(name).feedback;
+        if (feedsBack && state.resource)
+            carryOver(context_.loaded, context_.binder.options(), name, state.resource, state.resource);
+        if (feedsBack && state.samples)
+            carryOver(context_.loaded, context_.binder.options(), name + ".samples", state.samples,
+                      state.samples);
+    }
+}
+
 void Resources::use(State& state, bool keeps, bool writes) {
     if (std::exchange(state.holdsEarlierFrame, false) && !keeps) {
         const Resource& resource = frame_[state.resource];

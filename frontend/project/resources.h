@@ -15,6 +15,8 @@ public:
 
     // What is not feedback starts anew.
     void beginFrame();
+    // After the last frame.
+    void carryFeedback();
     // These three go in this order. A shader that reads what its pass writes gets a copy from before the
     // pass.
     void beginPass(const PassSpec& pass, const std::vector<WorkProgram>& programs);

@@ -82,6 +82,8 @@ Resources::State& Resources::target(const Located& name) {
     state.resource = add(name.text, resolves ? 1 : spec.samples);
     if (resolves)
         state.samples = add(name.text + ".samples", spec.samples);
+    state.holdsEarlierFrame =
+        spec.feedback && leftBefore(context_.binder.options(), name.text, frame_[state.resource]) != nullptr;
     return state;
 }
 

@@ -91,6 +91,18 @@ Keyboard addKeyboard(InputBinder& binder) {
         image.contents = Blob(texels);
         return binder.frame().add(std::move(image));
     };
+    if (binder.options().before) {
+        const Blob* left = leftBefore(binder.options(), "keyboard", {.size = texels.size()});
+        const Bytes earlier =
+            left != nullptr ? Bytes(left->bytes().begin(), left->bytes().end()) : Bytes(texels.size());
+        for (size_t key = 0; key < keys; ++key) {
+            const std::byte pressed = texels[Down * keys + key] & ~earlier[Down * keys + key];
+            texels[JustPressed * keys + key] = pressed;
+            texels[Toggled * keys + key] = earlier[Toggled * keys + key] ^ pressed;
+        }
+        const ResourceId now = add("keyboard");
+        return {now, now};
+    }
     Keyboard keyboard{add("keyboard")};
     std::fill_n(&texels[JustPressed * keys], keys, std::byte{0});
     keyboard.laterFrames =

@@ -19,6 +19,11 @@ bool reads(const Pass& pass, Tab tab, std::optional<Channel::Filter> filter = st
     });
 }
 
+// On the site a discarded pixel of a buffer keeps what its image had.
+bool keepsPixels(const Pass& pass) {
+    return pass.tab != Tab::Image && pass.code.text.find("discard") != std::string::npos;
+}
+
 void addMipmapBlits(Frame& frame, ResourceId image) {
     const ImageShape shape = *frame[image].image;
     const auto corner = [&](uint32_t level) {
@@ -40,23 +45,28 @@ public:
     FrameBuilder(InputBinder& binder, const Export& shader, const std::string& path)
         : binder_(binder), frame_(binder.frame()), options_(binder.options()), shader_(shader), path_(path) {}
 
-    void build() {
-        const bool hasBuffers = shader_.passes.size() > 1;
-        if (hasBuffers)
-            checkFrameCount(options_);
+    void build(LoadedSource& loaded) {
+        first_ = shader_.passes.size() > 1 ? firstFrameToRun(options_) : options_.frame;
         for (const Pass& pass : shader_.passes)
             addOutput(pass);
         std::vector<Runner> runners;
         runners.reserve(shader_.passes.size());
         for (const Pass& pass : shader_.passes)
             runners.push_back(prepare(pass));
-        for (uint64_t number = hasBuffers ? 0 : options_.frame; number <= options_.frame; number++) {
+        const std::map<Tab, Output> atStart = outputs_;
+        for (uint64_t number = first_; number <= options_.frame; number++) {
             beginSubmission(frame_, fmt::format("frame {}", number));
             for (const Runner& runner : runners)
                 if (runner.pass.tab != Tab::Image || number == options_.frame)
                     run(runner, number);
         }
         frame_.commands.push_back({Present{outputs_[Tab::Image].latest}});
+        for (const Pass& pass : shader_.passes)
+            carryOutput(loaded, pass, atStart.at(pass.tab));
+        if (keyboard_) {
+            loaded.feedback["keyboard"] = keyboard_->laterFrames;
+            loaded.animated = true;
+        }
     }
 
 private:
@@ -98,7 +108,19 @@ private:
             return;
         // The last frame goes to the image that has the tab's name.
         image.label += " (frame before)";
-        (options_.frame % 2 == 0 ? output.latest : output.spare) = frame_.add(std::move(image));
+        ((options_.frame - first_) % 2 == 0 ? output.latest : output.spare) = frame_.add(std::move(image));
+    }
+
+    // Only what the next frame can see is carried over.
+    void carryOutput(LoadedSource& loaded, const Pass& pass, const Output& atStart) {
+        const auto readsOld = [&](const Pass& reader) {
+            return reader.tab <= pass.tab && reads(reader, pass.tab);
+        };
+        const Output& atEnd = outputs_.at(pass.tab);
+        if (keepsPixels(pass) || std::ranges::any_of(shader_.passes, readsOld))
+            carryOver(loaded, options_, nameOf(pass.tab), atStart.latest, atEnd.latest);
+        if (keepsPixels(pass) && atEnd.spare != atEnd.latest)
+            carryOver(loaded, options_, nameOf(pass.tab) + " (frame before)", atStart.spare, atEnd.spare);
     }
 
     Runner prepare(const Pass& pass) {
@@ -148,9 +170,7 @@ private:
     void run(const Runner& runner, uint32_t number) {
         PassInputs inputs = inputsFor(runner, number);
         Output& output = outputs_[runner.pass.tab];
-        // On the site a discarded pixel of a buffer keeps what its image had.
-        const bool keeps =
-            runner.pass.tab != Tab::Image && runner.pass.code.text.find("discard") != std::string::npos;
+        const bool keeps = keepsPixels(runner.pass);
         for (uint32_t face = 0; face < frame_[output.spare].image->layers; face++) {
             inputs.automatic["reticle_face"] = {static_cast<double>(face), cubeSide};
             const ImageView view{.image = output.spare, .levels = 1, .baseLayer = face, .layers = 1};
@@ -166,6 +186,7 @@ private:
     const SourceOptions& options_;
     const Export& shader_;
     const std::string& path_;
+    uint32_t first_ = 0;
     std::map<Tab, Output> outputs_;
     std::optional<Keyboard> keyboard_;
 };
@@ -180,7 +201,7 @@ LoadedSource loadShadertoy(const std::string& path, const SourceOptions& options
     binder.addFile(path);
     for (const std::string& notice : shader.notices)
         binder.addNotice(path, notice);
-    shadertoy::FrameBuilder(binder, shader, path).build();
+    shadertoy::FrameBuilder(binder, shader, path).build(loaded);
     binder.finish();
     loaded.animated = loaded.animated || shader.passes.size() > 1;
     return loaded;

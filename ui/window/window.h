@@ -6,7 +6,8 @@
 namespace reticle {
 
 struct WindowOptions {
-    std::string path;
+    std::string path;    // Empty for the start page.
+    std::string samples; // The folder that the start page lists.
     SessionOptions session;
     std::optional<std::array<int64_t, 2>> pixel;
     std::optional<std::array<int64_t, 3>> thread;

@@ -32,6 +32,40 @@ bool haveSameText(const std::vector<SourceFile>& a, const std::vector<SourceFile
     return std::ranges::equal(a, b, {}, &SourceFile::text, &SourceFile::text);
 }
 
+std::vector<std::string> namesOfGiven(const SourceOptions& options) {
+    std::vector<std::string> names;
+    for (const auto* list : {&options.values, &options.textures, &options.buffers}) {
+        for (const NamedText& given : *list)
+            names.push_back(given.name);
+    }
+    return names;
+}
+
+// An edit may take away an input that was set, or change its type. Its value waits in case it comes back.
+SourceOptions withOptionalInputs(SourceOptions options) {
+    options.optionalInputs = namesOfGiven(options);
+    return options;
+}
+
+void applyMoment(const FrameMoment& moment, SourceOptions& options) {
+    options.time = moment.time;
+    options.timeDelta = moment.timeDelta;
+    options.frame = moment.frame;
+    options.mouse = moment.mouse;
+    options.before = moment.before;
+    if (moment.keys)
+        giveInput(options, {}, "iKeyboard", *moment.keys);
+}
+
+bool presentsBottomUp(const Frame& frame) {
+    bool bottomUp = false;
+    for (const Command& command : frame.commands) {
+        if (const auto* present = std::get_if<Present>(&command.action))
+            bottomUp = frame[present->image].bottomUp;
+    }
+    return bottomUp;
+}
+
 } // namespace
 
 Observer::Observer(std::string path, SessionOptions options)
@@ -40,17 +74,34 @@ Observer::Observer(std::string path, SessionOptions options)
 void Observer::load(const Draft& draft) {
     SessionOptions options = session_ ? session_->options() : firstOptions_;
     options.source.unsavedText = draft.unsavedText;
-    options.source.time = draft.time;
+    applyMoment(draft.moment, options.source);
     if (session_)
-        session_->reload(std::move(options.source));
+        session_->reload(withOptionalInputs(std::move(options.source)));
     else
         session_ = std::make_unique<Session>(path_, std::move(options));
+    moment_ = draft.moment;
     describeSource();
 }
 
 void Observer::set(const std::string& name, const std::string& value) {
-    session_->set(name, value);
+    change([&](SourceOptions& options) {
+        giveInput(options, session_->source().inputs, name, value);
+        std::erase(options.optionalInputs, name);
+    });
+}
+
+void Observer::change(const std::function<void(SourceOptions&)>& how) {
+    SourceOptions options = withOptionalInputs(session_->options().source);
+    how(options);
+    session_->reload(std::move(options));
     describeSource();
+}
+
+void Observer::collectNotices() {
+    for (std::string& notice : session_->takeNotices()) {
+        if (std::ranges::count(snapshot_.notices, notice) == 0)
+            snapshot_.notices.push_back(std::move(notice));
+    }
 }
 
 void Observer::describeSource() {
@@ -61,6 +112,9 @@ void Observer::describeSource() {
                     .inputs = loaded.inputs,
                     .notices = loaded.notices,
                     .animated = loaded.animated,
+                    .feedsBack = !loaded.feedback.empty(),
+                    .bottomUp = presentsBottomUp(loaded.frame),
+                    .givenInputs = namesOfGiven(session_->options().source),
                     .draws = session_->pictureSize().has_value(),
                     .structured = hasStructure(loaded.frame)};
     try {
@@ -71,6 +125,8 @@ void Observer::describeSource() {
     }
     const bool textChanged = !snapshot_.source || !haveSameText(snapshot_.source->files, view.files);
     snapshot_.source = std::make_shared<const SourceView>(std::move(view));
+    if (textChanged)
+        snapshot_.notices.clear();
     placeMarks(textChanged);
     inspect();
 }
@@ -78,7 +134,9 @@ void Observer::describeSource() {
 void Observer::render() {
     const SessionOptions& options = session_->options();
     Preview preview{.rendering = session_->render({.backend = options.backend}),
-                    .time = options.source.time.value_or(static_cast<float>(options.source.frame) / 60)};
+                    .time = options.source.time.value_or(static_cast<float>(options.source.frame) / 60),
+                    .moment = moment_,
+                    .left = session_->feedback()};
     if (preview.rendering.picture)
         preview.rgba8 = toRgba8(*preview.rendering.picture);
     snapshot_.preview = std::make_shared<const Preview>(std::move(preview));

@@ -10,7 +10,7 @@ namespace reticle::window {
 // The part of the source's options that editing and playing change.
 struct Draft {
     std::map<std::string, std::string> unsavedText;
-    std::optional<float> time;
+    FrameMoment moment;
 };
 
 class Observer {
@@ -25,6 +25,10 @@ public:
     void load(const Draft& draft);
     void render();
     void set(const std::string& name, const std::string& value);
+    // Loads the source again with other options.
+    void change(const std::function<void(SourceOptions&)>& how);
+    // Moves what the Session's replays had to say into the snapshot.
+    void collectNotices();
 
     // With `keepsPlace`, at the stop that is nearest to the current one.
     void pick(const Target& target, bool keepsPlace = false);
@@ -43,6 +47,7 @@ private:
     SessionOptions firstOptions_;
     std::unique_ptr<Session> session_;
     Snapshot snapshot_;
+    FrameMoment moment_;
     Target target_;
     std::vector<Mark> marks_;
     std::vector<std::string> watches_;

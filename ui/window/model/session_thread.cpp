@@ -69,19 +69,24 @@ bool SessionThread::hasWork() const {
 
 void SessionThread::serve() {
     Lock lock(mutex_);
+    bool redrawOwed = false; // The stream of values from a slider must not keep the picture waiting.
     while (true) {
         workArrived_.wait(lock, [this] { return closing_ || hasWork(); });
         if (closing_)
             return;
         const auto urgent = std::ranges::find(queries_, false, &Query::yields);
+        const bool wasQuery = !draft_;
         if (draft_)
             loadDraft(lock);
-        else if (urgent != queries_.end())
+        else if (urgent != queries_.end() && !(urgent->redraws && redrawOwed))
             runQuery(lock, urgent);
         else if (renderWanted_)
             renderPreview(lock);
         else
             runQuery(lock, queries_.begin());
+        redrawOwed = renderWanted_ && (redrawOwed || wasQuery);
+        if (observer_.isOpen())
+            observer_.collectNotices();
         published_ = std::make_shared<const Snapshot>(observer_.snapshot());
         wake_();
     }
@@ -124,6 +129,8 @@ void SessionThread::loadDraft(Lock& lock) {
 void SessionThread::runQuery(Lock& lock, const std::deque<Query>::iterator& next) {
     Query query = std::move(*next);
     queries_.erase(next);
+    if (!query.quiet)
+        observer_.snapshot().outcome.clear();
     yielding_ = query.yields;
     std::optional<Problem> problem = attempt(lock, Problem::Stage::Command, query);
     yielding_ = false;

@@ -1,5 +1,7 @@
 #include "ui/window/model/snapshot.h"
 
+#include <algorithm>
+
 namespace reticle::window {
 
 std::vector<Diagnostic> Snapshot::diagnostics() const {
@@ -8,6 +10,10 @@ std::vector<Diagnostic> Snapshot::diagnostics() const {
         all.insert(all.end(), source->notices.begin(), source->notices.end());
     if (preview) {
         for (const std::string& notice : preview->rendering.notices)
+            all.push_back({.message = notice, .isError = false});
+    }
+    for (const std::string& notice : notices) {
+        if (std::ranges::count(all, notice, &Diagnostic::message) == 0)
             all.push_back({.message = notice, .isError = false});
     }
     return all;

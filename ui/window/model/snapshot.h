@@ -18,9 +18,23 @@ struct SourceView {
     std::vector<Input> inputs;
     std::vector<Diagnostic> notices;
     bool animated = false;
+    bool feedsBack = false;               // Each frame reads what the one before left.
+    bool bottomUp = false;                // The shaders count the picture's rows from the bottom.
+    std::vector<std::string> givenInputs; // Those that the user has set.
     bool draws = false;
     bool structured = false; // It has passes or meshes to find one's way in.
     std::optional<ThreadGrid> grid;
+};
+
+// All that differs between the frames of an animation.
+struct FrameMoment {
+    uint64_t serial = 0;       // Moments with the same serial are the same.
+    std::optional<float> time; // Absent while the source's own applies.
+    std::optional<float> timeDelta;
+    uint32_t frame = 0;
+    std::array<float, 4> mouse{};    // As iMouse.
+    std::optional<std::string> keys; // As iKeyboard, once the user has pressed any.
+    std::optional<Feedback> before;
 };
 
 // The last result that rendered.
@@ -28,6 +42,8 @@ struct Preview {
     Rendering rendering;
     Bytes rgba8; // Of a picture.
     float time = 0;
+    FrameMoment moment;
+    Feedback left; // For the next frame.
 };
 
 struct Evaluation {
@@ -99,6 +115,8 @@ struct Snapshot {
     std::optional<Evaluation> hover;
     std::optional<Problem> problem;        // Why the preview is out of date.
     std::optional<Problem> commandProblem; // Why the last command failed.
+    std::string outcome;                   // What the last command did, such as which file it saved.
+    std::vector<std::string> notices;      // The Session's, since the text last changed.
 
     // Whether the Session holds an older source than the user's.
     bool outdated() const { return problem && problem->stage == Problem::Stage::Load; }

@@ -1,6 +1,7 @@
 #include "ui/window/model/workspace.h"
 
 #include "debugger/stepping/line_map.h"
+#include "ui/window/model/playback.h"
 
 #include <algorithm>
 #include <utility>
@@ -8,8 +9,9 @@
 namespace reticle::window {
 namespace {
 
-// Long enough to gather a burst of keys, or the several writes of one save.
-constexpr auto quietBeforeLoading = std::chrono::milliseconds(120);
+// Long enough to gather a burst of keys, and the several writes of one save.
+constexpr auto quietAfterTyping = std::chrono::milliseconds(15);
+constexpr auto quietAfterSaving = std::chrono::milliseconds(60);
 
 std::optional<Target> targetOf(const WindowOptions& options) {
     if (options.pixel)
@@ -29,7 +31,7 @@ bool startsPlaying(const WindowOptions& options) {
 
 Workspace::Workspace(const WindowOptions& options, const std::function<void()>& wake)
     : path_(options.path), documents_(options.path, options.session.source.includeDirectories),
-      playback_(options.session.source.time, startsPlaying(options)), watcher_(wake),
+      playback_(std::make_unique<Playback>(options.session.source, startsPlaying(options))), watcher_(wake),
       thread_(options.path, options.session, wake) {
     watchFiles();
     documents_.openNamed(path_);
@@ -37,6 +39,8 @@ Workspace::Workspace(const WindowOptions& options, const std::function<void()>& 
     if (const std::optional<Target> target = targetOf(options))
         pick(*target);
 }
+
+Workspace::~Workspace() = default;
 
 std::optional<Clock::time_point> Workspace::update() {
     const Clock::time_point now = Clock::now();
@@ -49,15 +53,29 @@ std::optional<Clock::time_point> Workspace::update() {
     if (marks_.all() != sentMarks_ && !loadDue_)
         sendChanges();
 
-    if (!playing() || snapshot_->problem) {
-        playback_.hold();
-    } else if (settled_) {
-        if (now < playback_.nextTick())
-            return playback_.nextTick();
-        playback_.tick(now);
-        sendDraft(false);
+    const std::optional<Clock::time_point> frameDue = animate(now);
+    return frameDue ? frameDue : loadDue_;
+}
+
+// One frame is under way at a time, since the next one starts from what it leaves.
+std::optional<Clock::time_point> Workspace::animate(Clock::time_point now) {
+    const Preview* shown = snapshot_->preview.get();
+    const bool runs = playing() && !snapshot_->problem;
+    if (!runs)
+        playback_->hold();
+    if (!settled_)
+        return std::nullopt;
+    if (shown != nullptr && !snapshot_->problem && shown->moment.serial == playback_->moment().serial) {
+        if (runs && now < playback_->nextTick())
+            return playback_->nextTick();
+        if (runs)
+            playback_->tick(*shown, now);
+        else
+            playback_->refresh(*shown);
     }
-    return loadDue_;
+    if (playback_->moment().serial != sentMoment_)
+        sendDraft(false);
+    return std::nullopt;
 }
 
 void Workspace::receive(std::shared_ptr<const Snapshot> snapshot) {
@@ -109,7 +127,7 @@ void Workspace::noticeChanges() {
         }
     }
     if (changed)
-        loadDue_ = Clock::now() + quietBeforeLoading;
+        loadDue_ = Clock::now() + (written.empty() ? quietAfterTyping : quietAfterSaving);
 }
 
 void Workspace::sendChanges() {
@@ -129,12 +147,16 @@ void Workspace::sendChanges() {
 
 void Workspace::sendDraft(bool interrupt) {
     loadDue_.reset();
-    thread_.load({documents_.unsavedText(), playback_.time()}, interrupt);
+    sentMoment_ = playback_->moment().serial;
+    settled_ = false;
+    thread_.load({documents_.unsavedText(), playback_->moment()}, interrupt);
 }
 
 void Workspace::ask(Query query) {
     noticeChanges();
     sendChanges();
+    if (playback_->moment().serial != sentMoment_)
+        sendDraft(false);
     thread_.post(std::move(query));
 }
 
@@ -172,29 +194,22 @@ bool Workspace::saveAll() {
 }
 
 bool Workspace::playing() const {
-    return playback_.playing() && snapshot_->source && snapshot_->source->animated;
+    return playback_->playing() && snapshot_->source && snapshot_->source->animated;
 }
 
 void Workspace::togglePlaying() {
     if (playing())
         pause();
-    else if (snapshot_->preview)
-        playback_.play(snapshot_->preview->time);
+    else
+        playback_->play();
 }
 
 void Workspace::pause() {
-    if (!playback_.playing())
+    if (!playing())
         return;
-    const float sent = playback_.time().value_or(0);
-    const float shown = snapshot_->preview ? snapshot_->preview->time : sent;
-    playback_.pause(shown);
-    if (shown != sent)
-        sendDraft(true);
-}
-
-void Workspace::seekTime(float time) {
-    playback_.seek(time);
-    sendDraft(false);
+    playback_->pause(snapshot_->preview.get());
+    if (playback_->moment().serial != sentMoment_)
+        sendDraft(false);
 }
 
 void Workspace::navigate(Query query) {
@@ -259,6 +274,11 @@ void Workspace::leave() {
 void Workspace::setInput(const std::string& name, const std::string& value) {
     const auto set = [name, value](Observer& observer) { observer.set(name, value); };
     ask({.label = "Setting " + name, .run = set, .topic = "set " + name, .lasting = true, .redraws = true});
+}
+
+void Workspace::changeOptions(const std::string& label, std::function<void(SourceOptions&)> how) {
+    const auto change = [how = std::move(how)](Observer& observer) { observer.change(how); };
+    ask({.label = label, .run = change, .topic = label, .lasting = true, .redraws = true});
 }
 
 void Workspace::askHover(const std::string& expression) {

@@ -6,13 +6,13 @@
 #include "ui/window/frame_model/selection.h"
 #include "ui/window/model/documents.h"
 #include "ui/window/model/marks.h"
-#include "ui/window/model/playback.h"
 #include "ui/window/model/session_thread.h"
 #include "ui/window/window.h"
 
 namespace reticle::window {
 
 struct Insights;
+class Playback;
 
 struct ProfileState {
     bool on = false;
@@ -26,6 +26,7 @@ class Workspace {
 public:
     // `wake` is called from other threads when update() has something to do.
     Workspace(const WindowOptions& options, const std::function<void()>& wake);
+    ~Workspace();
 
     // Takes in what has happened, and sends off what the user has changed. Gives the moment at which it
     // must be called again even if nothing wakes the window.
@@ -52,9 +53,10 @@ public:
 
     bool playing() const;
     void togglePlaying();
-    // Stops at the time of the picture on screen.
+    // Stops at the frame on screen.
     void pause();
-    void seekTime(float time);
+    // The clock, the mouse and the keys. What changes there is sent off by the next update().
+    Playback& playback() { return *playback_; }
 
     void pick(const Target& target, uint64_t step = 0);
     // Moves the aim, and the picked invocation with it: to the same line, call and loop pass.
@@ -65,10 +67,14 @@ public:
     void selectFrame(size_t index);
     void leave();
     void setInput(const std::string& name, const std::string& value);
+    // A change that still waits is dropped for a later one with the same label.
+    void changeOptions(const std::string& label, std::function<void(SourceOptions&)> how);
     // The answer arrives in Snapshot::hover.
     void askHover(const std::string& expression);
     // Runs after every edit that was made before it.
     void ask(Query query);
+    // Pauses, runs a query that moves the invocation, and shows where it stands then.
+    void navigate(Query query);
 
     void reload();
     void cancel();
@@ -86,14 +92,15 @@ private:
     void noticeChanges();
     void sendChanges();
     void sendDraft(bool interrupt);
-    void navigate(Query query);
+    std::optional<Clock::time_point> animate(Clock::time_point now);
 
     std::string path_;
     Documents documents_;
     Marks marks_;
     std::vector<std::string> watches_;
-    Playback playback_;
+    std::unique_ptr<Playback> playback_;
 
+    uint64_t sentMoment_ = 0;
     std::vector<Mark> sentMarks_;
     std::vector<std::string> sentWatches_;
     std::optional<Clock::time_point> loadDue_;

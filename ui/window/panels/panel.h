@@ -10,12 +10,26 @@ namespace reticle::window {
 
 enum class Focus { None, Source, Picture };
 
+// What a panel can ask of the shell, which does it by the next frame.
+struct ShellRequests {
+    std::string action; // By its name in shell/actions.cpp.
+    std::string tab;    // To bring to the front, by its title.
+    std::string source; // To open in this one's place.
+    std::optional<Clock::time_point> redraw;
+
+    // The window sleeps unless something happens, so what moves by itself asks for its next frame.
+    void redrawAt(Clock::time_point when) { redraw = std::min(when, redraw.value_or(when)); }
+};
+
 // What a frame is drawn from.
 struct Scene {
     Workspace& workspace;
     const Keystrokes& keys;
     Focus& focus;
+    ShellRequests& requests;
+    std::string_view action; // The one that a key, a menu or the palette chose for this frame.
 
+    bool invoked(std::string_view name) const { return action == name; }
     const Snapshot& snapshot() const { return workspace.snapshot(); }
     Keystrokes keysFor(Focus panel) const { return focus == panel ? keys : Keystrokes(); }
 };

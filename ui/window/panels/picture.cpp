@@ -1,5 +1,6 @@
 // The live picture, on which the user picks a pixel, and the shader's clock.
 #include "ui/window/findings/picture_marks.h"
+#include "ui/window/model/playback.h"
 #include "ui/window/panels/common_parts.h"
 #include "ui/window/platform/texture.h"
 #include "ui/window/widgets/controls.h"
@@ -167,16 +168,16 @@ private:
         Workspace& workspace = scene.workspace;
         if (iconButton("Play", workspace.playing() ? Icon::Pause : Icon::Play))
             workspace.togglePlaying();
-        tooltip(workspace.playing() ? "Pause" : "Play", "Ctrl+Space");
+        tooltip(workspace.playing() ? "Pause" : "Play", "F7");
         ImGui::SameLine(0, 0);
         if (iconButton("Rewind", Icon::Rewind))
-            workspace.seekTime(0);
+            workspace.playback().reset();
         tooltip("Back to time 0");
         ImGui::SameLine(0, px(4));
         ImGui::SetNextItemWidth(px(68));
         time_ = scrubbing_ ? time_ : shown;
         if (ImGui::DragFloat("##time", &time_, 0.02F, 0, 1e6F, "%.2f s", ImGuiSliderFlags_AlwaysClamp))
-            workspace.seekTime(time_);
+            workspace.playback().seek(time_, scene.snapshot().source->feedsBack);
         scrubbing_ = ImGui::IsItemActive();
         if (ImGui::IsItemActivated())
             workspace.pause();

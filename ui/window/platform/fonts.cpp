@@ -64,7 +64,8 @@ ImFont* loadFont(std::span<const Typeface> faces, const char* weight, float em) 
 Fonts loadFonts(float scale) {
     return {.text = loadFont(textFaces, "regular", 13 * scale),
             .strong = loadFont(textFaces, "semibold", 13 * scale),
-            .code = loadFont(codeFaces, "regular", 13.3F * scale)};
+            .code = loadFont(codeFaces, "regular", 13.3F * scale),
+            .heading = loadFont(textFaces, "semibold", 24 * scale)};
 }
 
 } // namespace reticle::window

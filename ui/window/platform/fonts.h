@@ -9,6 +9,7 @@ struct Fonts {
     ImFont* text = nullptr;
     ImFont* strong = nullptr;
     ImFont* code = nullptr;
+    ImFont* heading = nullptr;
 };
 
 // On a machine with no fonts at all, each is Dear ImGui's own.

@@ -60,6 +60,10 @@ InputQueue::InputQueue(GLFWwindow* window) : window_(window) {
     glfwSetScrollCallback(window, [](GLFWwindow* from, double x, double y) {
         push(from, {.kind = Kind::Scroll, .x = x, .y = y});
     });
+    glfwSetDropCallback(window, [](GLFWwindow* from, int count, const char** paths) {
+        static_cast<InputQueue*>(glfwGetWindowUserPointer(from))->dropped_.assign(paths, paths + count);
+        push(from, {Kind::Drop});
+    });
 }
 
 void InputQueue::push(GLFWwindow* window, const Event& event) {
@@ -93,6 +97,8 @@ void InputQueue::apply(const Event& event, Keystrokes& keystrokes) {
     case Event::Kind::Key:
         pointer_.modifiers = event.modifiers;
         feedKey(window_, event.code, event.action);
+        if (event.action != GLFW_REPEAT)
+            keystrokes.changes.emplace_back(event.code, event.action == GLFW_PRESS);
         if (event.action != GLFW_RELEASE && needsOwnFrame(event))
             keystrokes.key = KeyPress{event.code, event.modifiers};
         break;
@@ -111,6 +117,7 @@ void InputQueue::apply(const Event& event, Keystrokes& keystrokes) {
         if (!pointer_.buttons[0])
             pointer_.position.reset();
         break;
+    case Event::Kind::Drop: keystrokes.dropped = dropped_; break;
     case Event::Kind::Scroll: ImGui_ImplGlfw_ScrollCallback(window_, event.x, event.y); break;
     }
 }

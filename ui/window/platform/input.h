@@ -8,6 +8,7 @@
 #include <deque>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace reticle::window {
 
@@ -22,6 +23,8 @@ struct KeyPress {
 struct Keystrokes {
     std::u32string text;
     std::optional<KeyPress> key;
+    std::vector<std::pair<int, bool>> changes; // Every key that went down (true) or up, in order.
+    std::vector<std::string> dropped;          // The paths of files that were dropped on the window.
 };
 
 struct PointerState {
@@ -42,7 +45,7 @@ public:
 
 private:
     struct Event {
-        enum class Kind { Key, Character, Button, Move, Leave, Scroll };
+        enum class Kind { Key, Character, Button, Move, Leave, Scroll, Drop };
         Kind kind = Kind::Key;
         int code = 0;
         int action = 0;
@@ -57,6 +60,7 @@ private:
 
     GLFWwindow* window_;
     std::deque<Event> events_;
+    std::vector<std::string> dropped_;
     PointerState pointer_;
 };
 

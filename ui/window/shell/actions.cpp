@@ -1,6 +1,9 @@
 #include "ui/window/shell/actions.h"
 
+#include "ui/window/model/playback.h"
 #include "ui/window/panels/common_parts.h"
+
+#include <utility>
 
 namespace reticle::window {
 namespace {
@@ -41,69 +44,121 @@ void toggleBreakpointAtCursor(Scene& scene) {
     }
 }
 
+bool isAnimated(const Scene& scene) {
+    return scene.snapshot().source && scene.snapshot().source->animated;
+}
+
+void stepFrame(Scene& scene) {
+    scene.workspace.pause();
+    scene.workspace.playback().step();
+}
+
+// Those on the toolbar come first. A menu lists its actions in this order.
 const Action actionTable[] = {
-    {"Run Back",
-     "Ctrl+F5",
+    {"Debug",
+     "Run Back",
      {GLFW_KEY_F5, ctrlKey},
      moveBy<Motion::ReverseContinue>,
      isMovable,
      Icon::ReverseContinue,
      true},
-    {"Step Back Out",
-     "Ctrl+Shift+F11",
+    {"Debug",
+     "Step Back Out",
      {GLFW_KEY_F11, ctrlKey | shiftKey},
      moveBy<Motion::ReverseFinish>,
      isMovable,
      Icon::ReverseOut},
-    {"Step Back Into",
-     "Ctrl+F11",
+    {"Debug",
+     "Step Back Into",
      {GLFW_KEY_F11, ctrlKey},
      moveBy<Motion::ReverseStep>,
      isMovable,
      Icon::ReverseInto},
-    {"Step Back Over",
-     "Ctrl+F10",
+    {"Debug",
+     "Step Back Over",
      {GLFW_KEY_F10, ctrlKey},
      moveBy<Motion::ReverseNext>,
      isMovable,
      Icon::ReverseOver},
-    {"Step Over", "F10", {GLFW_KEY_F10}, moveBy<Motion::Next>, isMovable, Icon::StepOver, true},
-    {"Step Into", "F11", {GLFW_KEY_F11}, moveBy<Motion::Step>, isMovable, Icon::StepInto},
-    {"Step Out", "Shift+F11", {GLFW_KEY_F11, shiftKey}, moveBy<Motion::Finish>, isMovable, Icon::StepOut},
-    {"Continue", "F5", {GLFW_KEY_F5}, continueOrStart, canContinueOrStart, Icon::Continue},
-    {"Stop Debugging",
-     "Shift+F5",
+    {"Debug", "Step Over", {GLFW_KEY_F10}, moveBy<Motion::Next>, isMovable, Icon::StepOver, true},
+    {"Debug", "Step Into", {GLFW_KEY_F11}, moveBy<Motion::Step>, isMovable, Icon::StepInto},
+    {"Debug", "Step Out", {GLFW_KEY_F11, shiftKey}, moveBy<Motion::Finish>, isMovable, Icon::StepOut},
+    {"Debug", "Continue", {GLFW_KEY_F5}, continueOrStart, canContinueOrStart, Icon::Continue},
+    {"Debug",
+     "Stop Debugging",
      {GLFW_KEY_F5, shiftKey},
      [](Scene& scene) { scene.workspace.leave(); },
      isDebugging,
      Icon::Stop,
      true},
-    {"Toggle Breakpoint", "F9", {GLFW_KEY_F9}, toggleBreakpointAtCursor},
-    {"Save", "Ctrl+S", {GLFW_KEY_S, ctrlKey}, [](Scene& scene) { scene.workspace.saveAll(); }},
-    {"Reload", "Ctrl+R", {GLFW_KEY_R, ctrlKey}, [](Scene& scene) { scene.workspace.reload(); }},
-    {"Play or Pause",
-     "Ctrl+Space",
-     {GLFW_KEY_SPACE, ctrlKey},
-     [](Scene& scene) { scene.workspace.togglePlaying(); }},
+    {"Debug", "Toggle Breakpoint", {GLFW_KEY_F9}, toggleBreakpointAtCursor},
+
+    {"File", "Save", {GLFW_KEY_S, ctrlKey}, [](Scene& scene) { scene.workspace.saveAll(); }},
+    {"File", "Reload", {GLFW_KEY_R, ctrlKey}, [](Scene& scene) { scene.workspace.reload(); }},
+
+    {"Picture",
+     "Play or Pause",
+     {GLFW_KEY_F7},
+     [](Scene& scene) { scene.workspace.togglePlaying(); },
+     isAnimated},
+    {"Picture", "Next Frame", {GLFW_KEY_F6}, stepFrame, isAnimated},
 };
 
 } // namespace
 
 std::span<const Action> actions() {
-    return actionTable;
+    static const std::vector<Action> all = [] {
+        std::vector<Action> joined(std::begin(actionTable), std::end(actionTable));
+        for (const std::span<const Action> more : {editorActions(), valueActions()})
+            joined.insert(joined.end(), more.begin(), more.end());
+        return joined;
+    }();
+    return all;
 }
 
-void runPressedAction(Scene& scene) {
-    if (!scene.keys.key)
-        return;
-    KeyPress press = *scene.keys.key;
+std::string keysText(const KeyPress& keys) {
+    static const std::map<int, const char*> names{
+        {GLFW_KEY_SPACE, "Space"},   {GLFW_KEY_ENTER, "Enter"},        {GLFW_KEY_ESCAPE, "Esc"},
+        {GLFW_KEY_TAB, "Tab"},       {GLFW_KEY_LEFT, "Left"},          {GLFW_KEY_RIGHT, "Right"},
+        {GLFW_KEY_UP, "Up"},         {GLFW_KEY_DOWN, "Down"},          {GLFW_KEY_HOME, "Home"},
+        {GLFW_KEY_END, "End"},       {GLFW_KEY_PAGE_UP, "PageUp"},     {GLFW_KEY_PAGE_DOWN, "PageDown"},
+        {GLFW_KEY_DELETE, "Delete"}, {GLFW_KEY_BACKSPACE, "Backspace"}};
+    if (keys.key == 0)
+        return "";
+    const std::string name = names.contains(keys.key)  ? names.at(keys.key)
+                             : keys.key >= GLFW_KEY_F1 ? fmt::format("F{}", keys.key - GLFW_KEY_F1 + 1)
+                                                       : std::string(1, static_cast<char>(keys.key));
+    return fmt::format("{}{}{}{}", (keys.modifiers & ctrlKey) != 0 ? "Ctrl+" : "",
+                       (keys.modifiers & GLFW_MOD_ALT) != 0 ? "Alt+" : "",
+                       (keys.modifiers & shiftKey) != 0 ? "Shift+" : "", name);
+}
+
+const Action* actionForKeys(KeyPress press) {
     // Desktops take one or the other with the function keys, so Alt does as well as Ctrl.
     if (press.key >= GLFW_KEY_F1 && press.key <= GLFW_KEY_F12 && (press.modifiers & GLFW_MOD_ALT) != 0)
         press.modifiers = (press.modifiers & shiftKey) | ctrlKey;
-    for (const Action& action : actionTable) {
-        if (action.keys == press && action.enabled(scene))
-            action.run(scene);
+    for (const Action& action : actions()) {
+        if (action.keys == press && !action.keysAreThePanels)
+            return &action;
     }
+    return nullptr;
+}
+
+void runChosenAction(Scene& scene) {
+    const Action* chosen = scene.keys.key ? actionForKeys(*scene.keys.key) : nullptr;
+    // In the source these keys complete a name.
+    if (scene.keys.key == KeyPress{GLFW_KEY_SPACE, ctrlKey} && scene.focus != Focus::Source)
+        chosen = actionForKeys({GLFW_KEY_F7});
+    if (chosen == nullptr) {
+        const std::string requested = std::exchange(scene.requests.action, "");
+        for (const Action& action : actions())
+            chosen = action.name == requested ? &action : chosen;
+    }
+    if (chosen == nullptr || !chosen->enabled(scene))
+        return;
+    scene.action = chosen->name;
+    if (chosen->run != nullptr)
+        chosen->run(scene);
 }
 
 } // namespace reticle::window

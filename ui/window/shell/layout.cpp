@@ -15,6 +15,10 @@ void Area::draw(Scene& scene, Box box) {
     size_t selected = 0;
     for (const std::unique_ptr<Panel>& panel : panels_) {
         if (std::optional<Tab> tab = panel->tab(scene)) {
+            if (tab->title == scene.requests.tab) {
+                selected_ = panel.get();
+                scene.requests.tab.clear();
+            }
             selected = panel.get() == selected_ ? shown.size() : selected;
             tabs.push_back(std::move(*tab));
             shown.push_back(panel.get());

@@ -5,6 +5,8 @@
 #include "ui/window/shell/bars.h"
 #include "ui/window/widgets/controls.h"
 
+#include <utility>
+
 namespace reticle::window {
 
 std::optional<Clock::time_point> Shell::draw(const Keystrokes& keys) {
@@ -13,8 +15,8 @@ std::optional<Clock::time_point> Shell::draw(const Keystrokes& keys) {
     if (keys.key == KeyPress{GLFW_KEY_Q, GLFW_MOD_CONTROL})
         requestClose();
     const Keystrokes none;
-    Scene scene{workspace_, asking_ || camera_.isSheetOpen() ? none : keys, focus_};
-    runPressedAction(scene);
+    Scene scene{workspace_, asking_ || camera_.isSheetOpen() ? none : keys, focus_, requests_};
+    runChosenAction(scene);
 
     Box box{{0, 0}, ImGui::GetIO().DisplaySize};
     const Pane pane("window", box, {0, 0}, false);
@@ -30,7 +32,13 @@ std::optional<Clock::time_point> Shell::draw(const Keystrokes& keys) {
     layout_.draw(scene, box);
     const std::optional<Clock::time_point> due = drawStatusBar(scene, statusBar);
     drawCloseQuestion(keys);
-    return scrolling ? Clock::now() : due ? due : cameraDue;
+    if (scrolling || !requests_.action.empty())
+        requests_.redrawAt(Clock::now());
+    for (const auto& wanted : {due, cameraDue}) {
+        if (wanted)
+            requests_.redrawAt(*wanted);
+    }
+    return std::exchange(requests_.redraw, std::nullopt);
 }
 
 std::string Shell::unsavedNames() const {

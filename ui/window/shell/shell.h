@@ -26,6 +26,7 @@ private:
     Workspace& workspace_;
     CameraControls& camera_;
     Layout layout_;
+    ShellRequests requests_;
     Focus focus_ = Focus::Source;
     bool asking_ = false;
     bool closed_ = false;

@@ -26,7 +26,7 @@ void drawActionButtons(Scene& scene, Box& box) {
                                                            : theme().text;
         if (iconButton(action.name, *action.icon, action.enabled(scene), colour))
             action.run(scene);
-        tooltip(action.name, action.keysText);
+        tooltip(action.name, keysText(action.keys));
     }
     box.cutLeft(px(9));
 }

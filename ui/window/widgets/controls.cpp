@@ -145,8 +145,9 @@ bool primaryButton(const char* name, bool enabled) {
     ImGui::PushStyleColor(ImGuiCol_Button, enabled ? faded(theme().accent, 0.9F) : theme().hovered);
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, theme().accent);
     ImGui::PushStyleColor(ImGuiCol_ButtonActive, faded(theme().accent, 0.7F));
+    ImGui::PushStyleColor(ImGuiCol_Text, enabled ? theme().onAccent : theme().text);
     const bool pressed = labelledButton(name, enabled);
-    ImGui::PopStyleColor(3);
+    ImGui::PopStyleColor(4);
     return pressed;
 }
 

@@ -55,6 +55,48 @@ struct IconPen {
     }
 };
 
+void drawShellShape(Icon icon, const IconPen& pen) {
+    switch (icon) {
+    case Icon::Menu:
+        for (const float y : {-4.5F, 0.0F, 4.5F})
+            pen.stroke({{-6.5F, y}, {6.5F, y}});
+        break;
+    case Icon::Search:
+        pen.arc({-1.5F, -1.5F}, 4.5F, 0, 2);
+        pen.stroke({{2, 2}, {6, 6}});
+        break;
+    case Icon::Folder:
+        pen.stroke({{0, 5}, {-7, 5}, {-7, -5.5F}, {-2.5F, -5.5F}, {-0.5F, -3}, {7, -3}, {7, 5}, {0, 5}});
+        break;
+    case Icon::File:
+        pen.stroke({{0, 6.5F}, {-5, 6.5F}, {-5, -6.5F}, {1, -6.5F}, {5, -2.5F}, {5, 6.5F}, {0, 6.5F}});
+        break;
+    case Icon::Save:
+        pen.stroke({{-6, 2}, {-6, 6}, {6, 6}, {6, 2}});
+        pen.stroke({{0, -7}, {0, -1}});
+        pen.triangle({-4, -2}, {4, -2}, {0, 3});
+        break;
+    case Icon::Reset:
+        pen.arc({0, 0.5F}, 5, -0.75F, 0.85F);
+        pen.triangle({-6.5F, -6.5F}, {-0.5F, -1}, {-6.5F, -0.5F});
+        break;
+    case Icon::NextFrame:
+        pen.triangle({-5, -5.5F}, {4, 0}, {-5, 5.5F});
+        pen.bar(4, 6, 5);
+        break;
+    case Icon::Pointer:
+        pen.triangle({-4, -7}, {6, 2}, {-4, 6});
+        pen.stroke({{0, 2}, {2.5F, 7.5F}});
+        break;
+    case Icon::Orbit:
+        pen.dot({0, 0}, 2.6F);
+        pen.arc({0, 0}, 6.5F, 0, 1.55F);
+        pen.dot({4.6F, -4.6F}, 1.8F);
+        break;
+    default: break;
+    }
+}
+
 void drawShape(Icon icon, const IconPen& pen) {
     const IconPen mirror{pen.list, pen.centre, pen.colour, -1};
     switch (icon) {
@@ -123,6 +165,7 @@ void drawShape(Icon icon, const IconPen& pen) {
         pen.dot({0, 3.2F * down}, 1);
         break;
     }
+    default: drawShellShape(icon, pen); break;
     }
 }
 

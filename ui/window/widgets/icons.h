@@ -25,6 +25,15 @@ enum class Icon {
     Open,
     Alert,
     Info,
+    Menu,
+    Search,
+    Folder,
+    File,
+    Save,
+    Reset,
+    NextFrame,
+    Pointer,
+    Orbit,
 };
 
 // About 16 pixels across, into the current window.

@@ -43,11 +43,43 @@ void setStyleColours(ImGuiStyle& style, const Theme& t) {
         style.Colors[role] = ImGui::ColorConvertU32ToFloat4(colour);
 }
 
+Theme lightTheme() {
+    return {.isLight = true,
+            .ground = rgb(0xE6E9EE),
+            .panel = rgb(0xFFFFFF),
+            .raised = rgb(0xF3F5F8),
+            .hovered = rgb(0xD9DEE6),
+            .border = rgb(0xDFE3EA),
+            .text = rgb(0x1B2029),
+            .muted = rgb(0x555F70),
+            .faint = rgb(0x8891A1),
+            .accent = rgb(0x1F6BE0),
+            .current = rgb(0x12874A),
+            .changed = rgb(0xB85C00),
+            .warning = rgb(0x9A6400),
+            .error = rgb(0xCE2B2B),
+            .keyword = rgb(0xB3207A),
+            .type = rgb(0x0A7189),
+            .function = rgb(0x6540C9),
+            .number = rgb(0x856A00),
+            .string = rgb(0xBE3D1E),
+            .directive = rgb(0xAD5200),
+            .comment = rgb(0x6A7588),
+            .punctuation = rgb(0x4A5363)};
+}
+
 } // namespace
 
-void installTheme(float scale) {
-    installedTheme = {.fonts = loadFonts(scale), .scale = scale};
+void installTheme(float scale, bool isLight) {
+    const bool keepsFonts = installedTheme.fonts.text != nullptr && installedTheme.scale == scale;
+    const Fonts fonts = keepsFonts ? installedTheme.fonts : loadFonts(scale);
+    installedTheme = isLight ? lightTheme() : Theme();
+    installedTheme.fonts = fonts;
+    installedTheme.scale = scale;
     ImGuiStyle& style = ImGui::GetStyle();
+    style = ImGuiStyle();
+    if (isLight)
+        ImGui::StyleColorsLight(&style);
     style.WindowPadding = {12, 8};
     style.FramePadding = {8, 4};
     style.ItemSpacing = {8, 6};

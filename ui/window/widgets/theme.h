@@ -16,7 +16,10 @@ constexpr ImU32 faded(ImU32 colour, float alpha) {
     return (colour & ~IM_COL32_A_MASK) | static_cast<ImU32>(alpha * 255) << IM_COL32_A_SHIFT;
 }
 
+// The dark theme. Colours change while the window is open, so read them from theme() in each frame.
 struct Theme {
+    bool isLight = false;
+
     ImU32 ground = rgb(0x101216);
     ImU32 panel = rgb(0x1A1D23);
     ImU32 raised = rgb(0x272B34);
@@ -25,10 +28,11 @@ struct Theme {
 
     ImU32 text = rgb(0xE2E6EE);
     ImU32 muted = rgb(0x939CAE);
-    ImU32 faint = rgb(0x5D6577);
+    ImU32 faint = rgb(0x6B7487);
 
     ImU32 accent = rgb(0x3D85F5);
-    ImU32 current = rgb(0x5AD48C); // Where the invocation stands.
+    ImU32 onAccent = rgb(0xFFFFFF); // Text on the accent.
+    ImU32 current = rgb(0x5AD48C);  // Where the invocation stands.
     ImU32 changed = rgb(0xFFC85C);
     ImU32 warning = rgb(0xF0B24A);
     ImU32 error = rgb(0xFF7070);
@@ -46,8 +50,8 @@ struct Theme {
     float scale = 1;
 };
 
-// Once, before the first frame.
-void installTheme(float scale);
+// Between frames. A new scale loads the fonts again.
+void installTheme(float scale, bool isLight = false);
 const Theme& theme();
 
 // A length in pixels at the display's scale.
