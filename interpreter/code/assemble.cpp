@@ -1,5 +1,5 @@
 #include "interpreter/code/passes.h"
-#include "interpreter/ops/kernels.h"
+#include "interpreter/native/compiled_program.h"
 
 #include <algorithm>
 
@@ -115,6 +115,7 @@ std::vector<Slot> assemble(Code code, Program& program) {
     keepOrigins(code, program.origins);
     findSkips(program, flow);
     countEmptyLoops(program, flow);
+    program.compiled = std::make_shared<CompiledProgram>();
     return std::move(slots.ofCell);
 }
 

@@ -99,7 +99,7 @@ bool storesCell(Opcode opcode) {
 bool isPure(const Operation& operation) {
     const bool readOnly = operation.space == Space::Uniform || operation.space == Space::PushConstants;
     return isArithmetic(operation.opcode) || operation.opcode == Opcode::LoadTable ||
-           (operation.opcode == Opcode::LoadMemory && readOnly);
+           operation.opcode == Opcode::Probe || (operation.opcode == Opcode::LoadMemory && readOnly);
 }
 
 } // namespace reticle

@@ -3,12 +3,18 @@
 #include "base/error.h"
 #include "interpreter/run/printing.h"
 
+#include <cstring>
+
 namespace reticle {
 namespace {
 
 void printMessages(const Op& op, Lanes& lanes) {
     if (lanes.bindings->printLog != nullptr)
         lanes.bindings->printLog->add(op, lanes);
+}
+
+void passFirstOperand(const Op& op, Lanes& lanes) {
+    std::memmove(lanes.result(op), lanes.operand(op, 0), lanes.width * sizeof(uint32_t));
 }
 
 KernelTable makeKernelTable() {
@@ -18,6 +24,7 @@ KernelTable makeKernelTable() {
     const KernelSet marker = inEveryDomain([](const Op&, Lanes&) {});
     table.add({{Opcode::Stop, "stop", marker}, {Opcode::Produce, "produce", marker}});
     table.add({{Opcode::Assert, "assert", marker}, {Opcode::Fence, "fence", marker}});
+    table.add({{Opcode::Probe, "probe", inEveryDomain(passFirstOperand)}});
     table.add({{Opcode::Print, "print", inEveryDomain(printMessages)}});
     return table;
 }

@@ -47,6 +47,7 @@ enum class Opcode : uint8_t {
     // These do nothing, and exist only in a program for checking.
     Assert, // It takes the condition.
     Fence,  // Its immediate is a FenceAction.
+    Probe,  // It gives its first operand. The second is true where the checker should look at the others.
     KeepAlive, // A variable's last moment. It is gone before the program runs.
 };
 // clang-format on

@@ -17,6 +17,7 @@ namespace reticle {
 
 struct Op;
 struct Lanes;
+class CompiledProgram;
 using Kernel = void (*)(const Op&, Lanes&);
 
 // Slot 0 has all bits set in the active lanes, and slot 1 counts their steps.
@@ -92,6 +93,7 @@ struct Program {
     std::vector<Slot> slotLists;
     std::vector<uint32_t> tables;
     std::vector<PrintSite> prints;
+    std::shared_ptr<const CompiledProgram> compiled; // For runs that nobody observes.
 
     // Discarded lanes go on as helpers, but do not stay in a loop that their quad has left.
     bool discardedLanesLinger = false;

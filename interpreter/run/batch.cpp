@@ -5,9 +5,6 @@
 namespace reticle {
 namespace {
 
-// Often enough that cancelling is prompt, and that 32-bit counts cannot overflow.
-constexpr uint64_t stepsBetweenChecks = 1 << 14;
-
 // GCC builds a returned optional piece by piece in memory, which stalls the CPU. A table's entry is read
 // whole.
 template <RunStatus status>
@@ -24,7 +21,8 @@ LaneMask wholeQuads(LaneMask lanes) {
 } // namespace
 
 Batch::Batch(const Program& program, const Bindings& bindings, uint32_t laneCount)
-    : waiting_(program.blocks.size()), passes_(program.loops.size()), block_(program.blocks.size()) {
+    : waiting_(program.blocks.size()),
+      passes_(program.loops.size()), at_{.block = static_cast<uint32_t>(program.blocks.size())} {
     lanes_.width =
         std::clamp((laneCount + vectorLanes - 1) / vectorLanes * vectorLanes, vectorLanes, maxLanes);
     lanes_.program = &program;
@@ -42,7 +40,7 @@ Batch::Batch(const Program& program, const Bindings& bindings, uint32_t laneCoun
 
 void Batch::start(LaneMask lanes, LaneMask helpers) {
     // A finished run leaves no lane waiting.
-    if (block_ != waiting_.size())
+    if (at_.block != waiting_.size())
         std::ranges::fill(waiting_, 0);
     if (mostSteps_ != 0)
         std::ranges::fill(steps_, 0);
@@ -50,12 +48,12 @@ void Batch::start(LaneMask lanes, LaneMask helpers) {
     waiting_.front() = lanes & firstLanes(lanes_.width);
     lanes_.helpers = helpers;
     lanes_.discarded = 0;
-    block_ = 0;
+    at_.block = 0;
     insideBlock_ = false;
     cameRound_ = false;
-    allPasses_ = 0;
-    unassignedSteps_ = 0;
-    stepsSinceCheck_ = 0;
+    at_.allPasses = 0;
+    at_.unassignedSteps = 0;
+    at_.stepsSinceCheck = 0;
     mostSteps_ = 0;
 }
 
@@ -66,26 +64,33 @@ void Batch::startBeside(const Batch& host, LaneMask lanes) {
 
 bool Batch::enterBlock() {
     const Program& program = *lanes_.program;
-    while (block_ < waiting_.size() && waiting_[block_] == 0)
-        block_ = program.blocks[block_].skip;
-    if (block_ == waiting_.size())
+    while (at_.block < waiting_.size() && waiting_[at_.block] == 0)
+        at_.block = program.blocks[at_.block].skip;
+    if (at_.block == waiting_.size())
         return false;
 
-    const Block& block = program.blocks[block_];
-    if (const LaneMask active = std::exchange(waiting_[block_], 0); active != lanes_.active)
-        switchLanes(lanes_, active, std::exchange(unassignedSteps_, 0));
-    unassignedSteps_ += block.steps;
-    stepsSinceCheck_ += block.steps;
-    if (!std::exchange(cameRound_, false) && block.loop && program.loops[block.loop.index].header == block_)
+    const Block& block = program.blocks[at_.block];
+    if (const LaneMask active = std::exchange(waiting_[at_.block], 0); active != lanes_.active)
+        switchLanes(lanes_, active, std::exchange(at_.unassignedSteps, 0));
+    at_.unassignedSteps += block.steps;
+    at_.stepsSinceCheck += block.steps;
+    if (!std::exchange(cameRound_, false) && block.loop &&
+        program.loops[block.loop.index].header == at_.block)
         passes_[block.loop.index] = 0;
-    op_ = block.firstOp;
+    at_.op = block.firstOp;
     insideBlock_ = true;
     return true;
 }
 
+BlockPass Batch::currentPass() const {
+    const Block& block = lanes_.program->blocks[at_.block];
+    const LaneMask taken = block.exit == Exit::Branch ? lanesWhere(row(block.condition), lanes_.width) : 0;
+    return {lanes_.active, lanes_.active & taken, at_.block};
+}
+
 std::optional<RunStatus> Batch::leaveBlock(const RunLimits& limits) {
     const Program& program = *lanes_.program;
-    const Block& block = program.blocks[block_];
+    const Block& block = program.blocks[at_.block];
     insideBlock_ = false;
     if (block.exit == Exit::Branch) {
         const LaneMask taken = lanesWhere(row(block.condition), lanes_.width);
@@ -95,30 +100,30 @@ std::optional<RunStatus> Batch::leaveBlock(const RunLimits& limits) {
         waiting_[block.target] |= lanes_.active;
     }
 
-    if (block.loop && program.loops[block.loop.index].last == block_) {
+    if (block.loop && program.loops[block.loop.index].last == at_.block) {
         const uint32_t header = program.loops[block.loop.index].header;
         if (program.discardedLanesLinger)
             waiting_[header] &= ~lanes_.discarded | wholeQuads(waiting_[header] & ~lanes_.discarded);
         if (waiting_[header] != 0) {
-            block_ = header;
+            at_.block = header;
             cameRound_ = true;
             ++passes_[block.loop.index];
-            ++allPasses_;
+            ++at_.allPasses;
             return stopIf<RunStatus::StepLimit>(isOverLimit(limits));
         }
     }
-    ++block_;
+    ++at_.block;
     return stopIf<RunStatus::AtBarrier>(block.exit == Exit::Barrier);
 }
 
 bool Batch::isOverLimit(const RunLimits& limits) {
-    if (stepsSinceCheck_ < stepsBetweenChecks && mostSteps_ + stepsSinceCheck_ <= limits.maxSteps)
+    if (at_.stepsSinceCheck < stepsUntilCheck(limits))
         return false;
-    switchLanes(lanes_, lanes_.active, std::exchange(unassignedSteps_, 0));
+    switchLanes(lanes_, lanes_.active, std::exchange(at_.unassignedSteps, 0));
     for (uint32_t lane = 0; lane < lanes_.width; ++lane)
         steps_[lane] += std::exchange(row(stepsSlot)[lane], 0);
     mostSteps_ = steps_[busiestLane()];
-    stepsSinceCheck_ = 0;
+    at_.stepsSinceCheck = 0;
     if (limits.progress != nullptr)
         limits.progress->throwIfCancelled();
     return mostSteps_ > limits.maxSteps;
@@ -130,10 +135,10 @@ uint32_t Batch::busiestLane() const {
 
 Handle<Loop> Batch::busiestLoop() const {
     const Program& program = *lanes_.program;
-    if (block_ == waiting_.size())
+    if (at_.block == waiting_.size())
         return {};
     // The limit may be reached in a short loop that an endless one holds.
-    Handle<Loop> busiest = program.blocks[block_].loop;
+    Handle<Loop> busiest = program.blocks[at_.block].loop;
     for (Handle<Loop> loop = busiest; loop; loop = program.loops[loop.index].parent)
         if (passesOf(loop) > passesOf(busiest))
             busiest = loop;

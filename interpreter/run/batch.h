@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "interpreter/ops/kernels.h"
+#include "interpreter/native/compiled_program.h"
 
 #include <new>
 #include <utility>
@@ -32,8 +32,13 @@ struct RunLimits {
 };
 
 // An observer is told of each operation just before it runs, and returns true to pause just after it.
-// One that has `pausesBefore` can also pause the batch ahead of an operation, and one that has
-// `leaves` is told of each block once its operations have run.
+// One that has `pausesBefore` can also pause the batch ahead of an operation, one that has `ran` is told
+// again just after it, and one that has `leaves` is told of each block once its operations have run.
+//
+// One that has `compiled` is asked for a CompiledProgram at each block and after each operation that it sees.
+// With one it may miss whatever that does not watch; with null it sees everything. In place of `leaves` it
+// can have `passed`, which is told of the blocks that have run, in order, before the next operation that it
+// sees.
 struct NoObserver {
     bool operator()(const Op& /*op*/, const Lanes& /*lanes*/) const { return false; }
 };
@@ -62,37 +67,89 @@ public:
     // The lanes that were discarded or demoted since the start.
     LaneMask discarded() const { return lanes_.discarded; }
     // How many times the batch has gone round a loop since the start. No lane has made more passes.
-    uint64_t loopPasses() const { return allPasses_; }
+    uint64_t loopPasses() const { return at_.allPasses; }
     // How many passes of the loop are complete since it was entered.
     uint64_t passesOf(Handle<Loop> loop) const { return passes_[loop.index]; }
+
+    // Since the start, with all of the current block's.
+    uint64_t stepsOf(uint32_t lane) const {
+        return steps_[lane] + row(stepsSlot)[lane] + (row(activeSlot)[lane] & at_.unassignedSteps);
+    }
 
     // After RunStatus::StepLimit: the lane that reached it, and the loop to blame, if it is in one.
     uint32_t busiestLane() const;
     Handle<Loop> busiestLoop() const;
 
 private:
+    template <class Observer>
+    static constexpr bool takesMachineCode = std::is_same_v<Observer, NoObserver> ||
+                                             requires(Observer& observer) {
+        observer.compiled();
+    };
+    template <class Observer>
+    static constexpr bool hearsOfBlocks = requires(Observer& observer, const Lanes& lanes) {
+        observer.passed(std::span<const BlockPass>(), lanes);
+    };
+
+    // Null unless machine code can take over at this operation of the current block.
+    template <class Observer>
+    const MachineCode* machineCodeAt(uint32_t op, Observer& observer) const;
+    // Tells whether any of the program is left.
+    template <class Observer>
+    bool runMachineCode(const MachineCode& code, Observer& observer, const RunLimits& limits);
+
     bool enterBlock();
+    BlockPass currentPass() const;
     // Absent when the batch can go on.
     std::optional<RunStatus> leaveBlock(const RunLimits& limits);
+    uint64_t stepsUntilCheck(const RunLimits& limits) const {
+        // Often enough that cancelling is prompt, and that 32-bit counts cannot overflow.
+        constexpr uint64_t stepsBetweenChecks = 1 << 14;
+        return mostSteps_ > limits.maxSteps
+                   ? 0
+                   : std::min(stepsBetweenChecks - 1, limits.maxSteps - mostSteps_) + 1;
+    }
     bool isOverLimit(const RunLimits& limits);
 
     std::vector<uint32_t, CacheAligned<uint32_t>> registers_;
     Lanes lanes_;
     std::vector<LaneMask> waiting_; // By block.
     std::vector<uint64_t> passes_;  // By loop.
-    uint32_t block_ = 0;
-    uint32_t op_ = 0;
+    BatchCursor at_;
     bool insideBlock_ = false;
     bool cameRound_ = false;
-    uint64_t allPasses_ = 0;
-
-    // Steps reach a lane's total in stages, so that a block costs one addition: they gather here while the
-    // active lanes stay the same, then in `stepsSlot`, and are added up only when the limit could be near.
-    uint32_t unassignedSteps_ = 0;
-    uint64_t stepsSinceCheck_ = 0;
     uint64_t mostSteps_ = 0; // Of any lane, at the last check.
     std::vector<uint64_t> steps_;
 };
+
+template <class Observer>
+const MachineCode* Batch::machineCodeAt(uint32_t op, Observer& observer) const {
+    const CompiledProgram* compiled = nullptr;
+    if constexpr (std::is_same_v<Observer, NoObserver>)
+        compiled = lanes_.program->compiled.get();
+    else if constexpr (takesMachineCode<Observer>)
+        compiled = observer.compiled();
+    const MachineCode* const code = compiled != nullptr ? compiled->codeFor(lanes_) : nullptr;
+    return code != nullptr && code->startsAt(at_.block, op) ? code : nullptr;
+}
+
+template <class Observer>
+bool Batch::runMachineCode(const MachineCode& code, Observer& observer, const RunLimits& limits) {
+    static_assert(
+        !requires { observer.leaves(0, lanes_); }, "machine code tells of blocks through `passed`");
+    at_.checkDue = stepsUntilCheck(limits);
+    if constexpr (hearsOfBlocks<Observer>) {
+        std::array<BlockPass, 256> log;
+        at_.log = log.data();
+        at_.logEnd = log.data() + log.size();
+        code.run(at_);
+        observer.passed(std::span<const BlockPass>(log.data(), std::exchange(at_.log, nullptr)), lanes_);
+        at_.logEnd = nullptr;
+    } else {
+        code.run(at_);
+    }
+    return insideBlock_ = at_.block != waiting_.size();
+}
 
 template <class Observer>
 RunStatus Batch::run(Observer& observer, std::span<std::byte> shared, const RunLimits& limits) {
@@ -100,24 +157,46 @@ RunStatus Batch::run(Observer& observer, std::span<std::byte> shared, const RunL
     lanes_.shared = shared;
     const Program& program = *lanes_.program;
     const Op* const ops = program.ops.data();
+    at_.lanes = &lanes_;
+    at_.waiting = waiting_.data();
+    at_.passes = passes_.data();
+    at_.tables = program.tables.data();
+    const MachineCode* code = nullptr;
     while (insideBlock_ || enterBlock()) {
-        const Op* const end = ops + program.blocks[block_].endOp;
-        for (const Op* op = ops + op_; op != end; ++op) {
+        if constexpr (takesMachineCode<Observer>) {
+            if (code == nullptr)
+                code = machineCodeAt(at_.op, observer);
+            if (code != nullptr && !runMachineCode(*std::exchange(code, nullptr), observer, limits))
+                break;
+        }
+        const Op* const end = ops + program.blocks[at_.block].endOp;
+        const Op* op = ops + at_.op;
+        for (; op != end && code == nullptr; ++op) {
             if constexpr (requires { observer.pausesBefore(*op); }) {
                 if (observer.pausesBefore(*op)) {
-                    op_ = op - ops;
+                    at_.op = op - ops;
                     return RunStatus::Paused;
                 }
             }
             const bool pause = observer(*op, lanes_);
             op->kernel(*op, lanes_);
+            if constexpr (requires { observer.ran(*op, lanes_); })
+                observer.ran(*op, lanes_);
             if (pause) {
-                op_ = op + 1 - ops;
+                at_.op = op + 1 - ops;
                 return RunStatus::Paused;
             }
+            if constexpr (takesMachineCode<Observer>)
+                code = machineCodeAt(op + 1 - ops, observer);
         }
-        if constexpr (requires { observer.leaves(block_, lanes_); })
-            observer.leaves(block_, lanes_);
+        if (code != nullptr) {
+            at_.op = op - ops;
+            continue;
+        }
+        if constexpr (requires { observer.leaves(at_.block, lanes_); })
+            observer.leaves(at_.block, lanes_);
+        if constexpr (hearsOfBlocks<Observer>)
+            observer.passed(std::array{currentPass()}, lanes_);
         if (const std::optional<RunStatus> status = leaveBlock(limits))
             return *status;
     }
