@@ -53,6 +53,8 @@ public:
         code_.origins.emplace_back(origin).block = code_.blocks.size() - 1;
     }
     bool keepsOrigins() const { return !code_.origins.empty(); }
+    // Null unless the program is for checking.
+    std::shared_ptr<Probes>& probes() { return code_.probes; }
 
     Label newLabel();
     bool isReached(Label label) const { return labels_[label.index].arrivals != 0; }

@@ -64,6 +64,7 @@ struct Code {
     // Empty unless they are kept. The first is for generated code, and the last is the current one.
     std::vector<Origin> origins;
     std::vector<StatementOrigin> statements;
+    std::shared_ptr<Probes> probes; // Null unless the program is for checking.
 
     const WordInfo& operator[](Word word) const { return words[word.index]; }
     std::span<Word> operands(const Instruction& instruction) {

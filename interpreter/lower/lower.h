@@ -32,8 +32,12 @@ struct LowerOptions {
     // its variables, and is marked where it gets a name. See ProductRole.
     bool tracesValues = false;
     bool keepsOrigins = false;
-    // Keeps assertions and memory barriers.
+    // With `keepsOrigins`: keeps assertions and memory barriers, and adds probes.
     bool forChecking = false;
+    // With `forChecking`: what is the same for every invocation still runs where it was written,
+    bool keepsFaultsInPlace = false;
+    // and what may go wrong runs even if nothing uses its result.
+    bool keepsUnusedFaults = false;
 };
 
 // Fails with "unsupported", naming the feature, or with "invalid-module".

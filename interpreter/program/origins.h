@@ -5,7 +5,11 @@
 #include "interpreter/program/interface.h"
 #include "interpreter/program/symbols.h"
 
+#include <memory>
+
 namespace reticle {
+
+struct Probes;
 
 // One SPIR-V instruction, in one inlined copy of its function.
 struct Origin {
@@ -44,6 +48,7 @@ struct Origins {
     std::vector<StatementOrigin> statements;
     // Once a batch has begun, they hold each lane's pixel, its global id, or its vertex and instance indices.
     std::array<Slot, 3> identity{};
+    std::shared_ptr<const Probes> probes; // Of a program for checking.
 };
 
 } // namespace reticle

@@ -37,6 +37,7 @@ public:
 
     // From now on, `run` goes through it.
     void setRunner(std::shared_ptr<GroupRunner> runner) { runner_ = std::move(runner); }
+    GroupRunner* runner() const { return runner_.get(); }
 
     // Batches take turns, each running until it ends or meets a barrier. `observerFor` gives a batch's
     // observer by its number. A paused group goes on where it was.

@@ -23,6 +23,7 @@ struct PixelFragment {
     uint32_t primitive = 0;              // The draw's own primitive or patch, as gl_PrimitiveID counts.
     std::vector<uint32_t> vertices;      // Their places in the draw.
     std::vector<StageInvocation> makers; // Those that made its vertices, if the vertex shader did not.
+    uint64_t fingerprint = 0;            // Tells apart the primitives of one draw.
     bool frontFacing = true;
     uint32_t layer = 0;
     uint32_t coverage = 1; // The samples that it covers.

@@ -1,5 +1,7 @@
 #include "replay/emulated/draw/vertex_stage.h"
 
+#include "replay/emulated/lane_watcher.h"
+
 #include <algorithm>
 
 namespace reticle::emulated {
@@ -111,6 +113,11 @@ ShadedVertices VertexStage::shade(const Assembly& assembly, uint32_t firstInstan
                           std::vector<uint32_t>(total * stride)};
     const std::vector<StageWord>& outputs = bound_.interface().outputs;
 
+    std::vector<uint32_t> placeOf(machine_.programs.watcher() != nullptr ? perInstance : 0);
+    for (size_t place = placeOf.empty() ? 0 : assembly.invocationAt.size(); place-- > 0;)
+        if (assembly.invocationAt[place] != Assembly::restart)
+            placeOf[assembly.invocationAt[place]] = assembly.call.firstPlace + place;
+
     const auto shadeBatch = [&](uint64_t item, uint32_t number, const Progress& stop) {
         Worker& worker = workers_[number];
         if (!worker.group)
@@ -118,6 +125,12 @@ ShadedVertices VertexStage::shade(const Assembly& assembly, uint32_t firstInstan
         Batch& batch = worker.group->batches().front();
         const uint32_t count = std::min<uint64_t>(maxLanes, total - item * maxLanes);
         start(batch, assembly, firstInstance * perInstance + item * maxLanes, count);
+        if (LaneWatcher* const lanes = laneWatcherOf(*worker.group))
+            lanes->willRun([&](uint32_t lane) {
+                const uint64_t invocation = item * maxLanes + lane;
+                return LaneSource{{placeOf[invocation % perInstance],
+                                   firstInstance + static_cast<uint32_t>(invocation / perInstance), 0}};
+            });
         worker.group->run(machine_.maxSteps, stop);
         worker.loopPasses = std::max(worker.loopPasses, batch.loopPasses());
         for (size_t word = 0; word < outputs.size(); ++word) {

@@ -27,7 +27,7 @@ uint32_t samplesOfAlpha(float alpha, uint32_t count) {
 
 FragmentPipeline::FragmentPipeline(Machine& machine, const Draw& draw, const Framebuffer& framebuffer,
                                    const VertexLayout& layout, Purpose purpose)
-    : framebuffer_(framebuffer), multisample_(machine.frame[draw.pipeline].multisample),
+    : framebuffer_(framebuffer), layout_(layout), multisample_(machine.frame[draw.pipeline].multisample),
       pattern_(multisample_.samples),
       hasTests_(framebuffer.depthStencil && framebuffer.depthStencil->testsAnything()) {
     const Pipeline& pipeline = machine.frame[draw.pipeline];

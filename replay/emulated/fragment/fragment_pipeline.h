@@ -28,6 +28,8 @@ public:
     // Absent in a draw that has only depth and stencil effects.
     const std::optional<BoundStage>& shader() const { return shader_; }
     const FragmentOutputs& outputs() const { return outputs_; }
+    const Framebuffer& framebuffer() const { return framebuffer_; }
+    const VertexLayout& layout() const { return layout_; }
     const SamplePattern& pattern() const { return pattern_; }
     uint32_t quadsPerBlock() const { return quadsPerBlock_; }
     uint32_t invocationsPerPixel() const { return perSample_ ? pattern_.count() : 1; }
@@ -60,6 +62,7 @@ private:
                      const ColorRows& colors) const;
 
     const Framebuffer& framebuffer_;
+    const VertexLayout& layout_;
     MultisampleState multisample_;
     SamplePattern pattern_;
     std::optional<BoundStage> shader_;

@@ -1,5 +1,7 @@
 #include "replay/emulated/fragment/rasterizer.h"
 
+#include "replay/emulated/lane_watcher.h"
+
 namespace reticle::emulated {
 namespace {
 
@@ -103,8 +105,13 @@ private:
         const std::span<Quad> quads = std::span(quads_).first(std::exchange(waiting_, 0));
         Batch& batch = group_->batches().front();
         fragments_.start(batch, quads);
+        LaneWatcher* const lanes = laneWatcherOf(*group_);
+        if (lanes != nullptr)
+            lanes->willShade(fragments_, quads);
         group_->run(maxSteps_, stop);
         fragments_.finish(batch, quads);
+        if (lanes != nullptr)
+            lanes->quadsWritten();
         if (watcher_ != nullptr)
             watcher_->quadsEnded(quads);
     }

@@ -109,6 +109,7 @@ PixelFragment PixelReplay::run(const BlockVisit& visit, Shading shading) {
                            .primitive = primitive.lineage.id,
                            .vertices = {primitive.lineage.places.begin(), primitive.lineage.places.end()},
                            .makers = makersOf(primitive),
+                           .fingerprint = fingerprintOf(primitive, layout_),
                            .frontFacing = shape.frontFacing,
                            .layer = shape.layer,
                            .coverage = visit.samples};

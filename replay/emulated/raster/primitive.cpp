@@ -30,4 +30,16 @@ uint32_t VertexLayout::wordFor(const StageWord& input) const {
            outputs_.begin();
 }
 
+uint64_t fingerprintOf(const Primitive& primitive, const VertexLayout& layout) {
+    const Lineage& lineage = primitive.lineage;
+    uint64_t hash = 0;
+    const auto add = [&](uint32_t word) { hash = std::rotl((hash ^ word) * 0x9e3779b97f4a7c15U, 29); };
+    for (const uint32_t word : {lineage.number, lineage.instance, lineage.part, lineage.emitter})
+        add(word);
+    for (const VertexWords vertex : primitive.vertices)
+        for (const uint32_t word : layout.position)
+            add(vertex[word]);
+    return hash;
+}
+
 } // namespace reticle::emulated

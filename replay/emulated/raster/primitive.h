@@ -67,4 +67,7 @@ private:
     std::span<const StageWord> outputs_;
 };
 
+// From its lineage and its positions.
+uint64_t fingerprintOf(const Primitive& primitive, const VertexLayout& layout);
+
 } // namespace reticle::emulated

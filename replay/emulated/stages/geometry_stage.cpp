@@ -80,7 +80,14 @@ void GeometryStage::run(const PrimitiveList& input, const PrimitiveList::Visit& 
     const size_t together = shader_.interface().usesSubgroups ? 1 : maxLanes / invocations_;
     for (size_t first = 0; first < input.size(); first += together) {
         const uint32_t lanes = std::min(together, input.size() - first) * invocations_;
-        const Group& group = shader_.run(lanes, [&](Batch& batch) { fill(batch, lanes, input, first); });
+        const auto sourceOf = [&](uint32_t lane) {
+            const size_t primitive = first + lane / invocations_;
+            const Lineage& of = input.lineages[primitive];
+            return LaneSource{{of.number, of.part * invocations_ + lane % invocations_, of.instance},
+                              input[primitive]};
+        };
+        const Group& group = shader_.run(
+            lanes, [&](Batch& batch) { fill(batch, lanes, input, first); }, sourceOf);
         for (uint32_t lane = 0; lane < lanes; ++lane) {
             Lineage lineage = input.lineages[first + lane / invocations_];
             lineage.emitter = lineage.part * invocations_ + lane % invocations_;

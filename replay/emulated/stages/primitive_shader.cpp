@@ -52,7 +52,8 @@ void PrimitiveShader::giveBuiltIns(Batch& batch, uint32_t lane, const Invocation
         batch.row(input.slot)[lane] = builtInWord(input, facts);
 }
 
-Group& PrimitiveShader::run(uint32_t lanes, const std::function<void(Batch&)>& fill) {
+Group& PrimitiveShader::run(uint32_t lanes, const std::function<void(Batch&)>& fill,
+                            const LaneSources& sources) {
     machine_.progress.throwIfCancelled();
     const uint32_t width = std::bit_ceil(std::max(lanes, vectorLanes));
     std::unique_ptr<Group>& group = groups_[width];
@@ -60,6 +61,8 @@ Group& PrimitiveShader::run(uint32_t lanes, const std::function<void(Batch&)>& f
         group = bound_.makeGroup(width);
     fill(group->batches().front());
     group->start(lanes);
+    if (LaneWatcher* const watcher = laneWatcherOf(*group))
+        watcher->willRun(sources);
     group->run(machine_.maxSteps, machine_.progress);
     loopPasses_ = std::max(loopPasses_, group->batches().front().loopPasses());
     return *group;

@@ -1,6 +1,7 @@
 // What tessellation and geometry shaders have in common: each invocation sees a whole primitive or patch.
 #pragma once
 
+#include "replay/emulated/lane_watcher.h"
 #include "replay/emulated/machine/bound_stage.h"
 #include "replay/emulated/stages/primitive_list.h"
 
@@ -33,7 +34,7 @@ public:
     void giveBuiltIns(Batch& batch, uint32_t lane, const InvocationFacts& facts) const;
 
     // Has `fill` give a batch its inputs, and runs it. The group is used again by the next call.
-    Group& run(uint32_t lanes, const std::function<void(Batch&)>& fill);
+    Group& run(uint32_t lanes, const std::function<void(Batch&)>& fill, const LaneSources& sources);
     // The same, but only started. Its lanes are the primitive's invocations from `first` on.
     Launch launch(uint32_t primitive, uint32_t first, uint32_t lanes, uint32_t picked,
                   const std::function<void(Batch&)>& fill) const;

@@ -76,8 +76,15 @@ void TessellationStages::fillEvaluation(Batch& batch, const Lineage& lineage, ui
 }
 
 void TessellationStages::controlAndTessellate(const PrimitiveList& patches, size_t index) {
+    const auto sourceOf = [&](uint32_t lane) {
+        const Lineage& of = patches.lineages[index];
+        return LaneSource{{of.number, lane, of.instance}, patches[index]};
+    };
     const std::span<const std::byte> shared =
-        control_.run(controlPoints_, [&](Batch& batch) { fillControl(batch, patches, index); }).shared();
+        control_
+            .run(
+                controlPoints_, [&](Batch& batch) { fillControl(batch, patches, index); }, sourceOf)
+            .shared();
     patch_.resize(shared.size() / 4);
     std::ranges::copy(shared.first(4 * patch_.size()), std::as_writable_bytes(std::span(patch_)).begin());
     const auto level = [&](size_t which) { return std::bit_cast<float>(patchWord(levelSources_[which])); };
@@ -96,8 +103,11 @@ void TessellationStages::evaluate(const Lineage& lineage, PrimitiveList& output)
             .words;
     for (uint32_t first = 0; first < points; first += maxLanes) {
         const uint32_t lanes = std::min(maxLanes, points - first);
-        const Group& group =
-            evaluation_.run(lanes, [&](Batch& batch) { fillEvaluation(batch, lineage, first, lanes); });
+        const Group& group = evaluation_.run(
+            lanes, [&](Batch& batch) { fillEvaluation(batch, lineage, first, lanes); },
+            [&](uint32_t lane) {
+                return LaneSource{{lineage.number, first + lane, lineage.instance}};
+            });
         for (size_t word = 0; word < outputs.size(); ++word)
             for (uint32_t lane = 0; lane < lanes; ++lane)
                 words[(first + lane) * stride + word] = group.batches().front().row(outputs[word].slot)[lane];
