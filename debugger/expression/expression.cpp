@@ -1,28 +1,9 @@
 #include "debugger/expression/expression.h"
 
-#include "debugger/expression/translate.h"
-#include "interpreter/code/passes.h"
-
-#include <algorithm>
+#include "debugger/expression/compile.h"
 
 namespace reticle {
 namespace {
-
-Syntax parseInScope(const std::string& text, const Symbols& symbols, const Scope& scope) {
-    return parseExpression(text, [&](const std::string& name) {
-        const auto macro = symbols.macros.find(name);
-        return macro == symbols.macros.end() || findSymbol(symbols, scope, name) != nullptr ? nullptr
-                                                                                            : &macro->second;
-    });
-}
-
-Term translated(Translator& translator, const Syntax& syntax, Expression::Use use, Spelling spelling) {
-    try {
-        return use == Expression::Use::AsCondition ? translator.condition(syntax) : translator.term(syntax);
-    } catch (const Error& error) {
-        throw Error(error.code(), respelled(error.what(), spelling));
-    }
-}
 
 Location firstScalarOf(Location location) {
     while (location.type->hasParts() && location.type->partCount() != 0)
@@ -35,29 +16,12 @@ Location firstScalarOf(Location location) {
 Expression::Expression(std::string text, const Timeline& timeline, const Scope& scope, Use use)
     : text_(std::move(text)) {
     const Program& shader = timeline.program();
-    const Syntax syntax = parseInScope(text_, shader.symbols, scope);
-    Builder builder;
-    Translator translator(shader, scope, builder, types_);
-    const Term term = translated(translator, syntax, use, spellingOf(shader.symbols));
-    const Place* const place = std::get_if<Place>(&term);
-    const Rvalue computed =
-        place != nullptr ? Rvalue{&builder, &vectorType(uintType(), 2), {place->descriptor, place->offset}}
-                         : std::get<Rvalue>(term);
-    const Place holder = newVariable(builder, *computed.type, Variable::Role::Result);
-    store(holder, computed);
-
-    Code code = builder.finish();
-    const bool takesDerivatives =
-        std::ranges::any_of(code.blocks.front().instructions, [](const Instruction& instruction) {
-            return instruction.operation.opcode == Opcode::Derivative;
-        });
-    if (takesDerivatives && shader.interface.stage != spv::ExecutionModelFragment)
-        fail("unsupported", "only a fragment shader has derivatives; sample a texture with textureLod");
-    const Slot slot = assemble(std::move(code), program_)[holder.location.offset / 4];
-    result_ =
-        place != nullptr ? place->location : Location{.type = computed.type, .offset = uint64_t{slot} * 4};
-    address_ = place != nullptr ? std::optional(slot) : std::nullopt;
-    for (const Symbol* const symbol : translator.symbols()) {
+    const ExpressionResult compiled = compileExpression(
+        text_, shader, scope, use == Use::AsCondition ? ResultForm::Condition : ResultForm::ValueOrPlace,
+        types_, program_);
+    result_ = compiled.location;
+    address_ = compiled.address;
+    for (const Symbol* const symbol : compiled.symbols) {
         const Symbol* const parameter = parameterFor(shader.symbols, *symbol);
         declarations_.push_back((parameter != nullptr ? parameter : symbol)->declaration);
         followsValues_ |= symbol->followsValues;

@@ -258,4 +258,9 @@ Syntax parseExpression(const std::string& text, const MacroLookup& macros) {
     return ExpressionParser(std::move(tokens)).parse();
 }
 
+bool namesSpirvId(const Syntax& node) {
+    return (node.kind == Syntax::Kind::Name && node.text.starts_with('%')) ||
+           std::ranges::any_of(node.operands, namesSpirvId);
+}
+
 } // namespace reticle

@@ -32,5 +32,7 @@ using MacroLookup = std::function<const std::string*(const std::string&)>;
 
 // Fails with "syntax-error".
 Syntax parseExpression(const std::string& text, const MacroLookup& macros = {});
+// Such as `%12`, which only a program that steps by instruction has.
+bool namesSpirvId(const Syntax& node);
 
 } // namespace reticle

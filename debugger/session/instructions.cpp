@@ -9,14 +9,6 @@
 #include <algorithm>
 
 namespace reticle {
-namespace {
-
-bool namesSpirvId(const Syntax& node) {
-    return (node.kind == Syntax::Kind::Name && node.text.starts_with('%')) ||
-           std::ranges::any_of(node.operands, namesSpirvId);
-}
-
-} // namespace
 
 void Session::State::stepByInstruction() {
     if (stepper().timeline().program().symbols.stepsInstructions)

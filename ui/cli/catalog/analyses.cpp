@@ -5,6 +5,7 @@ namespace reticle {
 
 DebugCommand renderCommand();
 DebugCommand compareCommand();
+DebugCommand imageCommand();
 DebugCommand testCommand();
 DebugCommand profileCommand();
 
@@ -13,6 +14,7 @@ CommandTopic analysingCommands() {
     return {"Run the whole frame", {
         renderCommand(),
         compareCommand(),
+        imageCommand(),
         testCommand(),
         profileCommand(),
     }};
