@@ -25,7 +25,8 @@ endif()
 
 target_compile_definitions(reticle_window PRIVATE GLFW_INCLUDE_NONE GL_GLEXT_PROTOTYPES)
 # OpenGL goes by name, not by path, since the conda environment brings its own copy of the loader.
-target_link_libraries(reticle_window PRIVATE dear_imgui glfw glm::glm Fontconfig::Fontconfig GL Threads::Threads)
+target_link_libraries(reticle_window PRIVATE dear_imgui glfw glm::glm Fontconfig::Fontconfig GL Threads::Threads
+    nlohmann_json::nlohmann_json)
 
 if(RETICLE_SANITIZE AND RETICLE_CONDA_PREFIX)
     # Conda's Dear ImGui links SDL2, which opens SDL3 at start-up. A sanitizer makes that call on its behalf,

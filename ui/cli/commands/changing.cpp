@@ -1,3 +1,4 @@
+#include "debugger/playing/sequence.h"
 #include "ui/cli/commands/command.h"
 #include "ui/cli/profile/profile_output.h"
 
@@ -80,6 +81,28 @@ Reply reloadSource(Request& request) {
     return replyAfterLoading(session, stop, fmt::format("Reloaded {}.", session.path()));
 }
 
+Reply advanceFrames(Request& request) {
+    Session& session = request.session;
+    const std::optional<std::string> file = request.words.option("--out");
+    const uint32_t count = request.words.empty() ? 1 : wholeNumber<uint32_t>(request.words.word("N"), "N", 1);
+    request.words.expectEnd();
+    const InSourceFolder folder(request.sourceFolder);
+    if (file)
+        saveSequence(session, folder.callersFile(*file), count, session.progress());
+    else
+        session.advance(count);
+    const std::optional<Stop> stop = session.stop();
+    Reply reply = stop ? replyWithStop(session, *stop) : Reply();
+    const SourceOptions& options = session.options().source;
+    const double time = options.time ? *options.time : options.frame / 60.0;
+    reply.json.add("animation", Json::object({{"frame", options.frame}, {"time", time}}));
+    StyledText text;
+    if (file)
+        text.line(fmt::format("Saved {} to {}.", sequenceFile(*file, 0), sequenceFile(*file, count - 1)));
+    reply.text = text.line(fmt::format("Frame {}, at {:.3f} s.", options.frame, time)).add(reply.text);
+    return reply;
+}
+
 Reply editShader(Request& request) {
     Session& session = request.session;
     const bool reverts = request.words.flag("--revert");
@@ -119,6 +142,18 @@ CommandTopic changingCommands() {
                         "source does not compile, the old one stays.",
              .example = "reload",
              .result = "{...stop, ...edited} | edited"},
+            {.name = "advance",
+             .arguments = "[N] [--out FILE]",
+             .help = "Play N frames of an animation (1), carrying its feedback buffers along",
+             .handler = advanceFrames,
+             .details =
+                 "A frame is a sixtieth of a second, and starts from what the one before left. So what "
+                 "`set` and `reload` change between frames, such as `iMouse` or `iKeyboard`, acts from "
+                 "then on. With `--out`, each frame is saved before it is left, as FILE with a number "
+                 "from 0000.",
+             .example = "advance 30",
+             .result = "{...stop, animation: {frame: integer, time: number}} | {animation: {frame: integer, "
+                       "time: number}}"},
             {.name = "edit",
              .arguments = "STAGE FILE|--revert",
              .help = "Replace a shader of the current draw or dispatch by a source or a module",

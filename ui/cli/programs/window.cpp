@@ -8,11 +8,10 @@ namespace reticle {
 namespace {
 
 // The program is built in a folder beside shaders/.
-std::string samplePath() {
-    const auto sample = std::filesystem::path(programFolder()).parent_path() / "shaders/sunset.glsl";
-    if (!std::filesystem::exists(sample))
-        fail("cannot-open", "name a shader to open; the sample {} is missing", sample.string());
-    return std::filesystem::proximate(sample);
+std::string samplesFolder() {
+    std::error_code ignored;
+    return std::filesystem::proximate(std::filesystem::path(programFolder()).parent_path() / "shaders",
+                                      ignored);
 }
 
 ExitStatus openWindow(const Call& call, const Console& console) {
@@ -22,10 +21,16 @@ ExitStatus openWindow(const Call& call, const Console& console) {
         return ExitStatus::Success;
     }
     const CallPick pick = pickOf(call);
-    WindowOptions options{
-        .session = sessionOptionsOf(call), .pixel = pick.pixel, .thread = pick.thread, .vertex = pick.vertex};
+    WindowOptions options{.samples = samplesFolder(),
+                          .session = sessionOptionsOf(call),
+                          .pixel = pick.pixel,
+                          .thread = pick.thread,
+                          .vertex = pick.vertex};
+    const std::string source =
+        call.operands().empty() ? options.samples + "/sunset.glsl" : call.operands()[0];
+    if (!call.operands().empty() || pick.pixel || pick.thread || pick.vertex)
+        options.path = source;
     try {
-        options.path = call.operands().empty() ? samplePath() : call.operands()[0];
         runWindow(options);
     } catch (const Error& error) {
         if (error.code() != "no-display")
@@ -33,7 +38,7 @@ ExitStatus openWindow(const Call& call, const Console& console) {
         fail("no-display",
              "{0}\nWith no display, 'reticle debug {1}' steps through it,\n"
              "and 'reticle render {1} -o FILE' saves its result.",
-             error.what(), options.path);
+             error.what(), source);
     }
     return ExitStatus::Success;
 }
@@ -44,7 +49,7 @@ CliProgram windowProgram() {
     return {
         .usage = "[SOURCE] [PICK]",
         .summary = "Open the window",
-        .details = "With no SOURCE it opens a sample.",
+        .details = "With no SOURCE it shows the start page, with samples and recent files.",
         .example = "reticle sunset.glsl --pixel 320,150",
         .operands = {"SOURCE", 0, 1},
         .options = {{"--on", "gpu|emulator", "What draws the picture (gpu)"},

@@ -12,9 +12,11 @@ enum class Focus { None, Source, Picture };
 
 // What a panel can ask of the shell, which does it by the next frame.
 struct ShellRequests {
-    std::string action; // By its name in shell/actions.cpp.
-    std::string tab;    // To bring to the front, by its title.
-    std::string source; // To open in this one's place.
+    std::string action;          // By its name in shell/actions.cpp.
+    std::string tab;             // To bring to the front, by its title.
+    std::string source;          // To open in this one's place.
+    std::string fileForInput;    // An input for which the user is to choose a file.
+    std::string inputUnderMouse; // The one that a dropped file would go to.
     std::optional<Clock::time_point> redraw;
 
     // The window sleeps unless something happens, so what moves by itself asks for its next frame.

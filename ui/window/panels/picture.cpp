@@ -1,7 +1,10 @@
 // The live picture, on which the user picks a pixel, and the shader's clock.
 #include "ui/window/findings/picture_marks.h"
+#include "ui/window/live/picture_tools.h"
+#include "ui/window/live/transport.h"
 #include "ui/window/model/playback.h"
 #include "ui/window/panels/common_parts.h"
+#include "ui/window/platform/imgui_version.h"
 #include "ui/window/platform/texture.h"
 #include "ui/window/widgets/controls.h"
 #include "ui/window/widgets/reticle.h"
@@ -9,27 +12,7 @@
 namespace reticle::window {
 namespace {
 
-// Where a picture lies on the screen.
-struct PictureFit {
-    Box box;
-    float zoom = 1;
-    ImVec2 lastPixel;
-
-    PictureFit(const Picture& picture, const Box& room) {
-        const ImVec2 size(static_cast<float>(picture.width), static_cast<float>(picture.height));
-        zoom = std::max(std::min(room.width() / size.x, room.height() / size.y), 1e-3F);
-        box = boxAround(room.centre(), snapped(size * zoom + ImVec2(0.5F, 0.5F)));
-        lastPixel = size - ImVec2(1, 1);
-    }
-
-    std::array<int64_t, 3> nearestPixel(ImVec2 pixel) const {
-        return {static_cast<int64_t>(std::clamp(pixel.x, 0.0F, lastPixel.x)),
-                static_cast<int64_t>(std::clamp(pixel.y, 0.0F, lastPixel.y))};
-    }
-
-    ImVec2 pixelUnder(ImVec2 point) const { return (point - box.min + ImVec2(0.5F, 0.5F)) * (1 / zoom); }
-    ImVec2 centreOf(ImVec2 pixel) const { return box.min + (pixel + ImVec2(0.5F, 0.5F)) * zoom; }
-};
+enum class PictureTool { Pick, Interact, Orbit };
 
 ImVec2 pointOf(const Target& target) {
     return {static_cast<float>(target.id[0]), static_cast<float>(target.id[1])};
@@ -58,17 +41,6 @@ std::optional<ImVec2> nudgeOf(const KeyPress& press) {
     }
 }
 
-void drawChequers(const Box& box) {
-    const int side = static_cast<int>(px(12));
-    fill(box, theme().raised);
-    for (int y = 0; y < static_cast<int>(box.height()); y += side) {
-        for (int x = y / side % 2 * side; x < static_cast<int>(box.width()); x += 2 * side) {
-            Box square{box.min + ImVec2(static_cast<float>(x), static_cast<float>(y)), box.max};
-            fill(square.cutTop(px(12)).cutLeft(px(12)), theme().hovered);
-        }
-    }
-}
-
 class PicturePanel : public Panel {
 public:
     std::optional<Tab> tab(Scene& scene) const override {
@@ -92,42 +64,117 @@ public:
 
         Box room = remainingBox();
         const Box bar = room.cutBottom(ImGui::GetFrameHeight());
-        room.cutBottom(px(8));
-        const PictureFit fit(picture, room);
+        if (scene.snapshot().source->animated) {
+            room.cutBottom(px(4));
+            transport_.draw(scene, room.cutBottom(ImGui::GetFrameHeight()));
+        }
+        room.cutBottom(px(6));
+        drawTools(scene, room.cutLeft(px(30)));
+        room.cutLeft(px(6));
+        const PictureFit fit = view_.place(picture, room);
+        const Box seen{{std::max(fit.box.min.x, room.min.x), std::max(fit.box.min.y, room.min.y)},
+                       {std::min(fit.box.max.x, room.max.x), std::min(fit.box.max.y, room.max.y)}};
+        ImGui::PushClipRect(seen.min, seen.max, true);
         if (!picture.opaque)
-            drawChequers(fit.box);
+            drawChequers(seen);
         ImGui::GetWindowDrawList()->AddImage(texture_.idAtZoom(fit.zoom), fit.box.min, fit.box.max);
         report("picture", fit.box, fmt::format("{}x{}", picture.width, picture.height));
+        if (!view_.fits())
+            drawPixelGrid(*preview, fit, seen);
         drawPictureMarks(scene, fit.box);
-        drawOutdatedBadge(scene, fit.box);
-
-        takeMouse(scene, fit);
-        takeKeys(scene, fit);
+        hotspot("picture", seen);
+        takeInput(scene, fit, seen);
         const std::optional<Target> aim = aimInPicture(scene, fit);
         if (aim)
             drawSights(scene, fit, *aim);
+        ImGui::PopClipRect();
+        drawOutdatedBadge(scene, seen);
 
         ImGui::SetCursorScreenPos(bar.min);
-        if (scene.snapshot().source->animated)
-            drawClock(scene, preview->time);
         drawPickedPixel(*preview, aim);
         drawDebugButton(scene, aim);
     }
 
 private:
+    void drawTools(Scene& scene, Box strip) {
+        const SourceView& source = *scene.snapshot().source;
+        const auto next = [&](const char* name, Icon icon, const std::string& help, bool isOn) {
+            if (strip.height() < ImGui::GetFrameHeight())
+                return false;
+            const Box box = strip.cutTop(ImGui::GetFrameHeight());
+            strip.cutTop(px(3));
+            if (isOn)
+                fill(box, faded(theme().accent, 0.3F), px(5));
+            ImGui::SetCursorScreenPos(box.min);
+            const bool clicked = iconButton(name, icon, true, isOn ? theme().text : theme().muted);
+            tooltip(help);
+            return clicked;
+        };
+        const auto offer = [&](PictureTool tool, bool applies, const char* name, Icon icon,
+                               const char* help) {
+            if (applies && next(name, icon, help, tool_ == tool)) {
+                tool_ = tool;
+                scene.focus = Focus::Picture;
+                // Picking has most likely paused it.
+                if (tool == PictureTool::Interact)
+                    scene.workspace.playback().play();
+            } else if (!applies && tool_ == tool) {
+                tool_ = PictureTool::Pick;
+            }
+        };
+        offer(PictureTool::Pick, true, "Pick", Icon::Reticle, "Pick a pixel to debug");
+        offer(PictureTool::Interact, takesMouseOrKeys(source), "Interact", Icon::Pointer,
+              "Give the mouse and the keys to the shader");
+        offer(PictureTool::Orbit, !orbitableCamera(source).empty(), "Orbit", Icon::Orbit,
+              "Drag to turn the camera, and turn the wheel to move it closer");
+        if (next("Zoom", Icon::Search,
+                 view_.fits()
+                     ? "Zoom in to single pixels. The wheel zooms too, and the right button moves the picture"
+                     : "Fit the picture",
+                 !view_.fits()))
+            scene.requests.action = view_.fits() ? "Zoom to Pixels" : "Fit Picture";
+        if (next("Save Picture", Icon::Save, "Save the picture. The File menu also saves frames and traces",
+                 false))
+            scene.requests.action = "Save Picture…";
+    }
+
+    // For the last item, which covers what is seen of the picture.
+    void takeInput(Scene& scene, const PictureFit& fit, const Box& seen) {
+        if (ImGui::IsItemActivated())
+            scene.focus = Focus::Picture;
+        view_.takeMouse(tool_ != PictureTool::Orbit || ImGui::GetIO().KeyCtrl);
+        const std::optional<Target> aim = aimInPicture(scene, fit);
+        const ImVec2 middle = aim ? fit.centreOf(pointOf(*aim)) : seen.centre();
+        if (scene.invoked("Fit Picture"))
+            view_.fit();
+        if (scene.invoked("Actual Size") || scene.invoked("Zoom to Pixels")) {
+            view_.zoomTo(scene.invoked("Actual Size") ? 1 : px(80), middle);
+            view_.bringIntoView(middle);
+        }
+        if (tool_ != PictureTool::Interact || scene.focus != Focus::Picture ||
+            ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup))
+            scene.workspace.playback().releaseKeys();
+        if (tool_ == PictureTool::Interact) {
+            feedMouseToShader(scene, fit);
+            feedKeysToShader(scene);
+        } else if (tool_ == PictureTool::Orbit) {
+            orbit_.takeMouse(scene);
+        } else {
+            takeMouse(scene, fit);
+            takeKeys(scene, fit);
+        }
+    }
+
     void takeMouse(Scene& scene, const PictureFit& fit) {
-        hotspot("picture", fit.box);
         const ImVec2 moved = ImGui::GetIO().MouseDelta;
         const bool mouseMoved = moved.x != 0 || moved.y != 0;
-        if (ImGui::IsItemActivated()) {
-            scene.focus = Focus::Picture;
+        if (ImGui::IsItemActivated())
             scene.workspace.pause();
-        }
         if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && mouseMoved))
             scene.workspace.aimAt(
                 {pictureTargetKind(scene), fit.nearestPixel(fit.pixelUnder(ImGui::GetMousePos()))});
         held_ = ImGui::IsItemActive();
-        if (held_)
+        if (held_ && view_.fits())
             ImGui::SetMouseCursor(ImGuiMouseCursor_None);
         nudged_ = nudged_ && !mouseMoved && scene.focus == Focus::Picture;
         if (ImGui::IsItemActive() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
@@ -143,6 +190,7 @@ private:
             return;
         if (const std::optional<ImVec2> nudge = nudgeOf(*keys.key)) {
             scene.workspace.aimAt({aim->kind, fit.nearestPixel(pointOf(*aim) + *nudge)});
+            view_.bringIntoView(fit.centreOf(pointOf(*aim) + *nudge));
             nudged_ = true;
         } else if (keys.key->key == GLFW_KEY_ENTER || keys.key->key == GLFW_KEY_KP_ENTER) {
             startDebugging(scene, *aim);
@@ -153,46 +201,32 @@ private:
         const Inspection* inspection = scene.snapshot().inspection.get();
         const bool debugging = inspection != nullptr && inspection->target.kind == aim.kind &&
                                inspection->target.command.empty();
-        ImGui::GetWindowDrawList()->PushClipRect(fit.box.min, fit.box.max, true);
+        // Sights would hide the values in a large pixel.
+        const auto mark = [&](const Target& target, ImU32 colour) {
+            const Box cell = boxAround(fit.centreOf(pointOf(target)), {fit.zoom, fit.zoom});
+            if (view_.fits() || fit.zoom < px(40))
+                drawReticle(fit.centreOf(pointOf(target)), colour);
+            else
+                strokeRectangle(*ImGui::GetWindowDrawList(), cell.min, cell.max, colour, 0, px(3));
+        };
         if (debugging)
-            drawReticle(fit.centreOf(pointOf(inspection->target)), theme().current);
+            mark(inspection->target, Theme().current);
         if (!debugging || inspection->target != aim)
-            drawReticle(fit.centreOf(pointOf(aim)), rgb(0xFFFFFF));
-        ImGui::GetWindowDrawList()->PopClipRect();
-        if (held_ || nudged_)
+            mark(aim, rgb(0xFFFFFF));
+        if ((held_ || nudged_) && tool_ == PictureTool::Pick && (view_.fits() || fit.zoom < px(12)))
             drawMagnifier(fit.centreOf(pointOf(aim)), *uploaded_, static_cast<int>(aim.id[0]),
                           static_cast<int>(aim.id[1]));
     }
 
-    void drawClock(Scene& scene, float shown) {
-        Workspace& workspace = scene.workspace;
-        if (iconButton("Play", workspace.playing() ? Icon::Pause : Icon::Play))
-            workspace.togglePlaying();
-        tooltip(workspace.playing() ? "Pause" : "Play", "F7");
-        ImGui::SameLine(0, 0);
-        if (iconButton("Rewind", Icon::Rewind))
-            workspace.playback().reset();
-        tooltip("Back to time 0");
-        ImGui::SameLine(0, px(4));
-        ImGui::SetNextItemWidth(px(68));
-        time_ = scrubbing_ ? time_ : shown;
-        if (ImGui::DragFloat("##time", &time_, 0.02F, 0, 1e6F, "%.2f s", ImGuiSliderFlags_AlwaysClamp))
-            workspace.playback().seek(time_, scene.snapshot().source->feedsBack);
-        scrubbing_ = ImGui::IsItemActive();
-        if (ImGui::IsItemActivated())
-            workspace.pause();
-        tooltip("Drag to change the time, or double-click to type it");
-        report("time", lastItemBox(), fmt::format("{}", shown));
-        ImGui::SameLine(0, px(12));
-    }
-
-    static void drawPickedPixel(const Preview& preview, const std::optional<Target>& aim) {
+    void drawPickedPixel(const Preview& preview, const std::optional<Target>& aim) const {
         const float width =
             ImGui::GetContentRegionAvail().x - buttonWidth("Debug") - ImGui::GetStyle().ItemSpacing.x;
         ImGui::Dummy({std::max(width, 1.0F), ImGui::GetFrameHeight()});
         Box box = lastItemBox();
         if (!aim) {
-            drawText(box, theme().muted, "Press and hold to pick a pixel");
+            drawText(box, theme().muted,
+                     tool_ == PictureTool::Pick ? "Press and hold to pick a pixel"
+                                                : "Choose the sights to pick a pixel");
             return;
         }
         const int x = static_cast<int>(aim->id[0]);
@@ -210,10 +244,12 @@ private:
 
     ScreenTexture texture_;
     std::shared_ptr<const Preview> uploaded_;
+    PictureView view_;
+    PictureTool tool_ = PictureTool::Pick;
+    CameraOrbit orbit_;
+    Transport transport_;
     bool held_ = false;
     bool nudged_ = false; // The magnifier stays up after an arrow key, until the mouse moves.
-    bool scrubbing_ = false;
-    float time_ = 0;
 };
 
 } // namespace

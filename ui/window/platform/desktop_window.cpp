@@ -35,7 +35,7 @@ float requestedScale() {
     return scale > 0 ? std::clamp(scale, 0.75F, 4.0F) : 1;
 }
 
-GLFWwindow* openWindow() {
+GLFWwindow* openWindow(std::array<int, 2> size) {
 #ifdef GLFW_PLATFORM
     // Newer GLFWs try Wayland first, whose library complains aloud when there is none.
     if (std::getenv("WAYLAND_DISPLAY") == nullptr)
@@ -44,8 +44,8 @@ GLFWwindow* openWindow() {
     if (glfwInit() == GLFW_FALSE)
         failToOpenWindow();
     const auto scaled = [scale = requestedScale()](float length) { return static_cast<int>(length * scale); };
-    int width = scaled(1600);
-    int height = scaled(900);
+    int width = scaled(static_cast<float>(std::max(size[0], 800)));
+    int height = scaled(static_cast<float>(std::max(size[1], 500)));
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
         int roomAcross = 0;
         int roomDown = 0;
@@ -75,9 +75,9 @@ float scaleOf(GLFWwindow* window) {
 
 } // namespace
 
-DesktopWindow::DesktopWindow()
-    : window_(openWindow(), [](GLFWwindow*) { glfwTerminate(); }), input_(window_.get()),
-      scale_(scaleOf(window_.get())) {
+DesktopWindow::DesktopWindow(std::optional<std::array<int, 2>> size)
+    : window_(openWindow(size.value_or(std::array{1600, 900})), [](GLFWwindow*) { glfwTerminate(); }),
+      input_(window_.get()), scale_(scaleOf(window_.get())) {
     glfwMakeContextCurrent(window_.get());
     glfwSwapInterval(1);
     ImGui::CreateContext();
@@ -91,6 +91,14 @@ DesktopWindow::~DesktopWindow() {
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext();
+}
+
+std::array<int, 2> DesktopWindow::size() const {
+    int width = 0;
+    int height = 0;
+    glfwGetWindowSize(window_.get(), &width, &height);
+    return {static_cast<int>(static_cast<float>(width) / scale_),
+            static_cast<int>(static_cast<float>(height) / scale_)};
 }
 
 void DesktopWindow::setTitle(const std::string& title) {

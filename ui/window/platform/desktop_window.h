@@ -10,12 +10,13 @@ namespace reticle::window {
 
 class DesktopWindow {
 public:
-    // Fails with "no-display".
-    DesktopWindow();
+    // Sizes are at a scale of 1. Fails with "no-display".
+    explicit DesktopWindow(std::optional<std::array<int, 2>> size);
     ~DesktopWindow();
 
     // How large things are drawn: 2 on a display of twice the usual density.
     float scale() const { return scale_; }
+    std::array<int, 2> size() const;
     void setTitle(const std::string& title);
     // Whether the user asked to close it since the last call.
     bool takeCloseRequest();

@@ -1,6 +1,7 @@
 #include "ui/window/platform/fonts.h"
 
 #include "base/files.h"
+#include "ui/window/platform/imgui_version.h"
 
 #include <fontconfig/fontconfig.h>
 
@@ -62,6 +63,7 @@ ImFont* loadFont(std::span<const Typeface> faces, const char* weight, float em) 
 } // namespace
 
 Fonts loadFonts(float scale) {
+    forgetFonts();
     return {.text = loadFont(textFaces, "regular", 13 * scale),
             .strong = loadFont(textFaces, "semibold", 13 * scale),
             .code = loadFont(codeFaces, "regular", 13.3F * scale),

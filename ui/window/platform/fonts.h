@@ -12,7 +12,7 @@ struct Fonts {
     ImFont* heading = nullptr;
 };
 
-// On a machine with no fonts at all, each is Dear ImGui's own.
+// They replace those loaded before. On a machine with no fonts at all, each is Dear ImGui's own.
 Fonts loadFonts(float scale);
 
 } // namespace reticle::window

@@ -1,6 +1,7 @@
 #include "ui/window/platform/imgui_version.h"
 
 #include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 
 #include <cstdint>
 
@@ -51,6 +52,16 @@ void feedPointer(const PointerState& pointer) {
 }
 
 #endif
+
+void forgetFonts() {
+    if (ImGui::GetIO().Fonts->Fonts.empty())
+        return;
+    ImGui::GetIO().Fonts->Clear();
+#if IMGUI_VERSION_NUM < 19200
+    // The next frame makes them again, with the new fonts' texture.
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+#endif
+}
 
 ImTextureID textureIdOf(unsigned glName) {
 #if IMGUI_VERSION_NUM >= 19140

@@ -12,6 +12,9 @@ void feedKey(GLFWwindow* window, int key, int action);
 // After the back end's NewFrame, whose own reading of the mouse it overrides.
 void feedPointer(const PointerState& pointer);
 
+// Between frames, before others are loaded.
+void forgetFonts();
+
 ImTextureID textureIdOf(unsigned glName);
 void strokePath(ImDrawList& list, ImU32 colour, float thickness);
 void strokeRectangle(ImDrawList& list, ImVec2 min, ImVec2 max, ImU32 colour, float rounding, float thickness);

@@ -93,23 +93,46 @@ const Action actionTable[] = {
      true},
     {"Debug", "Toggle Breakpoint", {GLFW_KEY_F9}, toggleBreakpointAtCursor},
 
-    {"File", "Save", {GLFW_KEY_S, ctrlKey}, [](Scene& scene) { scene.workspace.saveAll(); }},
-    {"File", "Reload", {GLFW_KEY_R, ctrlKey}, [](Scene& scene) { scene.workspace.reload(); }},
-
     {"Picture",
      "Play or Pause",
      {GLFW_KEY_F7},
      [](Scene& scene) { scene.workspace.togglePlaying(); },
      isAnimated},
     {"Picture", "Next Frame", {GLFW_KEY_F6}, stepFrame, isAnimated},
+    {"Picture",
+     "Reset Time and Buffers",
+     {GLFW_KEY_F7, shiftKey},
+     [](Scene& scene) { scene.workspace.playback().reset(); },
+     isAnimated},
+    {"Picture", "Fit Picture"},
+    {"Picture", "Actual Size"},
+    {"Picture", "Zoom to Pixels"},
 };
+
+const Action* actionForKeys(KeyPress press, const Scene* scene) {
+    // Desktops take one or the other with the function keys, so Alt does as well as Ctrl.
+    if (press.key >= GLFW_KEY_F1 && press.key <= GLFW_KEY_F12 && (press.modifiers & GLFW_MOD_ALT) != 0)
+        press.modifiers = (press.modifiers & shiftKey) | ctrlKey;
+    // Other editors' keys for the same things. In the source, Ctrl+Space completes a name.
+    if (press == KeyPress{GLFW_KEY_F1} || press == KeyPress{GLFW_KEY_P, ctrlKey | shiftKey})
+        press = {GLFW_KEY_P, ctrlKey};
+    if (press == KeyPress{GLFW_KEY_EQUAL, ctrlKey | shiftKey} || press == KeyPress{GLFW_KEY_KP_ADD, ctrlKey})
+        press = {GLFW_KEY_EQUAL, ctrlKey};
+    if (press == KeyPress{GLFW_KEY_SPACE, ctrlKey} && scene != nullptr && scene->focus != Focus::Source)
+        press = {GLFW_KEY_F7};
+    for (const Action& action : actions()) {
+        if (action.keys == press && !action.keysAreThePanels)
+            return &action;
+    }
+    return nullptr;
+}
 
 } // namespace
 
 std::span<const Action> actions() {
     static const std::vector<Action> all = [] {
         std::vector<Action> joined(std::begin(actionTable), std::end(actionTable));
-        for (const std::span<const Action> more : {editorActions(), valueActions()})
+        for (const std::span<const Action> more : {shellActions(), editorActions(), valueActions()})
             joined.insert(joined.end(), more.begin(), more.end());
         return joined;
     }();
@@ -133,32 +156,25 @@ std::string keysText(const KeyPress& keys) {
                        (keys.modifiers & shiftKey) != 0 ? "Shift+" : "", name);
 }
 
-const Action* actionForKeys(KeyPress press) {
-    // Desktops take one or the other with the function keys, so Alt does as well as Ctrl.
-    if (press.key >= GLFW_KEY_F1 && press.key <= GLFW_KEY_F12 && (press.modifiers & GLFW_MOD_ALT) != 0)
-        press.modifiers = (press.modifiers & shiftKey) | ctrlKey;
-    for (const Action& action : actions()) {
-        if (action.keys == press && !action.keysAreThePanels)
-            return &action;
-    }
-    return nullptr;
+bool canRun(const Action& action, const Scene* scene) {
+    return scene != nullptr ? action.enabled(*scene) : !action.needsSource;
 }
 
-void runChosenAction(Scene& scene) {
-    const Action* chosen = scene.keys.key ? actionForKeys(*scene.keys.key) : nullptr;
-    // In the source these keys complete a name.
-    if (scene.keys.key == KeyPress{GLFW_KEY_SPACE, ctrlKey} && scene.focus != Focus::Source)
-        chosen = actionForKeys({GLFW_KEY_F7});
+std::string_view runChosenAction(const Keystrokes& keys, ShellRequests& requests, Scene* scene) {
+    const Action* chosen = keys.key ? actionForKeys(*keys.key, scene) : nullptr;
     if (chosen == nullptr) {
-        const std::string requested = std::exchange(scene.requests.action, "");
+        const std::string requested = std::exchange(requests.action, "");
         for (const Action& action : actions())
             chosen = action.name == requested ? &action : chosen;
     }
-    if (chosen == nullptr || !chosen->enabled(scene))
-        return;
-    scene.action = chosen->name;
-    if (chosen->run != nullptr)
-        chosen->run(scene);
+    if (chosen == nullptr || !canRun(*chosen, scene))
+        return {};
+    if (scene != nullptr) {
+        scene->action = chosen->name;
+        if (chosen->run != nullptr)
+            chosen->run(*scene);
+    }
+    return chosen->name;
 }
 
 } // namespace reticle::window

@@ -7,7 +7,7 @@
 namespace reticle::window {
 
 struct Action {
-    const char* menu; // File, Edit, Go, Debug, Picture or View.
+    const char* menu; // One of menuNames.
     const char* name; // No two have the same.
     KeyPress keys;
     // Null for one that needs a panel's own state: that panel asks Scene::invoked as it draws.
@@ -16,16 +16,21 @@ struct Action {
     std::optional<Icon> icon; // One that has an icon is on the toolbar.
     bool startsGroup = false;
     bool keysAreThePanels = false; // They are only shown: the panel that has the focus takes them itself.
+    bool needsSource = true;       // Else it works on the start page too.
 };
 
+inline constexpr std::array menuNames{"File", "Edit", "Go", "Debug", "Picture", "View"};
+
 std::span<const Action> actions();
+std::span<const Action> shellActions();
 std::span<const Action> editorActions();
 std::span<const Action> valueActions();
 
 // "Ctrl+Shift+F11"
 std::string keysText(const KeyPress& keys);
-const Action* actionForKeys(KeyPress press);
-// The one whose keys were pressed, or else the one that was requested.
-void runChosenAction(Scene& scene);
+// The scene is null on the start page.
+bool canRun(const Action& action, const Scene* scene);
+// The one whose keys were pressed, or else the one that was requested. Gives its name.
+std::string_view runChosenAction(const Keystrokes& keys, ShellRequests& requests, Scene* scene);
 
 } // namespace reticle::window

@@ -4,6 +4,7 @@
 #include "ui/window/frame_panels/view_switch.h"
 #include "ui/window/panels/source.h"
 #include "ui/window/profile/profile_panels.h"
+#include "ui/window/shell_model/settings.h"
 
 namespace reticle::window {
 
@@ -13,22 +14,28 @@ public:
     using Maker = std::unique_ptr<Panel> (*)();
 
     Area(const char* name, std::initializer_list<Maker> makers);
-    void draw(Scene& scene, Box box);
+    // `inFront` has the title of each area's tab.
+    void draw(Scene& scene, Box box, std::map<std::string, std::string>& inFront);
+    void listTabs(Scene& scene, std::vector<std::string>& titles) const;
 
 private:
     const char* name_;
     std::vector<std::unique_ptr<Panel>> panels_;
-    const Panel* selected_ = nullptr;
+    std::string requested_; // Unlike a tab that the user chose, it is not remembered.
 };
 
 class Layout {
 public:
-    Layout();
+    explicit Layout(WindowSettings& settings);
     void draw(Scene& scene, const Box& box);
+    std::vector<std::string> tabTitles(Scene& scene) const;
 
 private:
     void drawSourceView(Scene& scene, const Box& box);
+    // `usual` is the first side's share, until the user drags the splitter.
+    std::pair<Box, Box> divide(const char* name, const Box& box, Axis axis, float usual);
 
+    WindowSettings& settings_;
     SourcePanel source_;
     Area result_;
     Area values_;
@@ -38,14 +45,6 @@ private:
     Area history_;
     FrameViews views_;
     ProfileKeeper profiles_;
-
-    // The share of each splitter's first side.
-    float sidebarShare_ = 0.2F;
-    float navigatorShare_ = 0.48F;
-    float leftShare_ = 0.59F;
-    float sourceShare_ = 0.75F;
-    float resultShare_ = 0.57F;
-    float placesShare_ = 0.43F;
 };
 
 } // namespace reticle::window

@@ -19,16 +19,17 @@ void drawProgressTrack(const Box& track, const Activity& activity) {
          px(2));
 }
 
-void drawActivity(Scene& scene, const Activity& activity, Box box) {
+// True when it is cancelled.
+bool drawActivity(const Activity& activity, Box box, bool escapeCancels) {
     report("activity", box, activity.label);
     box.min.x = drawText(box, theme().text, activity.label + "…") + px(10);
     drawProgressTrack(boxAround(box.cutLeft(px(140)).centre(), {px(140), px(4)}), activity);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(8), px(2)});
     ImGui::SetCursorScreenPos(snapped({box.min.x + px(10), box.centre().y - ImGui::GetFrameHeight() / 2}));
-    if (button("Cancel") || scene.keys.key == KeyPress{GLFW_KEY_ESCAPE})
-        scene.workspace.cancel();
+    const bool cancelled = button("Cancel");
     ImGui::PopStyleVar();
-    tooltip("Cancel", "Esc");
+    tooltip("Cancel", escapeCancels ? "Esc" : "");
+    return cancelled;
 }
 
 void drawMessage(const Snapshot& snapshot, const Box& box) {
@@ -40,8 +41,12 @@ void drawMessage(const Snapshot& snapshot, const Box& box) {
         hotspot("message", box);
         tooltip(message);
         report("failure", box, message);
+    } else if (!snapshot.outcome.empty()) {
+        drawText(box, theme().muted, snapshot.outcome);
     } else if (!snapshot.problem && !diagnostics.empty()) {
         drawText(box, theme().warning, diagnostics.front().message);
+        hotspot("message", box);
+        tooltip(diagnostics.front().message);
         report("notice", box, diagnostics.front().message);
     }
 }
@@ -55,23 +60,36 @@ std::string renderingSummary(const Rendering& rendering) {
 
 } // namespace
 
-std::optional<Clock::time_point> drawStatusBar(Scene& scene, Box box) {
+std::optional<Clock::time_point> drawStatusBar(Box box, const Keystrokes& keys, Scene* scene,
+                                               Exporter& exporter, const StatusMessage& message) {
     box = box.inset(px(6), 0);
-    if (const Preview* preview = scene.snapshot().preview.get()) {
+    if (const Preview* preview = scene != nullptr ? scene->snapshot().preview.get() : nullptr) {
         const std::string summary = renderingSummary(preview->rendering);
         const Box right{{std::max(box.max.x - sizeOf(summary).x - 1, box.centre().x), box.min.y}, box.max};
         drawText(right, theme().muted, summary);
         report("device", right, preview->rendering.device);
         box.max.x = right.min.x - px(20);
     }
-    report("state", box, scene.workspace.settled() ? "settled" : "busy");
+    const std::optional<Activity> saving = exporter.activity();
+    report("state", box, !saving && (scene == nullptr || scene->workspace.settled()) ? "settled" : "busy");
 
-    const std::optional<Activity> activity = scene.workspace.activity();
+    const std::optional<Activity> activity =
+        saving || scene == nullptr ? saving : scene->workspace.activity();
     if (activity && Clock::now() >= activity->since + noticeableWork) {
-        drawActivity(scene, *activity, box);
+        // Esc has too many uses to end a long save.
+        const bool cancelled = drawActivity(*activity, box, !saving);
+        if (saving && cancelled)
+            exporter.cancel();
+        else if (!saving && (cancelled || keys.key == KeyPress{GLFW_KEY_ESCAPE}))
+            scene->workspace.cancel();
         return Clock::now() + progressFrame;
     }
-    drawMessage(scene.snapshot(), box);
+    if (!message.text.empty()) {
+        drawText(box, message.isError ? theme().error : theme().current, message.text);
+        report("message", box, message.text);
+    } else if (scene != nullptr) {
+        drawMessage(scene->snapshot(), box);
+    }
     return activity ? std::optional(activity->since + noticeableWork) : std::nullopt;
 }
 

@@ -15,7 +15,7 @@ void drawActionButtons(Scene& scene, Box& box) {
             size_t count = 1;
             while (all[i + count].icon && !all[i + count].startsGroup)
                 ++count;
-            box.cutLeft(i > 0 ? px(9) : 0);
+            box.cutLeft(i > 0 ? px(6) : 0);
             fill(Box(box).cutLeft(px(30) * static_cast<float>(count) + px(6)), theme().panel, px(7));
             box.cutLeft(px(3));
         }

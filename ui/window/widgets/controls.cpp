@@ -25,8 +25,11 @@ void drawCentredLines(std::string_view text, const Box& box, float& y, ImU32 col
                text.rfind(' ', end - 1) != std::string_view::npos)
             end = text.rfind(' ', end - 1);
         const ImVec2 corner = snapped({box.centre().x - sizeOf(text.substr(0, end)).x / 2, y});
-        if (draws)
-            ImGui::GetWindowDrawList()->AddText(corner, colour, text.data(), text.data() + end);
+        if (draws) {
+            const std::string_view line = text.substr(0, end);
+            ImGui::GetWindowDrawList()->AddText(corner, colour, line.data(), line.data() + end);
+            reportText({corner, corner + sizeOf(line)}, line, line);
+        }
         y += ImGui::GetTextLineHeight() + px(3);
         text.remove_prefix(std::min(end + 1, text.size()));
     }
@@ -59,7 +62,9 @@ float drawText(const Box& box, ImU32 colour, std::string_view text) {
     const std::string shown = shortened(text, box.width());
     const ImVec2 corner = snapped({box.min.x, box.centre().y - ImGui::GetFontSize() / 2});
     ImGui::GetWindowDrawList()->AddText(corner, colour, shown.c_str());
-    return corner.x + sizeOf(shown).x;
+    const ImVec2 end = corner + sizeOf(shown);
+    reportText({corner, end}, shown, text);
+    return end.x;
 }
 
 void fill(const Box& box, ImU32 colour, float rounding) {
@@ -70,6 +75,7 @@ void label(std::string_view text, ImU32 colour) {
     ImGui::PushStyleColor(ImGuiCol_Text, colour);
     ImGui::TextUnformatted(std::string(text).c_str());
     ImGui::PopStyleColor();
+    reportText(lastItemBox(), text, text);
 }
 
 void wrappedLabel(std::string_view text, ImU32 colour) {

@@ -26,6 +26,7 @@ TEST_F(Schema, HoldsForEveryCommand) {
     writePlantedTrace();
     const std::string tour = readText("tests/ui/cli/reference/every_command.txt").text;
     std::filesystem::copy("tests/ui/cli/planted", scratch.folder());
+    scratch.write("clock.glsl", "void mainImage(out vec4 c, in vec2 at) { c = vec4(iTime); }");
     scratch.write("point.geom",
                   "#version 450\nlayout(triangles) in;\nlayout(points, max_vertices = 1) out;\n"
                   "void main() {\n    gl_Position = gl_in[0].gl_Position;\n    EmitVertex();\n}\n");

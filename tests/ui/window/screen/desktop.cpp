@@ -21,9 +21,10 @@ std::string contentsOf(const std::string& path) {
 
 } // namespace
 
-Desktop::Desktop(const std::vector<std::string>& arguments) {
+Desktop::Desktop(const std::vector<std::string>& arguments, const DesktopLook& look) {
     const FileDescriptor number(::open(scratch_.write("display", "").c_str(), O_WRONLY | O_CLOEXEC));
-    server_.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "3", "-screen", "0", "1280x720x24",
+    server_.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "3", "-screen", "0",
+                                             fmt::format("{}x{}x24", 1280 * look.scale, 720 * look.scale),
                                              "-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir",
                                              scratch_.folder()},
                     std::map<int, int>{{3, number.get()}});
@@ -37,7 +38,9 @@ Desktop::Desktop(const std::vector<std::string>& arguments) {
                                      "-u",
                                      "XDG_SESSION_TYPE",
                                      display_,
-                                     "RETICLE_SCALE=1",
+                                     fmt::format("RETICLE_SCALE={}", look.scale),
+                                     "XDG_CONFIG_HOME=" +
+                                         (look.settings.empty() ? scratch_.path("config") : look.settings),
                                      "RETICLE_WINDOW_REPORT=" + scratch_.path("report"),
                                      programFolder() + "/reticle"};
     command.insert(command.end(), arguments.begin(), arguments.end());
@@ -75,15 +78,21 @@ void Desktop::giveUp(const std::string& what) const {
 }
 
 std::optional<Drawn> Desktop::find(const std::string& name) const {
+    const std::vector<Drawn> all = findAll(name);
+    return all.empty() ? std::nullopt : std::optional(all.front());
+}
+
+std::vector<Drawn> Desktop::findAll(const std::string& name) const {
+    std::vector<Drawn> all;
     std::istringstream lines(report());
     for (std::string line; std::getline(lines, line);) {
         if (line.starts_with(name + '\t')) {
             Drawn drawn{.text = line.substr(line.rfind('\t') + 1)};
             std::istringstream(line.substr(name.size())) >> drawn.x >> drawn.y >> drawn.width >> drawn.height;
-            return drawn;
+            all.push_back(drawn);
         }
     }
-    return std::nullopt;
+    return all;
 }
 
 // Xvfb keeps its screen as an XWD file: a big-endian header, a colour map, then pixels as B, G, R and

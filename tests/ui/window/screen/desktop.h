@@ -19,18 +19,24 @@ struct Drawn {
     std::string text;
 };
 
+struct DesktopLook {
+    int scale = 1;        // The screen has that many times 1280x720 pixels.
+    std::string settings; // A folder for XDG_CONFIG_HOME, if not a new one.
+};
+
 class Desktop {
 public:
     using Point = std::array<int, 2>;
     using Colour = std::array<int, 3>;
 
-    explicit Desktop(const std::vector<std::string>& arguments);
+    explicit Desktop(const std::vector<std::string>& arguments, const DesktopLook& look = {});
     ~Desktop();
 
     ChildProcess& program() { return *program_; }
     std::optional<pid_t> gpuWorker() const;
 
     std::optional<Drawn> find(const std::string& name) const;
+    std::vector<Drawn> findAll(const std::string& name) const;
     Colour colourAt(Point point) const;
 
     // These wait until they can answer, and throw with the whole report if they never can.

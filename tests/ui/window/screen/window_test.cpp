@@ -208,8 +208,8 @@ void main() {
          {"--groups", "2"}, "squares.comp");
     desktop->awaitText("word.11", "121");
     desktop->click("tab.Inputs");
-    desktop->click("field.input.offset");
-    desktop->press("ctrl+a");
+    desktop->moveTo(desktop->pointIn("slider.offset.0"));
+    desktop->xdotool({"keydown", "ctrl", "click", "1", "key", "a", "keyup", "ctrl"});
     desktop->enter("1000");
     desktop->awaitText("word.11", "1121");
 
