@@ -1,0 +1,17 @@
+// What to type in order to stop at one step of one invocation.
+#pragma once
+
+#include "debugger/invocation_step.h"
+
+#include <vector>
+
+namespace reticle {
+
+class Call;
+
+// For the prompt: "pixel 80 45 --at /commands/cb0/re0/draw0", and then "seek 12" unless the step is 0.
+std::vector<std::string> commandsToReach(const InvocationStep& moment);
+// For a shell: `reticle debug` with the call's source and the options that shape it, and those commands.
+std::string commandLineToReach(const InvocationStep& moment, const Call& call);
+
+} // namespace reticle
