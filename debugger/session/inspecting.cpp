@@ -3,7 +3,7 @@
 #include "debugger/resources/rendering.h"
 #include "debugger/session/state.h"
 #include "debugger/tree/buffer_rows.h"
-#include "debugger/tree/history.h"
+#include "debugger/writers/history_source.h"
 
 namespace reticle {
 namespace {
@@ -68,7 +68,7 @@ PixelHistory Session::history(const std::string& path, int64_t x, int64_t y, uin
     if (!frame[access.resource].image)
         fail("type-error", "'{}' is a buffer, so it has no pixels", frame[access.resource].label);
     const ImagePixel pixel = pixelOf(frame, access.resource, x, y, partInView(access, {.layer = layer}));
-    return historyOf({frame, *state.tree, state.replayer, state.options.backend, state.progress}, pixel,
+    return historyOf(historySourceOf(state), pixel,
                      spot.node->end);
 }
 

@@ -2,18 +2,15 @@
 #include "debugger/invocation_step.h"
 #include "debugger/resources/outputs.h"
 #include "debugger/resources/pixel_cover.h"
-#include "debugger/session/state.h"
+#include "debugger/session/pick_target.h"
+#include "debugger/writers/history_source.h"
+#include "debugger/writers/last_writes.h"
 #include "frontend/dialect/detect.h"
 
 #include <algorithm>
 
 namespace reticle {
 namespace {
-
-struct PickTarget {
-    size_t command = 0;
-    Pick pick;
-};
 
 template <class Wanted>
 std::optional<size_t> lastCommandIn(const Frame& frame, const TreeNode& node) {
@@ -39,9 +36,8 @@ uint32_t checkedNumber(int64_t number, const char* what) {
 }
 
 // The draws under the node that could have a fragment at the pixel.
-template <class FragmentsOf>
 std::vector<PixelWriter> drawsAt(const Frame& frame, const TreeNode& node, int64_t x, int64_t y,
-                                 uint32_t layer, const FragmentsOf& fragmentsOf) {
+                                 uint32_t layer) {
     const size_t last = requireCommandIn<Draw>(frame, node, "draw", "pixels");
     const std::vector<Access> accesses = accessesOf(frame, last);
     const ResourceId picture = node.row.kind == TreeRow::Kind::Folder ? finalPicture(frame) : ResourceId{};
@@ -52,19 +48,11 @@ std::vector<PixelWriter> drawsAt(const Frame& frame, const TreeNode& node, int64
                 : pixelOf(frame, accesses.front().resource, x, y,
                           {accesses.front().view->baseLevel, accesses.front().view->baseLayer + layer});
     std::vector<PixelWriter> writers = writersOf(frame, pixel, node.end);
-    const bool isComputed = std::ranges::any_of(writers, [&](const PixelWriter& writer) {
-        return writer.command >= node.begin &&
-               std::holds_alternative<Dispatch>(frame.commands[writer.command].action);
-    });
     std::erase_if(writers, [&](const PixelWriter& writer) {
         return !writer.hasFragments || writer.command < node.begin;
     });
     if (writers.empty())
-        fail("no-such-invocation", "no draw writes this picture; if a compute shader does, pick its thread");
-    if (isComputed &&
-        std::ranges::all_of(writers, [&](const auto& draw) { return fragmentsOf(draw).empty(); }))
-        fail("no-such-invocation",
-             "no draw covers pixel {},{}, but a compute shader writes this picture; pick its thread", x, y);
+        fail("no-such-invocation", "no draw or thread writes pixel {},{} of this picture", x, y);
     return writers;
 }
 
@@ -122,37 +110,37 @@ size_t lastDrawIn(const Frame& frame, const TreeNode& node, const char* wanted) 
     return requireCommandIn<Draw>(frame, node, "draw", wanted);
 }
 
-Picked Session::State::pick(const Frame& frame, const FrameTree& frameTree, const PickRequest& request) {
-    const TreeNode& node = *frameTree.resolve({}, "/" + request.path).node;
+PickTarget targetOfPick(const Frame& frame, const TreeNode& node, const PickRequest& request, Replayer& replayer,
+                        Backend backend, Progress& progress) {
     const auto number = [&](size_t index, const char* what) {
         return checkedNumber(request.numbers[index], what);
     };
-    const auto inputsOf = [&](size_t command) { return replayer.inputsOf(options.backend, frame, command); };
-    PixelCover cover(frame, replayer, options.backend, progress);
+    if (request.kind == PickRequest::Kind::Thread)
+        return {requireCommandIn<Dispatch>(frame, node, "dispatch", "threads"),
+                ThreadPick{{number(0, "thread"), number(1, "thread"), number(2, "thread")}}};
+    if (request.kind == PickRequest::Kind::Vertex)
+        return {lastDrawIn(frame, node, "vertices"), VertexPick{number(0, "vertex"), number(1, "instance")}};
+    if (request.kind == PickRequest::Kind::Invocation)
+        return {lastDrawWith(frame, node, request.stage),
+                InvocationPick{request.stage, number(0, "primitive"), number(1, "invocation"),
+                               number(2, "instance")}};
+    PixelCover cover(frame, replayer, backend, progress);
     const auto fragmentsOf = [&](const PixelWriter& draw) {
         if (!cover.mayCover(draw))
             return std::vector<PixelFragment>();
-        return replayer.emulator().fragmentsAt(frame, draw.command, inputsOf(draw.command), draw.pixel.x,
-                                               draw.pixel.y, progress, draw.layer);
+        return replayer.emulator().fragmentsAt(frame, draw.command, replayer.inputsOf(backend, frame, draw.command),
+                                               draw.pixel.x, draw.pixel.y, progress, draw.layer);
     };
-    PickTarget target;
-    if (request.kind == PickRequest::Kind::Thread)
-        target = {requireCommandIn<Dispatch>(frame, node, "dispatch", "threads"),
-                  ThreadPick{{number(0, "thread"), number(1, "thread"), number(2, "thread")}}};
-    else if (request.kind == PickRequest::Kind::Vertex)
-        target = {lastDrawIn(frame, node, "vertices"),
-                  VertexPick{number(0, "vertex"), number(1, "instance")}};
-    else if (request.kind == PickRequest::Kind::Invocation)
-        target = {lastDrawWith(frame, node, request.stage),
-                  InvocationPick{request.stage, number(0, "primitive"), number(1, "invocation"),
-                                 number(2, "instance")}};
-    else
-        target = chooseFragment(
-            drawsAt(frame, node, request.numbers[0], request.numbers[1], number(2, "layer"), fragmentsOf),
-            request, fragmentsOf);
+    return chooseFragment(
+        drawsAt(frame, node, request.numbers[0], request.numbers[1], number(2, "layer")), request,
+        fragmentsOf);
+}
 
+Picked Session::State::pick(const Frame& frame, const FrameTree& frameTree, const PickRequest& request) {
+    const PickTarget target = targetOfPick(frame, *frameTree.resolve({}, "/" + request.path).node, request, replayer,
+                                           options.backend, progress);
     const auto launchIn = [&](const Frame& shown) {
-        Launch launch = replayer.emulator().launch(shown, target.command, inputsOf(target.command),
+        Launch launch = replayer.emulator().launch(shown, target.command, replayer.inputsOf(options.backend, frame, target.command),
                                                    target.pick, progress);
         if (request.lane && *request.lane < launch.members.size())
             launch.picked = *request.lane;
@@ -171,7 +159,11 @@ Stop Session::State::enter(PickRequest request) {
     // did.
     const bool staysInDraw = request.kind >= PickRequest::Kind::Vertex && picked &&
                              picked->request.kind != PickRequest::Kind::Thread;
-    request.path = spot(request.path.empty() && !staysInDraw ? "/" + here : request.path).node->row.path;
+    const TreeNode& node = *spot(request.path.empty() && !staysInDraw ? "/" + here : request.path).node;
+    request.path = node.row.path;
+    if (const auto [x, y, layer] = request.numbers; request.kind == PickRequest::Kind::Pixel && !request.fragment)
+        if (const auto thread = threadAtPixel(historySourceOf(*this), node, x, y, checkedNumber(layer, "layer")))
+            request = {PickRequest::Kind::Thread, thread->id, std::nullopt, thread->path};
     picked = pick(frame(), *tree, request);
     return present();
 }

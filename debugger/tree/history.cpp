@@ -4,6 +4,7 @@
 #include "debugger/resources/rendering.h"
 #include "debugger/resources/texel_value.h"
 #include "debugger/resources/usage.h"
+#include "debugger/writers/shader_writes.h"
 
 namespace reticle {
 namespace {
@@ -68,6 +69,24 @@ void addFragments(const HistorySource& source, const PixelWriter& writer, std::v
     }
 }
 
+void addStores(const HistorySource& source, const PixelWriter& writer, std::vector<PixelEvent>& events) {
+    const Frame& frame = source.frame;
+    const auto [image, x, y, part] = writer.pixel;
+    const std::optional<StoredElement> texel = elementOfTexel(frame, image, {x, y, part.layer, part.level});
+    if (!texel || !mayStoreTo(source, writer.command, *texel))
+        return;
+    const FormatInfo& format = formatInfo(frame[image].image->format);
+    const std::vector<ElementStores> stores = storesOf(source, writer.command, {*texel}, SIZE_MAX);
+    InvocationNamer namer(source, writer.command);
+    for (const ShaderStore& store : stores.front().first) {
+        const ElementWrite write = namer.describe(store);
+        PixelEvent& event = events.emplace_back(eventFor(source, writer));
+        event.after = texelValue("after", format, decodeTexel(format, store.after.data()));
+        event.what = describeWrite(frame.commands[writer.command].action);
+        event.store = {write.what, write.moment, write.file, write.line};
+    }
+}
+
 std::vector<PixelHistory::Lead> leadsFrom(const HistorySource& source, const PixelWriter& writer) {
     const Frame& frame = source.frame;
     const std::vector<bool> written = writtenResources(frame, writer.command);
@@ -108,19 +127,16 @@ PixelHistory historyOf(const HistorySource& source, ImagePixel pixel, size_t com
             continue;
         const Action& action = frame.commands[writer.command].action;
         const size_t earlier = history.events.size();
-        if (writer.hasFragments) {
+        if (shaderWorkOf(action)) {
             try {
-                addFragments(source, writer, history.events);
+                (writer.hasFragments ? addFragments : addStores)(source, writer, history.events);
             } catch (const Error& error) {
                 if (error.code() != "unsupported")
                     throw;
                 history.events.push_back(wholeWrite(
-                    source, writer, fmt::format("a draw whose fragments are unknown: {}", error.what())));
+                    source, writer, fmt::format("{} are unknown: {}", writer.hasFragments ? "a draw whose fragments" : "a shader whose stores", error.what())));
             }
-        } else if (std::ranges::any_of(actualAccesses(frame, writer.command, source.replayer.emulator()),
-                                       [&](const Access& access) {
-                                           return access.writes && access.resource == writer.pixel.image;
-                                       })) {
+        } else {
             history.events.push_back(wholeWrite(source, writer, describeWrite(action)));
         }
         const auto wrote = [](const PixelEvent& event) {

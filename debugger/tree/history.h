@@ -14,6 +14,9 @@ struct HistorySource {
     Replayer& replayer;
     Backend backend;
     Progress& progress;
+    EmulatorOptions emulation;
+    // A copy of the frame in which each shader of that command has a source.
+    std::function<Frame(size_t command)> withSources;
 };
 
 PixelHistory historyOf(const HistorySource& source, ImagePixel pixel, size_t commandCount);

@@ -73,14 +73,16 @@ void keepOrigins(Code& code, Origins& origins) {
 
 } // namespace
 
-std::vector<Slot> assemble(Code code, Program& program) {
+std::vector<Slot> assemble(Code code, Program& program, bool asWritten) {
     const Flow flow(code);
     findConstantTables(code);
-    forwardValues(code, flow);
+    if (!asWritten)
+        forwardValues(code, flow);
     removeDeadCode(code);
     if (!code.origins.empty())
         foreseeDriver(code, flow);
-    hoistInvariants(code);
+    if (!asWritten)
+        hoistInvariants(code);
     isolateLoopResults(code, flow);
     SlotAssignment slots = assignSlots(code, flow);
 

@@ -28,7 +28,8 @@ struct SlotAssignment {
 // word shares its cell's slot when no store comes between, and the load is removed.
 SlotAssignment assignSlots(Code& code, const Flow& flow);
 
-// Fills in the program's operations and blocks, and gives each cell's slot.
-std::vector<Slot> assemble(Code code, Program& program);
+// Fills in the program's operations and blocks, and gives each cell's slot. With `asWritten`, no value is
+// forwarded, reused or hoisted.
+std::vector<Slot> assemble(Code code, Program& program, bool asWritten = false);
 
 } // namespace reticle

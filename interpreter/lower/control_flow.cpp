@@ -1,6 +1,7 @@
 // Inlines a function: its control flow and its phis.
 #include "base/error.h"
 #include "interpreter/lower/locals.h"
+#include "interpreter/lower/marking.h"
 #include "interpreter/semantics/arithmetic.h"
 
 namespace reticle {
@@ -113,8 +114,7 @@ private:
         }
         case spv::OpSwitch: lowerSwitch(block, in); break;
         case spv::OpReturnValue:
-            store(result_, lowering_.value(in[0]));
-            tracker_.recordAssignment({.place = result_, .name = "return"}, lowering_.value(in[0]));
+            assignThrough(lowering_, {.place = result_, .name = "return"}, lowering_.value(in[0]));
             [[fallthrough]];
         case spv::OpReturn: builder_.jump(exit_); break;
         case spv::OpKill:

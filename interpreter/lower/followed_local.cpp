@@ -1,5 +1,6 @@
 #include "interpreter/lower/followed_local.h"
 
+#include "interpreter/lower/marking.h"
 #include "interpreter/module/debug_info/debug_types.h"
 
 #include <algorithm>
@@ -124,9 +125,11 @@ std::optional<std::pair<Place, Place>> FollowedLocal::apply(const DebugUpdate& u
         return std::nullopt;
     }
     const Rvalue value = std::get<Rvalue>(entity).as(part->place.type());
-    store(part->place, value);
+    const bool isAssignment = update.statement != 0 && source != spv::OpFunctionParameter;
+    const bool isTraced = lowering_.options.tracesValues;
+    store(part->place, isAssignment && isTraced ? markFollowedValue(lowering_, *part, value) : value);
     forgetWhatItHides(update);
-    if (update.statement != 0 && source != spv::OpFunctionParameter)
+    if (isAssignment && !isTraced)
         lowering_.tracker.recordAssignment(*part, load(part->place), !lowering_.debugInfo.isExact);
     return std::nullopt;
 }

@@ -1,6 +1,7 @@
 #include "interpreter/lower/locals.h"
 
 #include "base/error.h"
+#include "interpreter/lower/marking.h"
 
 namespace reticle {
 namespace {
@@ -31,7 +32,7 @@ void Locals::enter(uint32_t function, std::span<const Entity> arguments) {
             continue;
         if (arguments.empty())
             fail("invalid-module", "a call of %{} has too few arguments", function);
-        Entity argument = arguments.front();
+        Entity argument = markArgument(lowering_, in.id, arguments.front());
         arguments = arguments.subspan(1);
         if (Pointer* const pointer = std::get_if<Pointer>(&argument)) {
             pointer->name = lowering_.tracker.localName(in.id);

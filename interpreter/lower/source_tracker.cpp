@@ -232,16 +232,25 @@ void SourceTracker::addGlobal(Symbol symbol) {
         symbols_.globals.push_back(addSymbol(std::move(symbol)));
 }
 
+bool SourceTracker::canMark(ProductRole role, const Pointer& target) {
+    return isStepping() && (started_ || role == ProductRole::Parameter) && target.name &&
+           !isGeneratedName(*target.name) && currentCall();
+}
+
 void SourceTracker::recordAssignment(const Pointer& target, const Rvalue& value, bool followsValues) {
-    if (!isStepping() || !started_ || !target.name || isGeneratedName(*target.name) || !currentCall())
+    if (!canMark(ProductRole::Assignment, target))
         return;
     // A declaration with no initializer assigns nothing.
     if (std::ranges::all_of(
             value.words, [&](Word word) { return word == builder_.undefined() || word == builder_.unset(); }))
         return;
+    mark(ProductRole::Assignment, target, value, followsValues);
+}
+
+void SourceTracker::mark(ProductRole role, const Pointer& target, const Rvalue& value, bool followsValues) {
     std::vector<Word> operands = target.indexes;
     operands.insert(operands.end(), value.words.begin(), value.words.end());
-    builder_.emit({.opcode = Opcode::Produce, .immediate = static_cast<uint32_t>(symbols_.products.size())},
+    builder_.emit({.opcode = Opcode::Produce, .space = target.place.location.space, .bytes = static_cast<uint8_t>(role), .immediate = static_cast<uint32_t>(symbols_.products.size())},
                   operands, 0);
     symbols_.products.push_back({*target.name, static_cast<uint32_t>(target.indexes.size()), value.type,
                                  currentCall(), followsValues});

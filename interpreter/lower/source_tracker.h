@@ -3,6 +3,7 @@
 #pragma once
 
 #include "interpreter/lower/pointer.h"
+#include "interpreter/lower/product_role.h"
 #include "interpreter/module/debug_info.h"
 
 namespace reticle {
@@ -37,6 +38,9 @@ public:
     void bindId(uint32_t id, const Location& location);
     void addGlobal(Symbol symbol);
     void recordAssignment(const Pointer& target, const Rvalue& value, bool followsValues = false);
+    // Not under the compiler's own names, nor in generated code.
+    bool canMark(ProductRole role, const Pointer& target);
+    void mark(ProductRole role, const Pointer& target, const Rvalue& value, bool followsValues = false);
 
 private:
     struct FunctionState {

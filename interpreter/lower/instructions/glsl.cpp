@@ -1,5 +1,6 @@
 // GLSL.std.450. Most of it is GLSL's built-in functions under other names.
 #include "interpreter/lower/instructions/rules.h"
+#include "interpreter/lower/marking.h"
 #include "interpreter/lower/stage_io.h"
 #include "interpreter/semantics/functions.h"
 
@@ -70,8 +71,7 @@ std::array<Rvalue, 2> splitExponent(const Rvalue& number, const Type& exponent) 
 
 Rvalue storeSecond(const Operands& in, const std::array<Rvalue, 2>& parts) {
     const Pointer target = in.pointer(firstArgument + 1);
-    store(target.place, parts[1]);
-    in.lowering.tracker.recordAssignment(target, parts[1].as(target.place.type()));
+    assignThrough(in.lowering, target, parts[1].as(target.place.type()));
     return parts[0];
 }
 
@@ -84,6 +84,7 @@ Rvalue lowerGlslInstruction(const Operands& in) {
             argument = withSign(argument, function->second.sign);
         // findLSB and findMSB give an int, and the instructions a number as wide as their operand.
         const Rvalue result = callBuiltIn(function->second.name, arguments);
+        markOperands(in.lowering, function->second.name, arguments);
         return result.scalar().isInteger() ? convert(result, in.type().scalar()) : result;
     }
     switch (in.literal(1)) {

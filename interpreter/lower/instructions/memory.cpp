@@ -1,5 +1,6 @@
 // Pointers, loads, stores, atomics and barriers.
 #include "interpreter/lower/instructions/rules.h"
+#include "interpreter/lower/marking.h"
 
 namespace reticle {
 namespace {
@@ -72,7 +73,7 @@ Rvalue loadThrough(const Operands& in) {
     const Pointer source = in.pointer(0);
     if (source.isHelperFlag)
         return fromResults(in.builder(), boolType(), in.builder().emit({.opcode = Opcode::IsHelper}, {}));
-    return load(source.place);
+    return markLoad(in.lowering, in.instruction, load(source.place));
 }
 
 // A variable pointer may lead into any storage buffer.
@@ -89,9 +90,8 @@ void noteWriteThrough(Lowering& lowering, const Pointer& target) {
 
 Rvalue storeThrough(const Operands& in, const Rvalue& value) {
     const Pointer target = in.pointer(0);
-    store(target.place, value);
+    assignThrough(in.lowering, target, value);
     noteWriteThrough(in.lowering, target);
-    in.lowering.tracker.recordAssignment(target, value);
     return {};
 }
 
@@ -145,7 +145,10 @@ Rvalue emitAtomic(const Operands& in, AtomicAction action, const Rvalue& value, 
             action.kind == AtomicAction::Kind::Combine    ? apply(action.combine, {old, value})
             : action.kind == AtomicAction::Kind::Exchange ? value
                                                           : select(equal(old, comparator), value, old);
-        in.lowering.tracker.recordAssignment(target, written.as(target.place.type()));
+        if (!in.lowering.options.tracesValues)
+            in.lowering.tracker.recordAssignment(target, written.as(target.place.type()));
+        else if (in.lowering.tracker.canMark(ProductRole::Atomic, target))
+            in.lowering.tracker.mark(ProductRole::Atomic, target, written);
     }
     return old;
 }

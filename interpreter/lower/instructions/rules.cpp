@@ -1,5 +1,7 @@
 #include "interpreter/lower/instructions/rules.h"
 
+#include "interpreter/lower/marking.h"
+
 #include "interpreter/lower/stage_io.h"
 
 namespace reticle {
@@ -14,6 +16,13 @@ Rvalue lowerExtendedInstruction(const Operands& in) {
     if (set == InstructionSet::DebugPrintf)
         return lowerDebugPrintf(in);
     return set == InstructionSet::Glsl ? lowerGlslInstruction(in) : Rvalue{};
+}
+
+// The source's name for an instruction that takes several operations for one number.
+std::string_view compoundName(spv::Op opcode) {
+    if (opcode == spv::OpDot || opcode == spv::OpFMod)
+        return opcode == spv::OpDot ? "dot" : "mod";
+    return opcode >= spv::OpVectorTimesMatrix && opcode <= spv::OpMatrixTimesMatrix ? "*" : "";
 }
 
 Rules allRules() {
@@ -47,6 +56,8 @@ void lowerInstruction(Lowering& lowering, const SpirvInstruction& instruction) {
     const Operands operands{lowering, instruction};
     Rvalue result = rule->second(operands);
     result.builder = &lowering.builder;
+    if (lowering.options.tracesValues && !compoundName(instruction.opcode).empty())
+        markOperands(lowering, compoundName(instruction.opcode), operands.from(0));
     if (result.type != nullptr)
         lowering.define(instruction.id, result.as(operands.type()));
 }
