@@ -35,6 +35,7 @@ struct Explanation {
     std::optional<Birth> origin;
     bool isCut = false; // Older causes exist.
     std::vector<std::string> notices;
+    InvocationStep asked; // Where the question was asked.
 };
 
 // One write to a buffer's element or to a texel.

@@ -20,6 +20,7 @@ Term translated(Translator& translator, const Syntax& syntax, ResultForm form, S
     try {
         switch (form) {
         case ResultForm::Condition: return translator.condition(syntax);
+        case ResultForm::TracedValue:
         case ResultForm::Value: return translator.value(syntax);
         default: return translator.term(syntax);
         }
@@ -50,7 +51,7 @@ ExpressionResult compileExpression(const std::string& text, const Program& shade
         });
     if (takesDerivatives && shader.interface.stage != spv::ExecutionModelFragment)
         fail("unsupported", "only a fragment shader has derivatives; sample a texture with textureLod");
-    const Slot slot = assemble(std::move(code), program)[holder.location.offset / 4];
+    const Slot slot = assemble(std::move(code), program, form == ResultForm::TracedValue)[holder.location.offset / 4];
     if (place != nullptr)
         return {place->location, slot, translator.symbols()};
     Location result = holder.location;

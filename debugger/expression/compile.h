@@ -8,6 +8,7 @@ namespace reticle {
 enum class ResultForm {
     ValueOrPlace, // A variable, or a part of one, is left where it is.
     Value,
+    TracedValue, // Each of its operations runs under the observer: none is hoisted.
     Condition,
 };
 

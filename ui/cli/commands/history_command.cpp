@@ -1,3 +1,5 @@
+#include "ui/cli/causes/cause_commands.h"
+#include "ui/cli/causes/moments.h"
 #include "ui/cli/commands/frame_commands.h"
 #include "ui/cli/commands/row_range.h"
 #include "ui/cli/output/table.h"
@@ -63,6 +65,12 @@ Json jsonOfEvent(const PixelEvent& event, size_t order) {
     } else {
         json.add("what", event.what);
     }
+    if (const auto& store = event.store) {
+        json.add("writer", store->writer);
+        json.add("file", store->file);
+        json.add("line", store->line);
+        addMoment(json, store->moment);
+    }
     json.add("after", jsonOfChannels(event.after));
     json.add("label", event.label);
     json.add("resource", event.resource);
@@ -103,6 +111,8 @@ StyledText textOfEvent(const PixelEvent& event) {
     if (fragment)
         add("from", fmt::format("primitive {} (vertices {}) at depth {}", fragment->primitive,
                                 fmt::join(fragment->vertices, ", "), fragment->depth));
+    if (const auto& store = event.store)
+        add("from", fmt::format("a {}'s store at {}:{}", store->writer, store->file, store->line));
     if (fragment && fragment->output)
         add("output", toString(*fragment->output));
     if (event.after && (!fragment || fragment->outcome == FragmentOutcome::Passed))
@@ -114,12 +124,8 @@ StyledText textOfEvent(const PixelEvent& event) {
             add("", command, Style::Name);
     if (fragment && !fragment->vertices.empty())
         add("", vertexCommandFor(event, *fragment), Style::Name);
-    if (event.what == "dispatch")
-        add("step it",
-            fmt::format("thread {} --at {}", fmt::join(event.pixel, " "), pathArgument(event.command)),
-            Style::Name);
-    if (event.what == "dispatch")
-        add("", "(a guess: it holds if each thread writes the pixel of its own id)", Style::Faint);
+    if (event.store && event.store->moment)
+        add("step it", commandForMoment(*event.store->moment), Style::Name);
     return text.add(textOfTable(details));
 }
 
@@ -146,7 +152,20 @@ bool wroteNaN(const PixelEvent& event) {
                           : event.after && holdsNaN(*event.after);
 }
 
+// A pixel's words end in its two numbers, and then perhaps in options and a range of rows.
+bool namesElement(const Request& request) {
+    Request rest = request;
+    const RowRange skipped(rest);
+    rest.words.option("--layer");
+    const std::string_view last = rest.words.peekLast();
+    return last.ends_with(']') ||
+           (last == rest.words.peekAll() && last.find_first_not_of("-0123456789.") != std::string_view::npos) ||
+           last.find("].") != std::string_view::npos;
+}
+
 Reply showHistory(Request& request) {
+    if (namesElement(request))
+        return showElementHistory(request);
     const RowRange range(request);
     const uint32_t layer = request.words.numberOption<uint32_t>("--layer").value_or(0);
     const std::string y = request.words.lastWord("X");
@@ -160,7 +179,10 @@ Reply showHistory(Request& request) {
     Json writes = Json::array();
     for (uint64_t order = range.first(); order < range.end(history.events.size()); ++order) {
         const PixelEvent& event = history.events[order];
-        (event.fragment ? fragments : writes).append(jsonOfEvent(event, order));
+        if (event.fragment || event.store)
+            fragments.append(jsonOfEvent(event, order));
+        if (!event.fragment)
+            writes.append(jsonOfEvent(event, order));
         reply.text.add(textOfEvent(event));
     }
     if (history.events.empty())
@@ -180,22 +202,30 @@ Reply showHistory(Request& request) {
 
 DebugCommand historyCommand() {
     return {.name = "history",
-            .arguments = "[NAME] X Y [--layer N]",
-            .help = "Show every fragment at a pixel, and what became of it",
+            .arguments = "[NAME] X Y [--layer N] | NAME[INDEX]",
+            .help = "Show all that happened to a pixel, or every write to a buffer's element",
             .handler = showHistory,
             .completes = Completes::Paths,
             .details = "NAME is an image; by default the picture that the current node draws, and at the "
-                       "root the final one. Clears, copies and resolves are listed too. Each fragment comes "
+                       "root the final one. Clears, copies, resolves and the stores of shaders are listed too. "
+                       "Each fragment comes "
                        "with the command that steps it, even if it was culled, discarded or failed a test. "
-                       "The end names the same place in the earlier pictures that the last writer reads.",
-            .example = "history 130 190\nhistory depth 130 190",
+                       "The end names the same place in the earlier pictures that the last writer reads.\n\n"
+                       "An element is named as a shader spells it, or by its buffer's label and an index. Every "
+                       "store, atomic operation, copy, fill and host write in the frame is listed with the value "
+                       "that it left, and an invocation's with the command that stops at it.",
+            .example = "history 130 190\nhistory depth 130 190\nhistory particles[3].position.x",
             .result =
                 "{resource: string, fragments: [{...event, primitive: integer, outcome: 'passed' | "
                 "'depth' | 'stencil' | 'discard' | 'culled' | 'scissor', output: [any] | null, "
                 "fragment: integer, instance: integer, vertices: [integer], depth: real, debug: string "
                 "(the command that steps it), invocations?: [string] (those that step the tessellation or "
-                "geometry shader behind it)}], writes: [{...event, what: string}], leads: [{resource: "
-                "string, path: string, pixel: [integer], history: string (a command)}], ...cut}"};
+                "geometry shader behind it)} | store], writes: [{...event, what: string} | store], leads: [{resource: "
+                "string, path: string, pixel: [integer], history: string (a command)}], ...cut} | "
+                "{element: string, type: string, first: any (before the frame), fragments: [{command: string, "
+                "what: string (such as thread, fragment, copy, fill or host write), after: any, order: integer, "
+                "file?: string, line?: integer, atomic?: boolean, step?: integer | null, invocation?: invocation, "
+                "debug?: string (the command that stops there)}], ...cut}"};
 }
 
 } // namespace reticle

@@ -1,3 +1,4 @@
+#include "ui/cli/causes/cause_commands.h"
 #include "ui/cli/commands/command.h"
 #include "ui/cli/commands/disassemble_command.h"
 #include "ui/cli/commands/lanes_command.h"
@@ -205,6 +206,7 @@ CommandTopic lookingCommands() {
              .example = "trace\ntrace --line 36",
              .result = "{rows: [{step: integer, file: string, line: integer, values: [value]}], note?: "
                        "string (the run reached the step limit), ...cut}"},
+            whyCommand(),
             {.name = "assert",
              .arguments = "EXPR",
              .help = "Fail unless the expression is true",

@@ -1,3 +1,4 @@
+#include "debugger/invocation.h"
 #include "ui/cli/commands/command.h"
 
 namespace reticle {
@@ -15,7 +16,15 @@ Reply enterPixel(Request& request) {
     const auto x = request.words.number<int64_t>("X");
     const auto y = request.words.number<int64_t>("Y");
     request.words.expectEnd();
-    return replyWithPick(request, request.session.pickPixel(x, y, fragment, path, layer),
+    const Stop stop = request.session.pickPixel(x, y, fragment, path, layer);
+    if (const PickedInvocation picked = request.session.pickedInvocation(); picked.stage == VK_SHADER_STAGE_COMPUTE_BIT) {
+        const auto [first, second, third] = picked.pick.numbers;
+        Reply reply = replyWithPick(request, stop, fmt::format("thread {} {} {}", first, second, third));
+        reply.json.add("thread", Json::array(picked.pick.numbers));
+        reply.text = StyledText().line(fmt::format("Thread {},{},{} of {} wrote this pixel", first, second, third, picked.pick.path)).add(reply.text);
+        return reply;
+    }
+    return replyWithPick(request, stop,
                          fmt::format("pixel {} {}{}{}", x, y,
                                      fragment ? fmt::format(" --fragment {}", *fragment) : "",
                                      layer == 0 ? "" : fmt::format(" --layer {}", layer)));
@@ -55,26 +64,33 @@ Reply enterInvocation(Request& request) {
                                      instance == 0 ? "" : fmt::format(" --instance {}", instance)));
 }
 
+template <Reply (*enter)(Request&)>
+Reply enterAtStep(Request& request) {
+    const auto step = request.words.numberOption<uint64_t>("--step");
+    const Reply entry = enter(request);
+    return step.value_or(0) == 0 ? entry : replyWithStop(request.session, request.session.seek(*step));
+}
+
 } // namespace
 
 CommandTopic pickingCommands() {
     return {
-        "Pick an invocation (of the current node, or with --at PATH of another)",
+        "Pick an invocation (of the current node, or with --at PATH of another; --step N stops there)",
         {
             {.name = "pixel",
              .arguments = "X Y [--fragment N] [--layer N]",
              .help = "Enter the fragment at a pixel; 0 0 is the top left",
-             .handler = enterPixel,
-             .details = "At a draw it enters that draw's fragment; higher up, the fragment that is seen. "
+             .handler = enterAtStep<enterPixel>,
+             .details = "At a draw it enters that draw's fragment; higher up, the fragment that is seen, or the thread whose store is. "
                         "`--fragment` chooses among those that `history` lists, and `--layer` a layer or a "
                         "view. It stops before the "
                         "first statement, and `go ..` leaves it.",
              .example = "pixel 80 45\npixel 80 45 --fragment 1 --at /commands/cb0/re0/draw1",
-             .result = "stop"},
+             .result = "{...stop, thread?: [integer] (the one that was entered, where a dispatch wrote the pixel)}"},
             {.name = "thread",
              .arguments = "X [Y Z]",
              .help = "Enter a compute thread, by its global invocation id",
-             .handler = enterThread,
+             .handler = enterAtStep<enterThread>,
              .details = "Above a dispatch it enters the last one. The rest of its workgroup runs along, "
                         "so shared memory and barriers work.",
              .example = "thread 9",
@@ -82,7 +98,7 @@ CommandTopic pickingCommands() {
             {.name = "vertex",
              .arguments = "I [--instance N]",
              .help = "Enter the vertex shader for one vertex",
-             .handler = enterVertex,
+             .handler = enterAtStep<enterVertex>,
              .details =
                  "I is as `mesh` and `history` number the vertices. Above a draw it enters the last one.",
              .example = "vertex 27",
@@ -90,7 +106,7 @@ CommandTopic pickingCommands() {
             {.name = "invocation",
              .arguments = "STAGE PRIMITIVE [N] [--instance N]",
              .help = "Enter a tessellation or geometry shader for one patch or primitive",
-             .handler = enterInvocation,
+             .handler = enterAtStep<enterInvocation>,
              .details = "STAGE is `tess_control`, `tess_evaluation` or `geometry`, or `tesc`, `tese` or "
                         "`geom`. PRIMITIVE counts the draw's patches or primitives. N is `gl_InvocationID`, "
                         "or for an evaluation shader the tessellator's vertex; it is 0 by default. After "
