@@ -46,7 +46,8 @@ Provenance ValueTracer::load(const TracedStep& step, std::span<const std::byte> 
     const uint64_t place = reinterpret_cast<uintptr_t>(bytes.data());
     for (const uint64_t word : {place, place >> 32, uint64_t{bytes.size()}})
         graph_.addWord(event, {static_cast<uint32_t>(word)});
-    const NodeId node = graph_.add({.first = address, .event = event, .channel = static_cast<uint16_t>(channel)});
+    const NodeId node =
+        graph_.add({.first = address, .event = event, .channel = static_cast<uint16_t>(channel)});
     return {node, mayHoldNonFinite(bits) ? node : noNode};
 }
 
@@ -76,14 +77,15 @@ void ValueTracer::updateAtomically(const TracedStep& step) {
     if (bytes.empty() || onlyLoads(step.op.operation) || (step.lanes.writers() & laneBit(step.lane)) == 0)
         return;
 
-    const bool replaces = std::bit_cast<AtomicAction>(step.op.operation.immediate).kind == AtomicAction::Kind::Exchange;
+    const bool replaces =
+        std::bit_cast<AtomicAction>(step.op.operation.immediate).kind == AtomicAction::Kind::Exchange;
     const uint32_t event = addEvent(TracedEvent::Kind::Atomic, step);
     unfinished_.push_back(event);
     for (size_t word = 0; word < words; ++word) {
         const NodeId operands = graph_.join(replaces ? address : old[word].node, given);
-        memory_[keyOf(wordOfAccess(bytes, word).data(), 0)] = Provenance{
-            graph_.add({operands, decidingBranch(step.batch, step.lane), event}),
-            replaces || old[word].birth == noNode ? givenBirth : old[word].birth};
+        memory_[keyOf(wordOfAccess(bytes, word).data(), 0)] =
+            Provenance{graph_.add({operands, decidingBranch(step.batch, step.lane), event}),
+                       replaces || old[word].birth == noNode ? givenBirth : old[word].birth};
     }
 }
 
@@ -94,8 +96,8 @@ void ValueTracer::readTexture(const TracedStep& step) {
     std::array<Provenance, 4> sources{};
     for (uint32_t channel = 0; channel < 4; ++channel)
         sources[channel] = isFiltered ? Provenance{place}
-                                      : load(step, bytesReachedBy(step.op, step.lanes, step.lane), channel, place,
-                                             bitsOf(channel));
+                                      : load(step, bytesReachedBy(step.op, step.lanes, step.lane), channel,
+                                             place, bitsOf(channel));
     const uint32_t event = addEvent(TracedEvent::Kind::Texture, step);
     addOperands(event, step);
     for (uint16_t channel = 0; channel < 4; ++channel) {
@@ -104,7 +106,8 @@ void ValueTracer::readTexture(const TracedStep& step) {
         const NodeId node = graph_.add({sources[channel].node, noNode, event, channel, isNonFinite});
         const bool isFromOutside =
             isFiltered || graph_.eventOf(sources[channel].node).kind == TracedEvent::Kind::Memory;
-        const NodeId birth = isFromOutside || sources[channel].birth == noNode ? node : sources[channel].birth;
+        const NodeId birth =
+            isFromOutside || sources[channel].birth == noNode ? node : sources[channel].birth;
         step.result(channel) = {node, isNonFinite ? birth : noNode};
     }
 }
@@ -113,14 +116,15 @@ void ValueTracer::writeTexel(const TracedStep& step) {
     const std::span<const std::byte> bytes = bytesReachedBy(step.op, step.lanes, step.lane);
     if (bytes.empty() || (step.lanes.writers() & laneBit(step.lane)) == 0)
         return;
-    const NodeId context = graph_.join(decidingBranch(step.batch, step.lane), joinOperands(step, 0, texelOperands));
+    const NodeId context =
+        graph_.join(decidingBranch(step.batch, step.lane), joinOperands(step, 0, texelOperands));
     const uint32_t event = addEvent(TracedEvent::Kind::Texture, step);
     addOperands(event, step);
     for (uint16_t channel = 0; channel < 4; ++channel) {
         const Provenance value = step.operand(texelOperands + channel);
         const NonFinite kind = nonFiniteIn(step.bits(texelOperands + channel), 32);
         const NodeId node = graph_.add({value.node, context, event, channel, kind != NonFinite::No});
-        const NodeId birth = kind == NonFinite::No  ? noNode
+        const NodeId birth = kind == NonFinite::No   ? noNode
                              : value.birth != noNode ? value.birth
                                                      : constantBirth(step, kind);
         memory_[keyOf(bytes.data(), channel)] = Provenance{node, birth};

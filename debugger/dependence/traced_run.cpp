@@ -70,7 +70,8 @@ void TracedRun::evaluate(const Goal& goal) {
     const Scope scope = goal.frame ? scopesAt(symbols, symbols.stops[site_.index]).at(*goal.frame) : Scope{};
     expression_ = {};
     const Location value =
-        compileExpression(goal.expression, program(), scope, ResultForm::TracedValue, types_, expression_).location;
+        compileExpression(goal.expression, program(), scope, ResultForm::TracedValue, types_, expression_)
+            .location;
     if (value.type->words > mostExplainedWords)
         fail("type-error", "'{}' is too large to explain whole; name one of its elements", goal.expression);
     const auto first = static_cast<Slot>(value.offset / 4);
@@ -91,7 +92,8 @@ void TracedRun::evaluate(const Goal& goal) {
     appendFloatBits(*value.type, floatBits);
     words_.clear();
     for (uint32_t word = 0; word < value.type->words; ++word)
-        words_.push_back({traced.at(first + word, lane), nonFiniteIn(batch.row(first + word)[lane], floatBits[word])});
+        words_.push_back(
+            {traced.at(first + word, lane), nonFiniteIn(batch.row(first + word)[lane], floatBits[word])});
 }
 
 Provenance TracedRun::provenanceOf(Slot slot) const {

@@ -35,8 +35,9 @@ LaneMask sourceLanes(const Op& op, const Lanes& lanes, uint32_t lane) {
 } // namespace
 
 ValueTracer::ValueTracer(const Program& program, std::span<const Batch> batches, std::optional<uint32_t> only)
-    : program_(program), branchEnds_(branchEndsOf(program)), floatBitsOfProduct_(program.symbols.products.size()),
-      sharedState_(initialSharedState(program)), followsAll_(!only) {
+    : program_(program), branchEnds_(branchEndsOf(program)),
+      floatBitsOfProduct_(program.symbols.products.size()), sharedState_(initialSharedState(program)),
+      followsAll_(!only) {
     for (uint32_t index = 0; index < batches.size(); ++index) {
         TracedBatch& added = batches_.emplace_back(program, batches[index].width());
         added.firstInvocation = index * maxLanes;
@@ -70,17 +71,19 @@ uint32_t ValueTracer::addEvent(TracedEvent::Kind kind, const TracedStep& step) {
     const TracedBatch& batch = step.batch;
     const uint32_t origin = originOf(batch, step.op);
     const StatementClock& clock = *(batch.host != nullptr ? *batch.host : batch).clock;
-    return graph_.add(TracedEvent{.kind = kind,
-                                  .isInExpression = batch.host != nullptr,
-                                  .invocation = batch.firstInvocation + step.lane,
-                                  .op = &step.op,
-                                  .origin = origin,
-                                  .statement = clock.statementOf(program_.origins.all[origin].call, step.lane)});
+    return graph_.add(
+        TracedEvent{.kind = kind,
+                    .isInExpression = batch.host != nullptr,
+                    .invocation = batch.firstInvocation + step.lane,
+                    .op = &step.op,
+                    .origin = origin,
+                    .statement = clock.statementOf(program_.origins.all[origin].call, step.lane)});
 }
 
 void ValueTracer::addOperands(uint32_t event, const TracedStep& step) {
     for (size_t index = 0; index < step.operands.size() && step.operands[index] != activeSlot; ++index) {
-        const bool isUndefined = (step.batch.definedness[step.operands[index]].undefined >> step.lane & 1) != 0;
+        const bool isUndefined =
+            (step.batch.definedness[step.operands[index]].undefined >> step.lane & 1) != 0;
         graph_.addWord(event, {step.bits(index),
                                isUndefined ? ConstantSlot::State::Undefined : ConstantSlot::State::Known});
     }
@@ -96,9 +99,11 @@ NodeId ValueTracer::joinOperands(const TracedStep& step, size_t first, size_t en
 // A store with no mark is the compiler's own, as for `a ? b : c`. It too depends on what decided to run it.
 Provenance ValueTracer::storedValue(const TracedStep& step, size_t value) {
     Provenance stored = step.operand(value);
-    if (const Op* const mark = step.batch.lastMark; mark != nullptr && originOf(step.batch, *mark) == originOf(step.batch, step.op))
+    if (const Op* const mark = step.batch.lastMark;
+        mark != nullptr && originOf(step.batch, *mark) == originOf(step.batch, step.op))
         return stored;
-    if (stored.node == noNode && (step.batch.definedness[step.operands[value]].undefined >> step.lane & 1) != 0)
+    if (stored.node == noNode &&
+        (step.batch.definedness[step.operands[value]].undefined >> step.lane & 1) != 0)
         return {};
     stored.node = graph_.join(stored.node, decidingBranch(step.batch, step.lane));
     stored.node = graph_.join(stored.node, joinOperands(step, 0, value));
@@ -183,7 +188,8 @@ void ValueTracer::acrossLanes(TracedBatch& batch, const Op& op, const Lanes& lan
             results[lane].node = graph_.join(all.node, batch.at(operands[1], lane).node);
     });
     for (const Slot slot : batch.program.results(op))
-        forEachLane(lanes.active & batch.followed, [&](uint32_t lane) { batch.at(slot, lane) = results[lane]; });
+        forEachLane(lanes.active & batch.followed,
+                    [&](uint32_t lane) { batch.at(slot, lane) = results[lane]; });
 }
 
 void ValueTracer::follow(const TracedStep& step) {
@@ -250,11 +256,12 @@ void ValueTracer::observe(TracedBatch& batch, const Op& op, const Lanes& lanes) 
     if (opcode == Opcode::StoreMemory || opcode == Opcode::Atomic || opcode == Opcode::WriteTexel)
         noteForeignStores(op, lanes, lanes.writers() & ~followed);
     if (opcode < Opcode::Discard)
-        batch.definedness.observe(op, lanes, sharedState_, batch.host != nullptr ? &batch.host->definedness : nullptr);
+        batch.definedness.observe(op, lanes, sharedState_,
+                                  batch.host != nullptr ? &batch.host->definedness : nullptr);
 }
 
-// A branch decides what runs until its ways meet (Xin and Zhang, "Efficient Online Detection of Dynamic Control
-// Dependence").
+// A branch decides what runs until its ways meet (Xin and Zhang, "Efficient Online Detection of Dynamic
+// Control Dependence").
 void ValueTracer::leave(TracedBatch& batch, uint32_t block, const Lanes& lanes) {
     const Block& left = program_.blocks[block];
     forEachLane(left.exit == Exit::End ? 0 : lanes.active & batch.followed, [&](uint32_t lane) {
@@ -269,7 +276,8 @@ void ValueTracer::leave(TracedBatch& batch, uint32_t block, const Lanes& lanes) 
                             .origin = origin,
                             .statement = batch.clock->statementOf(program_.origins.all[origin].call, lane)});
             graph_.addWord(event, {condition});
-            const NodeId node = graph_.add({batch.at(left.condition, lane).node, decidingBranch(batch, lane), event});
+            const NodeId node =
+                graph_.add({batch.at(left.condition, lane).node, decidingBranch(batch, lane), event});
             if (!open.empty() && open.back().end == branchEnds_[block])
                 open.pop_back();
             open.push_back({branchEnds_[block], node});

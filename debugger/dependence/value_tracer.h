@@ -36,7 +36,7 @@ struct TracedBatch {
     std::optional<StatementClock> clock;
     std::array<std::vector<OpenBranch>, maxLanes> branches;
     const Op* lastMark = nullptr; // Of an assignment, in the block that is running.
-    TracedBatch* host = nullptr; // Of an expression's batch: the one that it looks at.
+    TracedBatch* host = nullptr;  // Of an expression's batch: the one that it looks at.
 };
 
 class ValueTracer {
@@ -97,8 +97,8 @@ private:
     void readTexture(const TracedStep& step);
     void writeTexel(const TracedStep& step);
     void noteForeignStores(const Op& op, const Lanes& lanes, LaneMask foreign);
-    Provenance load(const TracedStep& step, std::span<const std::byte> bytes, uint32_t channel, NodeId address,
-                    uint32_t bits);
+    Provenance load(const TracedStep& step, std::span<const std::byte> bytes, uint32_t channel,
+                    NodeId address, uint32_t bits);
     static uint64_t keyOf(const std::byte* bytes, uint32_t channel) {
         return uint64_t{reinterpret_cast<uintptr_t>(bytes)} << 2 | channel;
     }

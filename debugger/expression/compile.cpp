@@ -51,7 +51,8 @@ ExpressionResult compileExpression(const std::string& text, const Program& shade
         });
     if (takesDerivatives && shader.interface.stage != spv::ExecutionModelFragment)
         fail("unsupported", "only a fragment shader has derivatives; sample a texture with textureLod");
-    const Slot slot = assemble(std::move(code), program, form == ResultForm::TracedValue)[holder.location.offset / 4];
+    const Slot slot =
+        assemble(std::move(code), program, form == ResultForm::TracedValue)[holder.location.offset / 4];
     if (place != nullptr)
         return {place->location, slot, translator.symbols()};
     Location result = holder.location;

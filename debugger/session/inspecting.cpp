@@ -68,8 +68,7 @@ PixelHistory Session::history(const std::string& path, int64_t x, int64_t y, uin
     if (!frame[access.resource].image)
         fail("type-error", "'{}' is a buffer, so it has no pixels", frame[access.resource].label);
     const ImagePixel pixel = pixelOf(frame, access.resource, x, y, partInView(access, {.layer = layer}));
-    return historyOf(historySourceOf(state), pixel,
-                     spot.node->end);
+    return historyOf(historySourceOf(state), pixel, spot.node->end);
 }
 
 DrawMesh Session::mesh(const std::string& path, uint32_t instance, const std::string& stage) {

@@ -11,7 +11,7 @@ struct PickTarget {
 };
 
 // Fails with "no-such-invocation".
-PickTarget targetOfPick(const Frame& frame, const TreeNode& node, const PickRequest& request, Replayer& replayer,
-                        Backend backend, Progress& progress);
+PickTarget targetOfPick(const Frame& frame, const TreeNode& node, const PickRequest& request,
+                        Replayer& replayer, Backend backend, Progress& progress);
 
 } // namespace reticle

@@ -110,8 +110,8 @@ size_t lastDrawIn(const Frame& frame, const TreeNode& node, const char* wanted) 
     return requireCommandIn<Draw>(frame, node, "draw", wanted);
 }
 
-PickTarget targetOfPick(const Frame& frame, const TreeNode& node, const PickRequest& request, Replayer& replayer,
-                        Backend backend, Progress& progress) {
+PickTarget targetOfPick(const Frame& frame, const TreeNode& node, const PickRequest& request,
+                        Replayer& replayer, Backend backend, Progress& progress) {
     const auto number = [&](size_t index, const char* what) {
         return checkedNumber(request.numbers[index], what);
     };
@@ -128,19 +128,20 @@ PickTarget targetOfPick(const Frame& frame, const TreeNode& node, const PickRequ
     const auto fragmentsOf = [&](const PixelWriter& draw) {
         if (!cover.mayCover(draw))
             return std::vector<PixelFragment>();
-        return replayer.emulator().fragmentsAt(frame, draw.command, replayer.inputsOf(backend, frame, draw.command),
-                                               draw.pixel.x, draw.pixel.y, progress, draw.layer);
+        return replayer.emulator().fragmentsAt(frame, draw.command,
+                                               replayer.inputsOf(backend, frame, draw.command), draw.pixel.x,
+                                               draw.pixel.y, progress, draw.layer);
     };
-    return chooseFragment(
-        drawsAt(frame, node, request.numbers[0], request.numbers[1], number(2, "layer")), request,
-        fragmentsOf);
+    return chooseFragment(drawsAt(frame, node, request.numbers[0], request.numbers[1], number(2, "layer")),
+                          request, fragmentsOf);
 }
 
 Picked Session::State::pick(const Frame& frame, const FrameTree& frameTree, const PickRequest& request) {
-    const PickTarget target = targetOfPick(frame, *frameTree.resolve({}, "/" + request.path).node, request, replayer,
-                                           options.backend, progress);
+    const PickTarget target = targetOfPick(frame, *frameTree.resolve({}, "/" + request.path).node, request,
+                                           replayer, options.backend, progress);
     const auto launchIn = [&](const Frame& shown) {
-        Launch launch = replayer.emulator().launch(shown, target.command, replayer.inputsOf(options.backend, frame, target.command),
+        Launch launch = replayer.emulator().launch(shown, target.command,
+                                                   replayer.inputsOf(options.backend, frame, target.command),
                                                    target.pick, progress);
         if (request.lane && *request.lane < launch.members.size())
             launch.picked = *request.lane;
@@ -161,8 +162,10 @@ Stop Session::State::enter(PickRequest request) {
                              picked->request.kind != PickRequest::Kind::Thread;
     const TreeNode& node = *spot(request.path.empty() && !staysInDraw ? "/" + here : request.path).node;
     request.path = node.row.path;
-    if (const auto [x, y, layer] = request.numbers; request.kind == PickRequest::Kind::Pixel && !request.fragment)
-        if (const auto thread = threadAtPixel(historySourceOf(*this), node, x, y, checkedNumber(layer, "layer")))
+    if (const auto [x, y, layer] = request.numbers;
+        request.kind == PickRequest::Kind::Pixel && !request.fragment)
+        if (const auto thread =
+                threadAtPixel(historySourceOf(*this), node, x, y, checkedNumber(layer, "layer")))
             request = {PickRequest::Kind::Thread, thread->id, std::nullopt, thread->path};
     picked = pick(frame(), *tree, request);
     return present();

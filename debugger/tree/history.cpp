@@ -134,7 +134,10 @@ PixelHistory historyOf(const HistorySource& source, ImagePixel pixel, size_t com
                 if (error.code() != "unsupported")
                     throw;
                 history.events.push_back(wholeWrite(
-                    source, writer, fmt::format("{} are unknown: {}", writer.hasFragments ? "a draw whose fragments" : "a shader whose stores", error.what())));
+                    source, writer,
+                    fmt::format("{} are unknown: {}",
+                                writer.hasFragments ? "a draw whose fragments" : "a shader whose stores",
+                                error.what())));
             }
         } else {
             history.events.push_back(wholeWrite(source, writer, describeWrite(action)));

@@ -31,7 +31,8 @@ struct CauseDrafts {
 };
 
 // The links within the traced run. Those that carry a NaN or an infinity come first, and branches last.
-CauseDrafts causesInRun(const InvocationTrace& trace, const Value& value, size_t limit, const Progress& progress);
+CauseDrafts causesInRun(const InvocationTrace& trace, const Value& value, size_t limit,
+                        const Progress& progress);
 
 // Adds the commands and invocations that wrote what was read.
 void addEarlierWrites(TraceLauncher& launcher, size_t command, CauseDrafts& drafts);

@@ -61,7 +61,9 @@ private:
             } else if (event.kind == TracedEvent::Kind::None || isPartOf(event, effectEvent)) {
                 open.insert(open.end(), {node.first, node.second});
             } else {
-                const uint64_t length = node.isNonFinite ? 1 : event.kind == TracedEvent::Kind::Branch ? 12 : 6;
+                const uint64_t length = node.isNonFinite                          ? 1
+                                        : event.kind == TracedEvent::Kind::Branch ? 12
+                                                                                  : 6;
                 waiting_.push({distance + length, id, effect});
             }
         }
@@ -79,8 +81,9 @@ private:
             return known->second;
         const TracedEvent& event = graph_.event(index);
         CauseDraft draft{trace_.causeOf(event), {true, index, 1}, drafts_.all.size()};
-        const bool isShared = draft.cause.kind == Cause::Kind::Input &&
-                              trace_.run().program().symbols.products[event.op->operation.immediate].indexes == 0;
+        const bool isShared =
+            draft.cause.kind == Cause::Kind::Input &&
+            trace_.run().program().symbols.products[event.op->operation.immediate].indexes == 0;
         const std::pair key(event.invocation, draft.cause.value.name + "=" + toString(draft.cause.value));
         if (const auto same = inputs_.find(key); isShared && same != inputs_.end()) {
             if (CauseDraft& kept = drafts_.all[same->second]; event.statement.site && draft.age < kept.age) {
@@ -114,7 +117,8 @@ private:
     void placeAtFirstUse(CauseDraft& parameter, size_t user) const {
         const CauseDraft& effect = drafts_.all[user];
         const TracedRun& run = trace_.run();
-        const Cause place = user == 0 ? trace_.placeOf(run.launch().picked, run.latestStatement()) : effect.cause;
+        const Cause place =
+            user == 0 ? trace_.placeOf(run.launch().picked, run.latestStatement()) : effect.cause;
         const CauseDraft::Age age{true, user == 0 ? SIZE_MAX : effect.age.number, -1};
         if (parameter.age.part != -1 || age < parameter.age) {
             parameter.age = age;
@@ -153,7 +157,8 @@ private:
 
 } // namespace
 
-CauseDrafts causesInRun(const InvocationTrace& trace, const Value& value, size_t limit, const Progress& progress) {
+CauseDrafts causesInRun(const InvocationTrace& trace, const Value& value, size_t limit,
+                        const Progress& progress) {
     return CauseGatherer(trace, limit).run(value, progress);
 }
 

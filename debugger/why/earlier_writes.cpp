@@ -44,7 +44,8 @@ public:
         std::map<size_t, std::vector<size_t>> copies; // By their command.
         for (const size_t reader : readers) {
             for (const StoredElement& element : std::vector(drafts_.all[reader].reads)) {
-                const std::optional<LastWrite>& last = writes[std::ranges::find(elements, element) - elements.begin()];
+                const std::optional<LastWrite>& last =
+                    writes[std::ranges::find(elements, element) - elements.begin()];
                 if (!last)
                     continue;
                 const size_t draft = draftFor(reader, element, *last, command);
@@ -62,8 +63,9 @@ private:
     // The words of a vector are mostly one write's.
     size_t draftFor(size_t reader, const StoredElement& element, const LastWrite& last, size_t readAt) {
         for (const size_t other : drafts_.all[reader].causes)
-            if (const CauseDraft& known = drafts_.all[other]; known.cause.kind == Cause::Kind::Write &&
-                known.age.number == last.command && (last.isDrawn || known.cause.moment == last.write.moment))
+            if (const CauseDraft& known = drafts_.all[other];
+                known.cause.kind == Cause::Kind::Write && known.age.number == last.command &&
+                (last.isDrawn || known.cause.moment == last.write.moment))
                 return other;
         const Frame& frame = source_.frame;
         Cause cause{.kind = Cause::Kind::Write,
@@ -78,8 +80,9 @@ private:
                                      texelAfter(source_, element, readAt));
         if (last.isDrawn)
             findAssignment(last, cause);
-        cause.note = fmt::format("{} in {}", cause.moment ? "written by " + invocationName(*cause.moment) : last.write.what,
-                                 last.write.command);
+        cause.note = fmt::format(
+            "{} in {}", cause.moment ? "written by " + invocationName(*cause.moment) : last.write.what,
+            last.write.command);
         if (last.isBlended)
             cause.note += ", with blending";
         if (last.source)
@@ -95,8 +98,9 @@ private:
             return;
         const InvocationTrace writer(launcher_, {last.command, *last.pick});
         const TracedEvent* const event = lastAssignmentOf(writer, *last.color);
-        const Cause place = writer.placeOf(writer.run().launch().picked,
-                                           event != nullptr ? event->statement : writer.run().latestStatement());
+        const Cause place =
+            writer.placeOf(writer.run().launch().picked,
+                           event != nullptr ? event->statement : writer.run().latestStatement());
         cause.moment = place.moment;
         cause.file = place.file;
         cause.line = place.line;
@@ -117,10 +121,12 @@ void addEarlierWrites(TraceLauncher& launcher, size_t command, CauseDrafts& draf
                                 [&](const StoredElement& read) { return written[read.resource.index]; }))
             readers.push_back(index);
     if (readers.size() > mostFollowedReads)
-        drafts.notices.push_back(fmt::format("the nearest {} of {} reads were followed to their writers; ask about "
-                                             "one of the others to follow it",
-                                             mostFollowedReads, readers.size()));
-    const std::set<size_t> unfollowed(readers.begin() + std::min(readers.size(), mostFollowedReads), readers.end());
+        drafts.notices.push_back(
+            fmt::format("the nearest {} of {} reads were followed to their writers; ask about "
+                        "one of the others to follow it",
+                        mostFollowedReads, readers.size()));
+    const std::set<size_t> unfollowed(readers.begin() + std::min(readers.size(), mostFollowedReads),
+                                      readers.end());
     readers.resize(readers.size() - unfollowed.size());
     WriteLinker(launcher, drafts).link(readers, command);
 
@@ -128,7 +134,8 @@ void addEarlierWrites(TraceLauncher& launcher, size_t command, CauseDrafts& draf
         CauseDraft& draft = drafts.all[index];
         const bool hasWriter = std::ranges::any_of(
             draft.causes, [&](size_t cause) { return drafts.all[cause].cause.kind == Cause::Kind::Write; });
-        if (!draft.reads.empty() && !hasWriter && !unfollowed.contains(index) && draft.cause.kind != Cause::Kind::Input)
+        if (!draft.reads.empty() && !hasWriter && !unfollowed.contains(index) &&
+            draft.cause.kind != Cause::Kind::Input)
             draft.cause.note += draft.cause.note.empty() ? "first contents" : "; first contents";
     }
 }

@@ -17,7 +17,8 @@ VkShaderStageFlagBits stageOfPick(const Pick& pick) {
         return other->stage;
     if (std::holds_alternative<VertexPick>(pick))
         return VK_SHADER_STAGE_VERTEX_BIT;
-    return std::holds_alternative<PixelPick>(pick) ? VK_SHADER_STAGE_FRAGMENT_BIT : VK_SHADER_STAGE_COMPUTE_BIT;
+    return std::holds_alternative<PixelPick>(pick) ? VK_SHADER_STAGE_FRAGMENT_BIT
+                                                   : VK_SHADER_STAGE_COMPUTE_BIT;
 }
 
 // Only that stage gets a stand-in, as when it is stepped.
@@ -38,18 +39,22 @@ Pick pickOfMember(Pick pick, const std::array<uint32_t, 3>& member) {
     if (auto* other = std::get_if<InvocationPick>(&pick))
         *other = {other->stage, member[0], member[1], other->instance};
     // Its fragment's number is not known.
-    if (auto* pixel = std::get_if<PixelPick>(&pick); pixel != nullptr && (pixel->x != member[0] || pixel->y != member[1]))
+    if (auto* pixel = std::get_if<PixelPick>(&pick);
+        pixel != nullptr && (pixel->x != member[0] || pixel->y != member[1]))
         *pixel = {member[0], member[1], std::nullopt, pixel->layer};
     return pick;
 }
 
 NumericKind kindOfTexels(const Texture& texture) {
-    return texture.readsStencil ? NumericKind::Uint : texture.format == nullptr ? NumericKind::Sfloat : texture.format->kind;
+    return texture.readsStencil        ? NumericKind::Uint
+           : texture.format == nullptr ? NumericKind::Sfloat
+                                       : texture.format->kind;
 }
 
 std::string texelName(const Resource& image, const TexelAddress& texel, const std::string& name) {
     const ImageShape& shape = *image.image;
-    std::string text = fmt::format("{}[{}, {}", name, texel.x, flippedRow(image, levelLayout(shape, texel.level).height, texel.y));
+    std::string text = fmt::format("{}[{}, {}", name, texel.x,
+                                   flippedRow(image, levelLayout(shape, texel.level).height, texel.y));
     text += shape.layers > 1 || shape.depth > 1 ? fmt::format(", {}]", texel.slice) : "]";
     if (shape.levels > 1)
         text += fmt::format(" level {}", texel.level);
@@ -76,7 +81,8 @@ Launch TraceLauncher::launch(size_t command, const Pick& pick, bool byInstructio
                                    source_.progress);
 }
 
-InvocationTrace::InvocationTrace(TraceLauncher& launcher, const TracedPick& picked, const TracedRun::Goal& goal)
+InvocationTrace::InvocationTrace(TraceLauncher& launcher, const TracedPick& picked,
+                                 const TracedRun::Goal& goal)
     : source_(launcher.source()), picked_(picked),
       run_(
           [&] {
@@ -122,7 +128,8 @@ void InvocationTrace::describeMark(const TracedEvent& event, Cause& cause) const
     cause.value = valueOf(*product.type, words.subspan(product.indexes), name, product.followsValues);
     const ProductRole role = roleOf(*event.op);
     const Space space = event.op->operation.space;
-    if (role == ProductRole::Input || !event.statement.site || space == Space::Uniform || space == Space::PushConstants)
+    if (role == ProductRole::Input || !event.statement.site || space == Space::Uniform ||
+        space == Space::PushConstants)
         cause.kind = Cause::Kind::Input;
     else if (role == ProductRole::Read)
         cause.kind = Cause::Kind::Read;
@@ -143,10 +150,12 @@ void InvocationTrace::describeTexture(const TracedEvent& event, Cause& cause) co
     if (operation.opcode == Opcode::Sample || operation.opcode == Opcode::Gather) {
         const uint32_t coordinates = std::popcount(operation.immediate & firstLanes(SampleReference));
         const Value at = valueOf(vectorType(floatType(), coordinates), words.subspan(2), {});
-        name = fmt::format("{}({}, {})", operation.opcode == Opcode::Sample ? "texture" : "textureGather", name, toString(at));
+        name = fmt::format("{}({}, {})", operation.opcode == Opcode::Sample ? "texture" : "textureGather",
+                           name, toString(at));
     } else {
         const auto at = [&](size_t index) { return static_cast<int32_t>(words[index].bits); };
-        const std::span<const std::byte> bytes = texelBytes(texture, {at(1), at(2), at(3), at(4), at(5), at(6)});
+        const std::span<const std::byte> bytes =
+            texelBytes(texture, {at(1), at(2), at(3), at(4), at(5), at(6)});
         const std::optional<StoredElement> element = resources_.elementAt(bytes.data(), bytes.size());
         const bool isInImage = element && source_.frame[element->resource].image;
         name = isInImage && !texture.format->isCompressed() ? elementName(source_.frame, *element, name)
@@ -156,7 +165,8 @@ void InvocationTrace::describeTexture(const TracedEvent& event, Cause& cause) co
     }
     Texel texel{};
     std::ranges::transform(words.last(4), texel.begin(), &StoredWord::bits);
-    const bool compares = operation.opcode == Opcode::Sample && (operation.immediate >> SampleReference & 1) != 0;
+    const bool compares =
+        operation.opcode == Opcode::Sample && (operation.immediate >> SampleReference & 1) != 0;
     cause.value = wordsValue(name, kindOfTexels(texture), std::span(texel).first(compares ? 1 : 4));
     cause.kind = operation.opcode == Opcode::WriteTexel ? Cause::Kind::Assignment : Cause::Kind::Read;
 }
@@ -201,7 +211,10 @@ std::vector<TexelRead> InvocationTrace::texelsOf(const TracedEvent& event) const
             read.texel = fetchTexel(texture, *place);
         }
         if (!read.element) {
-            read.cause.value = {.name = name + " border", .type = "border", .shape = Value::Shape::Opaque, .scalar = std::string("the sampler's border colour")};
+            read.cause.value = {.name = name + " border",
+                                .type = "border",
+                                .shape = Value::Shape::Opaque,
+                                .scalar = std::string("the sampler's border colour")};
         } else {
             const Resource& image = source_.frame[read.element->resource];
             TexelAddress address = texelAddressOf(source_.frame, *read.element);
@@ -238,7 +251,8 @@ std::string InvocationTrace::operationOf(const TracedEvent& event) const {
         return fmt::format("{}", fmt::join(operands, " " + function + " "));
     if (operation.opcode == Opcode::PackHalf || operation.opcode == Opcode::ToF32)
         function = operation.opcode == Opcode::PackHalf ? "float16_t" : "float";
-    return fmt::format("{}({})", function.empty() ? std::string(kernelFor(operation).name) : function, fmt::join(operands, ", "));
+    return fmt::format("{}({})", function.empty() ? std::string(kernelFor(operation).name) : function,
+                       fmt::join(operands, ", "));
 }
 
 std::vector<Slot> InvocationTrace::outputSlots(uint32_t color) const {

@@ -68,7 +68,8 @@ public:
     std::vector<Slot> outputSlots(uint32_t color) const;
 
 private:
-    Value valueOf(const Type& type, std::span<const StoredWord> words, std::string name, bool followsValues = false) const;
+    Value valueOf(const Type& type, std::span<const StoredWord> words, std::string name,
+                  bool followsValues = false) const;
     void describeMark(const TracedEvent& event, Cause& cause) const;
     void describeTexture(const TracedEvent& event, Cause& cause) const;
     std::string descriptorName(uint32_t descriptor) const;

@@ -14,7 +14,8 @@ const char* nameOfNonFinite(NonFinite kind) {
     return kind == NonFinite::NaN ? "NaN" : "an infinity";
 }
 
-Birth birthAt(const InvocationTrace& trace, uint32_t invocation, const StatementVisit& statement, std::string message) {
+Birth birthAt(const InvocationTrace& trace, uint32_t invocation, const StatementVisit& statement,
+              std::string message) {
     const Cause place = trace.placeOf(invocation, statement);
     return {place.moment, place.file, place.line, statement.hit, std::move(message)};
 }
@@ -82,7 +83,8 @@ private:
         const FaultyRead read = faultyReadAt(trace, source_.frame, birth);
         found_.message = fmt::format("{} already holds {}", read.name, what_);
         if (!read.element) {
-            found_.message += event.kind == TracedEvent::Kind::Texture ? ", from its filtering" : " when the invocation starts";
+            found_.message += event.kind == TracedEvent::Kind::Texture ? ", from its filtering"
+                                                                       : " when the invocation starts";
             return noNode;
         }
         return followWrites(*read.element, read.channel, trace.command());
@@ -96,9 +98,11 @@ private:
         if (event.isInExpression)
             message += " in the expression itself";
         const TracedEvent& earlier = graph.eventOf(graph[birth].first);
-        if (earlier.kind == TracedEvent::Kind::Birth && !earlier.isInExpression && earlier.origin != event.origin) {
+        if (earlier.kind == TracedEvent::Kind::Birth && !earlier.isInExpression &&
+            earlier.origin != event.origin) {
             const Cause place = trace.placeOf(earlier.invocation, earlier.statement);
-            message += fmt::format("; the infinity is from {} at {}:{}", trace.operationOf(earlier), place.file, place.line);
+            message += fmt::format("; the infinity is from {} at {}:{}", trace.operationOf(earlier),
+                                   place.file, place.line);
         }
         return message;
     }
@@ -113,7 +117,8 @@ private:
         if (!last.source || last.write.what == "copy")
             return last.source;
         StoredElement sample = *last.source;
-        for (uint32_t left = source_.frame[sample.resource].image->samples; left-- > 0; sample.offset += sample.size)
+        for (uint32_t left = source_.frame[sample.resource].image->samples; left-- > 0;
+             sample.offset += sample.size)
             if (isFaulty(sample, last.command))
                 return sample;
         return std::nullopt;
@@ -130,7 +135,8 @@ private:
                 found_.message += fmt::format(", from the {} in {}", last->write.what, last->write.command);
                 return noNode;
             }
-            writer_ = std::make_unique<InvocationTrace>(launcher_, InvocationTrace::TracedPick{command, *last->pick});
+            writer_ = std::make_unique<InvocationTrace>(launcher_,
+                                                        InvocationTrace::TracedPick{command, *last->pick});
             if (const NodeId birth = birthOfWritten(*last, element, channel))
                 return birth;
             if (!last->isBlended || !isFaulty(element, command)) {
@@ -138,12 +144,14 @@ private:
                 return noNode;
             }
         }
-        found_.message += fmt::format(", from the first contents of {}", source_.frame[element.resource].label);
+        found_.message +=
+            fmt::format(", from the first contents of {}", source_.frame[element.resource].label);
         return noNode;
     }
 
     // What the writer left in the element, with the wanted channel first.
-    std::vector<Provenance> writtenWords(const LastWrite& last, const StoredElement& element, uint32_t channel) const {
+    std::vector<Provenance> writtenWords(const LastWrite& last, const StoredElement& element,
+                                         uint32_t channel) const {
         std::vector<Provenance> words;
         for (const Slot slot : last.color ? writer_->outputSlots(*last.color) : std::vector<Slot>())
             words.push_back(writer_->run().provenanceOf(slot));
@@ -171,13 +179,15 @@ private:
         for (const Provenance& word : writtenWords(last, element, 0))
             newest = std::max(newest, word.node);
         const TracedEvent& event = graph.eventOf(newest);
-        const bool isNamed = event.kind == TracedEvent::Kind::Mark || event.kind == TracedEvent::Kind::Texture;
+        const bool isNamed =
+            event.kind == TracedEvent::Kind::Mark || event.kind == TracedEvent::Kind::Texture;
         const std::optional<ImageShape>& image = frame[element.resource].image;
-        found_ = birthAt(*writer_, run.launch().picked, isNamed ? event.statement : run.latestStatement(),
-                         fmt::format("{} {} into {}{} gives {}", last.isBlended ? "blending" : "storing",
-                                     isNamed ? toString(writer_->causeOf(event).value) : "this value",
-                                     elementName(frame, element),
-                                     image ? fmt::format(", which is {},", formatInfo(image->format).name) : "", what_));
+        found_ = birthAt(
+            *writer_, run.launch().picked, isNamed ? event.statement : run.latestStatement(),
+            fmt::format("{} {} into {}{} gives {}", last.isBlended ? "blending" : "storing",
+                        isNamed ? toString(writer_->causeOf(event).value) : "this value",
+                        elementName(frame, element),
+                        image ? fmt::format(", which is {},", formatInfo(image->format).name) : "", what_));
     }
 
     TraceLauncher& launcher_;

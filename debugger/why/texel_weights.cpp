@@ -15,17 +15,20 @@ std::optional<int32_t> wrappedIndex(int64_t index, int64_t size, VkSamplerAddres
     const auto modulo = [&](int64_t period) { return (index % period + period) % period; };
     switch (mode) {
     case VK_SAMPLER_ADDRESS_MODE_REPEAT: return modulo(size);
-    case VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT: return std::min(modulo(2 * size), 2 * size - 1 - modulo(2 * size));
+    case VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT:
+        return std::min(modulo(2 * size), 2 * size - 1 - modulo(2 * size));
     case VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER:
         return index < 0 || index >= size ? std::nullopt : std::optional<int32_t>(index);
-    case VK_SAMPLER_ADDRESS_MODE_MIRROR_CLAMP_TO_EDGE: return std::min(index < 0 ? -1 - index : index, size - 1);
+    case VK_SAMPLER_ADDRESS_MODE_MIRROR_CLAMP_TO_EDGE:
+        return std::min(index < 0 ? -1 - index : index, size - 1);
     default: return std::clamp<int64_t>(index, 0, size - 1);
     }
 }
 
 class TexelWeigher {
 public:
-    TexelWeigher(const Texture& texture, const Sampler& sampler, uint32_t rows, std::span<const StoredWord> words)
+    TexelWeigher(const Texture& texture, const Sampler& sampler, uint32_t rows,
+                 std::span<const StoredWord> words)
         : texture_(texture), sampler_(sampler),
           isCube_(texture.type == VK_IMAGE_VIEW_TYPE_CUBE || texture.type == VK_IMAGE_VIEW_TYPE_CUBE_ARRAY),
           isInteger_(texture.readsStencil || texture.format->isInteger()),
@@ -34,7 +37,8 @@ public:
         forEachLane(rows, [&](uint32_t row) { words_[row].fill(words[next++].bits); });
         centre_ = vectorAt(SampleCoordinate);
         const uint32_t layers = isCube_ ? texture.layers / 6 : texture.layers;
-        layer_ = static_cast<int32_t>(roundToInteger(confine(floatAt(SampleLayer), 0.0F, static_cast<float>(layers - 1))));
+        layer_ = static_cast<int32_t>(
+            roundToInteger(confine(floatAt(SampleLayer), 0.0F, static_cast<float>(layers - 1))));
         if (isCube_) {
             const uint32_t face = cubeFaceOf(centre_);
             centre_ = cubeFaceCoordinates(face, centre_);
@@ -49,14 +53,18 @@ public:
 
     std::vector<WeightedTexel> sample() {
         const auto [level, lod] = queryLevel();
-        const float least = has(SampleMinLod) ? std::max(sampler_.minLod, floatAt(SampleMinLod)) : sampler_.minLod;
-        const VkFilter filter = confine(lod, least, sampler_.maxLod) <= 0 ? sampler_.magFilter : sampler_.minFilter;
+        const float least =
+            has(SampleMinLod) ? std::max(sampler_.minLod, floatAt(SampleMinLod)) : sampler_.minLod;
+        const VkFilter filter =
+            confine(lod, least, sampler_.maxLod) <= 0 ? sampler_.magFilter : sampler_.minFilter;
         const auto finer = static_cast<int32_t>(level);
         const float coarser = level - static_cast<float>(finer);
         const auto [taps, axis] = anisotropy();
         for (uint32_t tap = 1; tap <= taps; ++tap) {
-            const Direction at = centre_ + (static_cast<float>(tap) / static_cast<float>(taps + 1) - 0.5F) * axis;
-            const auto add = filter == VK_FILTER_NEAREST || isInteger_ ? &TexelWeigher::addNearest : &TexelWeigher::addLinear;
+            const Direction at =
+                centre_ + (static_cast<float>(tap) / static_cast<float>(taps + 1) - 0.5F) * axis;
+            const auto add = filter == VK_FILTER_NEAREST || isInteger_ ? &TexelWeigher::addNearest
+                                                                       : &TexelWeigher::addLinear;
             (this->*add)(finer, at, (1 - coarser) / static_cast<float>(taps));
             if (coarser > 0)
                 (this->*add)(finer + 1, at, coarser / static_cast<float>(taps));
@@ -70,7 +78,9 @@ private:
 
     bool has(uint32_t row) const { return (rows_ >> row & 1) != 0; }
     float floatAt(uint32_t row) const { return std::bit_cast<float>(words_[row][0]); }
-    Direction vectorAt(uint32_t row) const { return Direction{floatAt(row), floatAt(row + 1), floatAt(row + 2), 0}; }
+    Direction vectorAt(uint32_t row) const {
+        return Direction{floatAt(row), floatAt(row + 1), floatAt(row + 2), 0};
+    }
     Index sizeOf(int32_t level) const {
         const LevelLayout& layout = texture_.levels[level];
         return {layout.width, layout.height, layout.depth};
@@ -148,16 +158,19 @@ private:
     // Past a corner it is the mean of the three texels that meet there.
     void addOnCube(int32_t level, const Index& index, float weight) {
         const int64_t size = sizeOf(level)[0];
-        const Index inside{std::clamp<int64_t>(index[0], 0, size - 1), std::clamp<int64_t>(index[1], 0, size - 1)};
+        const Index inside{std::clamp<int64_t>(index[0], 0, size - 1),
+                           std::clamp<int64_t>(index[1], 0, size - 1)};
         if (inside[0] != index[0] && inside[1] != index[1]) {
             for (const Index& met : {inside, Index{index[0], inside[1]}, Index{inside[0], index[1]}})
                 addOnCube(level, met, weight / 3);
             return;
         }
-        CubeTexel texel{static_cast<uint32_t>(layer_ % 6), static_cast<int32_t>(index[0]), static_cast<int32_t>(index[1])};
+        CubeTexel texel{static_cast<uint32_t>(layer_ % 6), static_cast<int32_t>(index[0]),
+                        static_cast<int32_t>(index[1])};
         if (inside != index)
             texel = acrossCubeEdge(texel, static_cast<int32_t>(size));
-        add(TexelPlace{texel.x, texel.y, 0, layer_ / 6 * 6 + static_cast<int32_t>(texel.face), level}, weight);
+        add(TexelPlace{texel.x, texel.y, 0, layer_ / 6 * 6 + static_cast<int32_t>(texel.face), level},
+            weight);
     }
 
     void addWrapped(int32_t level, const Index& index, float weight) {
@@ -165,15 +178,18 @@ private:
         for (uint32_t axis = 0; axis < dimensions_; ++axis)
             at[axis] = wrappedIndex(index[axis], sizeOf(level)[axis],
                                     isCube_ ? VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE : sampler_.address[axis]);
-        add(at[0] && at[1] && at[2] ? std::optional(TexelPlace{*at[0], *at[1], *at[2], layer_, level}) : std::nullopt,
+        add(at[0] && at[1] && at[2] ? std::optional(TexelPlace{*at[0], *at[1], *at[2], layer_, level})
+                                    : std::nullopt,
             weight);
     }
 
     void add(const std::optional<TexelPlace>& place, float weight) {
         const auto keyOf = [](const std::optional<TexelPlace>& at) {
-            return at ? std::array{at->x, at->y, at->z, at->layer, at->level} : std::array{-1, -1, -1, -1, -1};
+            return at ? std::array{at->x, at->y, at->z, at->layer, at->level}
+                      : std::array{-1, -1, -1, -1, -1};
         };
-        const auto same = std::ranges::find_if(texels_, [&](const WeightedTexel& texel) { return keyOf(texel.place) == keyOf(place); });
+        const auto same = std::ranges::find_if(
+            texels_, [&](const WeightedTexel& texel) { return keyOf(texel.place) == keyOf(place); });
         (same != texels_.end() ? *same : texels_.emplace_back(WeightedTexel{place})).weight += weight;
     }
 
@@ -197,7 +213,8 @@ std::vector<WeightedTexel> texelsOfRead(const Bindings& bindings, const Operatio
     if (operands[0].bits >= bound.size())
         return {};
     const Texture& texture = bound[operands[0].bits].texture;
-    const bool isCube = texture.type == VK_IMAGE_VIEW_TYPE_CUBE || texture.type == VK_IMAGE_VIEW_TYPE_CUBE_ARRAY;
+    const bool isCube =
+        texture.type == VK_IMAGE_VIEW_TYPE_CUBE || texture.type == VK_IMAGE_VIEW_TYPE_CUBE_ARRAY;
     if (texture.format == nullptr || texture.levels.empty() || texture.layers < (isCube ? 6U : 1U) ||
         texture.levels[0].width == 0)
         return {};

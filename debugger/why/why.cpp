@@ -32,11 +32,13 @@ void fillExplanation(CauseDrafts drafts, size_t limit, Explanation& explanation)
     };
     explanation.direct = causesOf(drafts.all.front());
     for (const size_t draft : kept)
-        explanation.causes.emplace_back(std::move(drafts.all[draft].cause)).causes = causesOf(drafts.all[draft]);
+        explanation.causes.emplace_back(std::move(drafts.all[draft].cause)).causes =
+            causesOf(drafts.all[draft]);
     explanation.notices = std::move(drafts.notices);
     if (kept.empty() && !explanation.isCut)
         explanation.notices.emplace_back(
-            !drafts.all.front().reads.empty() ? "nothing in the frame has written it yet: these are its first contents"
+            !drafts.all.front().reads.empty()
+                ? "nothing in the frame has written it yet: these are its first contents"
             : explanation.value.state == Value::State::OptimizedOut ? "it was optimized out here"
             : explanation.value.state == Value::State::Uninitialized
                 ? "nothing has assigned it yet"
@@ -46,7 +48,8 @@ void fillExplanation(CauseDrafts drafts, size_t limit, Explanation& explanation)
 void nameOtherInvocations(const InvocationStep& own, std::vector<Cause>& causes) {
     for (Cause& cause : causes)
         if (cause.kind != Cause::Kind::Write && cause.moment && cause.moment->id != own.id)
-            cause.note = fmt::format("in {}{}{}", invocationName(*cause.moment), cause.note.empty() ? "" : ", ", cause.note);
+            cause.note = fmt::format("in {}{}{}", invocationName(*cause.moment),
+                                     cause.note.empty() ? "" : ", ", cause.note);
 }
 
 } // namespace
@@ -60,11 +63,12 @@ Explanation Session::why(const std::string& expression, size_t limit) {
     const Moment& now = timeline.now();
     const PickRequest& request = state.picked->request;
     const HistorySource source = historySourceOf(state);
-    const PickTarget target = targetOfPick(state.frame(), *state.tree->resolve({}, "/" + request.path).node, request,
-                                           state.replayer, source.backend, state.progress);
+    const PickTarget target = targetOfPick(state.frame(), *state.tree->resolve({}, "/" + request.path).node,
+                                           request, state.replayer, source.backend, state.progress);
     TraceLauncher launcher(source);
     const InvocationTrace trace(
-        launcher, {target.command, target.pick, timeline.launch().picked, timeline.program().symbols.stepsInstructions},
+        launcher,
+        {target.command, target.pick, timeline.launch().picked, timeline.program().symbols.stepsInstructions},
         {now.number, expression,
          now.hasLocals && now.site ? std::optional(state.stepper().selectedFrame()) : std::nullopt});
 

@@ -51,7 +51,8 @@ BoundResources::BoundResources(const Frame& frame, const ShaderInputs& inputs, c
     size_t addressed = 0;
     for (uint32_t index = 0; index < frame.resources.size(); ++index)
         if (frame.resources[index].deviceAddress != 0)
-            extents_[{index}] = {bindings.addressed.at(addressed++).bytes.data(), frame.resources[index].size};
+            extents_[{index}] = {bindings.addressed.at(addressed++).bytes.data(),
+                                 frame.resources[index].size};
 }
 
 const std::byte* BoundResources::bytesOf(const StoredElement& element) const {

@@ -1,8 +1,8 @@
 // Some bytes of a resource, such as a buffer's element or a texel, and where a running shader finds them.
 #pragma once
 
-#include "frame/shader_work.h"
 #include "frame/frame.h"
+#include "frame/shader_work.h"
 #include "interpreter/ops/kernels.h"
 
 namespace reticle {

@@ -9,7 +9,8 @@
 namespace reticle {
 namespace {
 
-Value valueAfter(const HistorySource& source, const NamedElement& named, size_t commandCount, const char* name) {
+Value valueAfter(const HistorySource& source, const NamedElement& named, size_t commandCount,
+                 const char* name) {
     const auto [id, offset, size] = named.element;
     const Blob contents = source.replayer.contentsAt(source.backend, source.frame, commandCount, {id}).at(id);
     return named.valueIn(contents.bytes().subspan(offset, size), name);
@@ -49,7 +50,8 @@ ElementHistory Session::history(const std::string& element, size_t limit) {
     const HistorySource source = historySourceOf(*state_);
     const NamedElement named = findElement(source, state_->spot({}), element, [&](const std::string& index) {
         if (!state_->picked)
-            fail("bad-arguments", "an index must be a whole number while no invocation is picked, not '{}'", index);
+            fail("bad-arguments", "an index must be a whole number while no invocation is picked, not '{}'",
+                 index);
         const Value value = evaluate(index);
         if (const auto* number = std::get_if<uint32_t>(&value.scalar))
             return int64_t{*number};

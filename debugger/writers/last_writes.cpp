@@ -45,11 +45,11 @@ std::optional<LastWrite> drawnWrite(const HistorySource& source, PixelCover& cov
     }
     if (!cover.mayCover({command, {element.resource, texel.x, texel.y}, access.role, true, layer}))
         return std::nullopt;
-    const std::optional<uint32_t> fragment = decidingFragment(
-        source.replayer.emulator().fragmentsAt(frame, command,
-                                               source.replayer.inputsOf(source.backend, frame, command), texel.x,
-                                               texel.y, source.progress, layer),
-        last, formatInfo(frame[element.resource].image->format), texel.sample);
+    const std::optional<uint32_t> fragment =
+        decidingFragment(source.replayer.emulator().fragmentsAt(
+                             frame, command, source.replayer.inputsOf(source.backend, frame, command),
+                             texel.x, texel.y, source.progress, layer),
+                         last, formatInfo(frame[element.resource].image->format), texel.sample);
     if (!fragment)
         return std::nullopt;
     last.pick = PixelPick{texel.x, texel.y, fragment, layer};
@@ -88,8 +88,10 @@ private:
         const std::string& path = source_.tree.nodeOf(command).row.path;
         if (!shaderWorkOf(source_.frame.commands[command].action)) {
             for (const size_t index : open)
-                if (const std::optional<TransferWrite> write = transferWriteOf(source_.frame, command, elements_[index]))
-                    found_[index] = {.command = command, .write = {path, write->what}, .source = write->source};
+                if (const std::optional<TransferWrite> write =
+                        transferWriteOf(source_.frame, command, elements_[index]))
+                    found_[index] = {
+                        .command = command, .write = {path, write->what}, .source = write->source};
             return;
         }
         try {
@@ -130,13 +132,13 @@ private:
 } // namespace
 
 bool hasNonFiniteChannel(const FormatInfo& format, const Texel& texel) {
-    return !format.isInteger() &&
-           std::ranges::any_of(texel, [](uint32_t bits) { return !std::isfinite(std::bit_cast<float>(bits)); });
+    return !format.isInteger() && std::ranges::any_of(texel, [](uint32_t bits) {
+        return !std::isfinite(std::bit_cast<float>(bits));
+    });
 }
 
-std::vector<std::optional<LastWrite>> lastWritesOf(const HistorySource& source,
-                                                   const std::vector<StoredElement>& elements,
-                                                   size_t commandCount) {
+std::vector<std::optional<LastWrite>>
+lastWritesOf(const HistorySource& source, const std::vector<StoredElement>& elements, size_t commandCount) {
     return LastWriteSearch(source, elements).run(commandCount);
 }
 

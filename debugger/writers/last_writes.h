@@ -17,9 +17,8 @@ struct LastWrite {
 };
 
 // By element, among the first `commandCount` commands. Absent where the first contents are left.
-std::vector<std::optional<LastWrite>> lastWritesOf(const HistorySource& source,
-                                                   const std::vector<StoredElement>& elements,
-                                                   size_t commandCount);
+std::vector<std::optional<LastWrite>>
+lastWritesOf(const HistorySource& source, const std::vector<StoredElement>& elements, size_t commandCount);
 
 // The thread whose store is seen at a pixel of the picture that a node leaves, if it is a thread's.
 std::optional<InvocationStep> threadAtPixel(const HistorySource& source, const TreeNode& node, int64_t x,

@@ -23,23 +23,27 @@ std::optional<uint32_t> memberCalled(const Type& type, std::string_view name) {
 }
 
 // A block by its instance's or its type's name, or a member of one.
-std::optional<NamedBuffer> spelledIn(const HistorySource& source, const ShaderWork& work, const PipelineStage& stage,
-                                     const std::string& name) {
+std::optional<NamedBuffer> spelledIn(const HistorySource& source, const ShaderWork& work,
+                                     const PipelineStage& stage, const std::string& name) {
     const Frame& frame = source.frame;
     const auto program = source.replayer.emulator().program(frame, frame[work.pipeline], stage, work.inputs);
     for (const DescriptorUse& use : program->interface.descriptors) {
         for (const DescriptorBinding& binding : work.inputs.descriptors) {
-            if (binding.set != use.set || binding.binding != use.binding || use.type->kind != Type::Kind::Struct)
+            if (binding.set != use.set || binding.binding != use.binding ||
+                use.type->kind != Type::Kind::Struct)
                 continue;
             for (size_t index = 0; index < binding.elements.size(); ++index) {
                 const BufferRange& range = binding.elements[index].buffer;
                 const bool isBlock = use.count > 1 ? name == fmt::format("{}[{}]", use.name, index)
                                                    : name == use.name || name == use.type->name;
-                const std::optional<uint32_t> member = use.count > 1 ? std::nullopt : memberCalled(*use.type, name);
+                const std::optional<uint32_t> member =
+                    use.count > 1 ? std::nullopt : memberCalled(*use.type, name);
                 if (!range.buffer || (!isBlock && !member))
                     continue;
-                const Location block{
-                    .type = use.type, .space = Space::Storage, .offset = range.offset, .explicitLayout = true};
+                const Location block{.type = use.type,
+                                     .space = Space::Storage,
+                                     .offset = range.offset,
+                                     .explicitLayout = true};
                 return NamedBuffer{range.buffer,
                                    {program, name, isBlock ? block : block.part(*member),
                                     range.offset + sizeOf(frame, range)}};
@@ -49,11 +53,13 @@ std::optional<NamedBuffer> spelledIn(const HistorySource& source, const ShaderWo
     return std::nullopt;
 }
 
-std::optional<NamedBuffer> spelledByShader(const HistorySource& source, const TreeNode& here, const std::string& name) {
+std::optional<NamedBuffer> spelledByShader(const HistorySource& source, const TreeNode& here,
+                                           const std::string& name) {
     const size_t count = source.frame.commands.size();
     const size_t end = here.end > here.begin ? here.end : count;
     for (size_t back = 1; back <= count; ++back) {
-        const std::optional<ShaderWork> work = shaderWorkOf(source.frame.commands[(end + count - back) % count].action);
+        const std::optional<ShaderWork> work =
+            shaderWorkOf(source.frame.commands[(end + count - back) % count].action);
         try {
             for (size_t stage = 0; work && stage < source.frame[work->pipeline].stages.size(); ++stage)
                 if (auto found = spelledIn(source, *work, source.frame[work->pipeline].stages[stage], name))
@@ -67,7 +73,8 @@ std::optional<NamedBuffer> spelledByShader(const HistorySource& source, const Tr
 }
 
 // A buffer that no shader gives a type is an array of words.
-std::optional<NamedBuffer> labelledInFrame(const HistorySource& source, const TreeSpot& here, const std::string& name) {
+std::optional<NamedBuffer> labelledInFrame(const HistorySource& source, const TreeSpot& here,
+                                           const std::string& name) {
     static const Type words{.kind = Type::Kind::RuntimeArray, .element = &uintType(), .arrayStride = 4};
     const Frame& frame = source.frame;
     ResourceId id = findResource(frame, name);
@@ -85,8 +92,8 @@ std::optional<NamedBuffer> labelledInFrame(const HistorySource& source, const Tr
         return std::nullopt;
     if (frame[id].image)
         fail("type-error", "'{}' is an image; ask for one of its pixels with 'history NAME X Y'", name);
-    const std::optional<BufferLayout> layout =
-        layoutOf(frame, id, node->isCommand() ? std::optional(node->begin) : std::nullopt, source.replayer.emulator());
+    const std::optional<BufferLayout> layout = layoutOf(
+        frame, id, node->isCommand() ? std::optional(node->begin) : std::nullopt, source.replayer.emulator());
     return NamedBuffer{id, layout.value_or(BufferLayout{
                                .location = {.type = &words, .space = Space::Storage, .explicitLayout = true},
                                .end = frame[id].size})};
@@ -186,7 +193,8 @@ NamedElement findElement(const HistorySource& source, const TreeSpot& here, cons
         const uint64_t start = std::exchange(location.offset, 0);
         const uint64_t size = endOfElement(location);
         if (size > mostElementBytes)
-            fail("type-error", "'{}' is too large to follow whole; name one element, as in {}[0]", text, text);
+            fail("type-error", "'{}' is too large to follow whole; name one element, as in {}[0]", text,
+                 text);
         if (start + size > buffer->layout.end)
             fail("out-of-bounds", "'{}' lies past the end of its buffer", text);
         return {{buffer->id, start, size}, location, buffer->layout.owner};

@@ -9,7 +9,7 @@ namespace reticle {
 
 struct NamedElement {
     StoredElement element;
-    Location location; // Its offset counts from the element's start.
+    Location location;                    // Its offset counts from the element's start.
     std::shared_ptr<const Program> owner; // Of the type.
 
     // `bytes` are the element's own.
@@ -20,8 +20,8 @@ struct NamedElement {
 using IndexEvaluator = std::function<int64_t(const std::string&)>;
 
 // Such as "values[3]", "Particles.all[3].position.x", or a label, a binding or a path with an index after it.
-// A name means what it does in `here`, or else in the last command that has it. Fails with "no-such-resource",
-// "unknown-name", "type-error" or "out-of-bounds".
+// A name means what it does in `here`, or else in the last command that has it. Fails with
+// "no-such-resource", "unknown-name", "type-error" or "out-of-bounds".
 NamedElement findElement(const HistorySource& source, const TreeSpot& here, const std::string& text,
                          const IndexEvaluator& evaluate);
 

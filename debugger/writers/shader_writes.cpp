@@ -43,7 +43,8 @@ bool mayStoreTo(const HistorySource& source, size_t command, const StoredElement
         return access.resource == element.resource && access.writes && !access.isAttachment &&
                (!access.range || element.overlaps(access.range->offset, sizeOf(frame, *access.range)));
     };
-    return shaderWorkOf(frame.commands[command].action) && std::ranges::any_of(accessesOf(frame, command), reaches) &&
+    return shaderWorkOf(frame.commands[command].action) &&
+           std::ranges::any_of(accessesOf(frame, command), reaches) &&
            std::ranges::any_of(actualAccesses(frame, command, source.replayer.emulator()), reaches);
 }
 
@@ -90,7 +91,8 @@ std::optional<Pick> InvocationNamer::fragmentOf(const ShaderStore& store) {
     const auto [known, isNew] = fragments_.try_emplace({x, y});
     if (isNew)
         known->second = source_.replayer.emulator().fragmentsAt(
-            frame, command_, source_.replayer.inputsOf(source_.backend, frame, command_), x, y, source_.progress);
+            frame, command_, source_.replayer.inputsOf(source_.backend, frame, command_), x, y,
+            source_.progress);
     const bool testsEarly = std::ranges::any_of(programsOf(source_, command_), [](const auto& program) {
         return program->interface.modes.contains(spv::ExecutionModeEarlyFragmentTests);
     });
@@ -110,9 +112,10 @@ std::optional<Pick> InvocationNamer::vertexOf(const ShaderStore& store) {
     const Frame& frame = source_.frame;
     if (!mesh_)
         mesh_ = source_.replayer.emulator().mesh(frame, command_,
-                                                 source_.replayer.inputsOf(source_.backend, frame, command_), 0,
-                                                 source_.progress, VK_SHADER_STAGE_VERTEX_BIT);
-    const uint32_t instance = store.identity[1] - std::get<Draw>(frame.commands[command_].action).firstInstance;
+                                                 source_.replayer.inputsOf(source_.backend, frame, command_),
+                                                 0, source_.progress, VK_SHADER_STAGE_VERTEX_BIT);
+    const uint32_t instance =
+        store.identity[1] - std::get<Draw>(frame.commands[command_].action).firstInstance;
     for (uint32_t place = 0; place < mesh_->vertices.size() && instance < mesh_->instances; ++place)
         if (!mesh_->vertices[place].isRestart && mesh_->vertices[place].index == store.identity[0])
             return VertexPick{place, instance};
@@ -137,8 +140,8 @@ InvocationStep InvocationNamer::momentOf(const Pick& pick, uint64_t step) const 
     if (const auto* vertex = std::get_if<VertexPick>(&pick))
         return {path, Kind::Vertex, {vertex->vertex, vertex->instance, 0}, {}, {}, step};
     if (const auto* other = std::get_if<InvocationPick>(&pick))
-        return {path, Kind::Invocation, {other->primitive, other->number, other->instance}, {},
-                stageName(other->stage), step};
+        return {path, Kind::Invocation,        {other->primitive, other->number, other->instance},
+                {},   stageName(other->stage), step};
     const auto& pixel = std::get<PixelPick>(pick);
     uint32_t row = pixel.y;
     if (const std::vector<Access> accesses = accessesOf(frame, command_);

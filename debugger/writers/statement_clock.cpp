@@ -12,7 +12,8 @@ StatementClock::StatementClock(const Symbols& symbols) : symbols_(&symbols), atD
     }
     std::map<std::pair<uint32_t, int>, uint32_t> lines;
     for (const StopSite& stop : symbols.stops)
-        lineOfStop_.push_back(lines.try_emplace({stop.place.file, stop.place.line}, lines.size()).first->second);
+        lineOfStop_.push_back(
+            lines.try_emplace({stop.place.file, stop.place.line}, lines.size()).first->second);
     hits_.resize(lines.size());
     isLineUsed_.resize(lines.size());
 }

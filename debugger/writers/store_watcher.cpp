@@ -30,7 +30,8 @@ uint64_t leftByAtomic(const Op& op, const Lanes& lanes, uint32_t lane, uint64_t 
     const size_t words = (op.operation.bytes + 3) / 4;
     const auto fromEnd = [&](size_t numbers) {
         const size_t at = lanes.program->operands(op).size() - numbers * words;
-        return lanes.operand(op, at)[lane] | (words == 2 ? uint64_t{lanes.operand(op, at + 1)[lane]} << 32 : 0);
+        return lanes.operand(op, at)[lane] |
+               (words == 2 ? uint64_t{lanes.operand(op, at + 1)[lane]} << 32 : 0);
     };
     const uint64_t value = fromEnd(2);
     if (action.kind != AtomicAction::Kind::Combine)
@@ -53,12 +54,14 @@ void applyStore(const Op& op, const Lanes& lanes, uint32_t lane, Bytes& bytes) {
         Texel texel{};
         for (size_t channel = 0; channel < texel.size(); ++channel)
             texel[channel] = lanes.operand(op, texelOperands + channel)[lane];
-        encodeTexel(*lanes.bindings->descriptors[lanes.operand(op, 0)[lane]].texture.format, texel, bytes.data());
+        encodeTexel(*lanes.bindings->descriptors[lanes.operand(op, 0)[lane]].texture.format, texel,
+                    bytes.data());
         return;
     }
     uint64_t bits = 0;
     std::memcpy(&bits, bytes.data(), bytes.size());
-    bits = op.operation.opcode == Opcode::Atomic ? leftByAtomic(op, lanes, lane, bits) : lanes.operand(op, 2)[lane];
+    bits = op.operation.opcode == Opcode::Atomic ? leftByAtomic(op, lanes, lane, bits)
+                                                 : lanes.operand(op, 2)[lane];
     std::memcpy(bytes.data(), &bits, bytes.size());
 }
 
@@ -99,7 +102,9 @@ private:
         const auto [x, y, z] = program_->origins.identity;
         return {lanes.row(x)[lane], lanes.row(y)[lane], lanes.row(z)[lane]};
     }
-    uint32_t originOf(const Op& op) const { return program_->origins.ofOp[&op - program_->ops.data()].origin; }
+    uint32_t originOf(const Op& op) const {
+        return program_->origins.ofOp[&op - program_->ops.data()].origin;
+    }
 
     void arrive(const Op& op, const Lanes& lanes, StatementClock& clock) {
         report();
@@ -121,7 +126,8 @@ private:
             const auto start = reinterpret_cast<uintptr_t>(bytes.data());
             for (size_t element = 0; element < targets_.size() && !bytes.empty(); ++element) {
                 const auto target = reinterpret_cast<uintptr_t>(targets_[element]);
-                if (target != 0 && start < target + owner_.elements_[element].size && target < start + bytes.size())
+                if (target != 0 && start < target + owner_.elements_[element].size &&
+                    target < start + bytes.size())
                     patch(op, lanes, clock, {element, lane, bytes.data(), {bytes.begin(), bytes.end()}});
             }
         });
@@ -185,8 +191,8 @@ private:
 };
 
 StoreWatcher::StoreWatcher(const Frame& frame, std::vector<StoredElement> elements, size_t kept, bool mayRace)
-    : frame_(frame), elements_(std::move(elements)), kept_(kept), mayRace_(mayRace), stores_(elements_.size()),
-      runOfElement_(elements_.size()) {
+    : frame_(frame), elements_(std::move(elements)), kept_(kept), mayRace_(mayRace),
+      stores_(elements_.size()), runOfElement_(elements_.size()) {
     for (const Command& command : frame.commands) {
         if (const std::optional<ShaderWork> work = shaderWorkOf(command.action))
             inputs_ = &work->inputs;

@@ -46,7 +46,9 @@ TexelBox boxBetween(const ImageShape& shape, const VkImageSubresourceLayers& lay
     if (shape.type == VK_IMAGE_TYPE_3D)
         return {layers.mipLevel, {from.x, from.y, from.z}, {to.x, to.y, to.z}};
     const uint32_t count = std::min(layers.layerCount, shape.layers - layers.baseArrayLayer);
-    return {layers.mipLevel, {from.x, from.y, layers.baseArrayLayer}, {to.x, to.y, layers.baseArrayLayer + count}};
+    return {layers.mipLevel,
+            {from.x, from.y, layers.baseArrayLayer},
+            {to.x, to.y, layers.baseArrayLayer + count}};
 }
 
 TexelBox boxFrom(const ImageShape& shape, const VkImageSubresourceLayers& layers, VkOffset3D from,
@@ -86,8 +88,8 @@ MaybeWrite betweenImages(const Frame& frame, const Transfer<Region>& transfer, c
     return write;
 }
 
-MaybeWrite betweenBufferAndImage(const Frame& frame, const CopyBufferImage& copy, const VkBufferImageCopy& region,
-                                 const StoredElement& element) {
+MaybeWrite betweenBufferAndImage(const Frame& frame, const CopyBufferImage& copy,
+                                 const VkBufferImageCopy& region, const StoredElement& element) {
     const bool toImage = frame[copy.to].image.has_value();
     const ImageShape& shape = *frame[toImage ? copy.to : copy.from].image;
     const FormatInfo& format = formatInfo(shape.format);
@@ -102,7 +104,8 @@ MaybeWrite betweenBufferAndImage(const Frame& frame, const CopyBufferImage& copy
         const TexelAddress texel = texelAddressOf(frame, element);
         if (!box.placeOf(texel))
             return std::nullopt;
-        const uint64_t row = (texel.slice - box.first[2]) * rows + (texel.y - box.first[1]) / format.blockHeight;
+        const uint64_t row =
+            (texel.slice - box.first[2]) * rows + (texel.y - box.first[1]) / format.blockHeight;
         const uint64_t block = row * columns + (texel.x - box.first[0]) / format.blockWidth;
         return TransferWrite{"copy", StoredElement{copy.from, region.bufferOffset + block * bytes, bytes}};
     }
@@ -111,9 +114,10 @@ MaybeWrite betweenBufferAndImage(const Frame& frame, const CopyBufferImage& copy
     const uint64_t block = (std::max(element.offset, region.bufferOffset) - region.bufferOffset) / bytes;
     if (block / columns / rows >= box.sizeAlong(2))
         return std::nullopt;
-    const TexelAddress texel{static_cast<uint32_t>(box.first[0] + block % columns * format.blockWidth),
-                             static_cast<uint32_t>(box.first[1] + block / columns % rows * format.blockHeight),
-                             static_cast<uint32_t>(box.first[2] + block / columns / rows), box.level};
+    const TexelAddress texel{
+        static_cast<uint32_t>(box.first[0] + block % columns * format.blockWidth),
+        static_cast<uint32_t>(box.first[1] + block / columns % rows * format.blockHeight),
+        static_cast<uint32_t>(box.first[2] + block / columns / rows), box.level};
     return box.placeOf(texel) ? MaybeWrite({"copy", elementOfTexel(frame, copy.from, texel)}) : std::nullopt;
 }
 
@@ -129,8 +133,8 @@ MaybeWrite betweenBuffers(const CopyBuffer& copy, const StoredElement& element) 
     return write;
 }
 
-bool isInAttachment(const Frame& frame, const BeginPass& pass, const ImageView& view, const VkClearRect& where,
-                    const StoredElement& element) {
+bool isInAttachment(const Frame& frame, const BeginPass& pass, const ImageView& view,
+                    const VkClearRect& where, const StoredElement& element) {
     if (view.image != element.resource)
         return false;
     const TexelAddress texel = texelAddressOf(frame, element);
@@ -146,8 +150,9 @@ MaybeWrite atEdgeOfPass(const Frame& frame, const BeginPass& pass, bool isEnd, c
     std::vector<Attachment> attachments = pass.colors;
     attachments.push_back(pass.depthStencil);
     for (const Attachment& attachment : attachments) {
-        if (!attachment.view.image || !isInAttachment(frame, pass, isEnd ? attachment.resolve : attachment.view,
-                                                      {pass.area, 0, pass.layers}, element))
+        if (!attachment.view.image ||
+            !isInAttachment(frame, pass, isEnd ? attachment.resolve : attachment.view,
+                            {pass.area, 0, pass.layers}, element))
             continue;
         if (!isEnd)
             return attachment.load == VK_ATTACHMENT_LOAD_OP_CLEAR ? MaybeWrite({"clear"}) : std::nullopt;
@@ -171,7 +176,9 @@ bool isInClearedView(const Frame& frame, const ImageView& given, const StoredEle
 } // namespace
 
 MaybeWrite transferWriteOf(const Frame& frame, size_t command, const StoredElement& element) {
-    const auto writeIf = [](bool writes, const char* what) { return writes ? MaybeWrite({what}) : std::nullopt; };
+    const auto writeIf = [](bool writes, const char* what) {
+        return writes ? MaybeWrite({what}) : std::nullopt;
+    };
     const auto pass = [&]() -> const BeginPass& {
         return std::get<BeginPass>(frame.commands[enclosingPass(frame, command).value()].action);
     };
@@ -183,14 +190,17 @@ MaybeWrite transferWriteOf(const Frame& frame, size_t command, const StoredEleme
             const Attachment& cleared = isColor ? pass().colors.at(clear.color) : pass().depthStencil;
             return writeIf(isInAttachment(frame, pass(), cleared.view, clear.rect, element), "clear");
         },
-        [&](const ClearImage& clear) { return writeIf(isInClearedView(frame, clear.view, element), "clear"); },
+        [&](const ClearImage& clear) {
+            return writeIf(isInClearedView(frame, clear.view, element), "clear");
+        },
         [&](const FillBuffer& fill) {
             return writeIf(fill.range.buffer == element.resource &&
                                element.overlaps(fill.range.offset, sizeOf(frame, fill.range) / 4 * 4),
                            "fill");
         },
         [&](const WriteBuffer& write) {
-            return writeIf(write.buffer == element.resource && element.overlaps(write.offset, write.bytes.size()),
+            return writeIf(write.buffer == element.resource &&
+                               element.overlaps(write.offset, write.bytes.size()),
                            write.byHost ? "host write" : "update");
         },
         [&](const CopyBuffer& copy) { return betweenBuffers(copy, element); },

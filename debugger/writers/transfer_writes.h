@@ -12,6 +12,7 @@ struct TransferWrite {
 };
 
 // Absent when the command leaves the element alone.
-std::optional<TransferWrite> transferWriteOf(const Frame& frame, size_t command, const StoredElement& element);
+std::optional<TransferWrite> transferWriteOf(const Frame& frame, size_t command,
+                                             const StoredElement& element);
 
 } // namespace reticle

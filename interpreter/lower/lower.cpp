@@ -175,7 +175,8 @@ void lowerEntryPoint(Lowering& lowering) {
     Code code = lowering.builder.finish();
     if (lowering.options.narrow)
         lowering.options.narrow(code, lowering.program);
-    resolveSlots(lowering.program, assemble(std::move(code), lowering.program, lowering.options.tracesValues));
+    resolveSlots(lowering.program,
+                 assemble(std::move(code), lowering.program, lowering.options.tracesValues));
     lowering.tracker.finish(lowering.program);
 }
 

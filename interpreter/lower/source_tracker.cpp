@@ -250,7 +250,10 @@ void SourceTracker::recordAssignment(const Pointer& target, const Rvalue& value,
 void SourceTracker::mark(ProductRole role, const Pointer& target, const Rvalue& value, bool followsValues) {
     std::vector<Word> operands = target.indexes;
     operands.insert(operands.end(), value.words.begin(), value.words.end());
-    builder_.emit({.opcode = Opcode::Produce, .space = target.place.location.space, .bytes = static_cast<uint8_t>(role), .immediate = static_cast<uint32_t>(symbols_.products.size())},
+    builder_.emit({.opcode = Opcode::Produce,
+                   .space = target.place.location.space,
+                   .bytes = static_cast<uint8_t>(role),
+                   .immediate = static_cast<uint32_t>(symbols_.products.size())},
                   operands, 0);
     symbols_.products.push_back({*target.name, static_cast<uint32_t>(target.indexes.size()), value.type,
                                  currentCall(), followsValues});

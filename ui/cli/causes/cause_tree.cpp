@@ -25,7 +25,8 @@ std::string shortenedTo(std::string text, size_t width) {
 class CauseTree {
 public:
     CauseTree(const Explanation& explanation, const std::vector<SourceFile>& files)
-        : explanation_(explanation), causes_(explanation.causes), home_(causes_.size()), isInOneFile_(files.size() == 1) {
+        : explanation_(explanation), causes_(explanation.causes), home_(causes_.size()),
+          isInOneFile_(files.size() == 1) {
         for (const SourceFile& file : files)
             for (size_t start = 0, end = 0; end != std::string::npos; start = end + 1) {
                 end = file.text.find('\n', start);
@@ -62,9 +63,9 @@ private:
             return std::nullopt;
         const Cause& own = causes_[effect];
         for (const size_t index : own.causes)
-            if (const Cause& cause = causes_[index]; home_[index] == effect && cause.kind == own.kind &&
-                                                     cause.kind != Cause::Kind::Write && cause.line == own.line &&
-                                                     cause.file == own.file && cause.value.name == own.value.name)
+            if (const Cause& cause = causes_[index];
+                home_[index] == effect && cause.kind == own.kind && cause.kind != Cause::Kind::Write &&
+                cause.line == own.line && cause.file == own.file && cause.value.name == own.value.name)
                 return index;
         return std::nullopt;
     }
@@ -75,7 +76,8 @@ private:
         std::erase_if(shown, [&](size_t cause) {
             return cause == earlier || (home_[cause] != effect && causes_[cause].kind == Cause::Kind::Branch);
         });
-        std::ranges::stable_partition(shown, [&](size_t cause) { return causes_[cause].kind != Cause::Kind::Branch; });
+        std::stable_partition(shown.begin(), shown.end(),
+                              [&](size_t cause) { return causes_[cause].kind != Cause::Kind::Branch; });
         return shown;
     }
 
@@ -86,7 +88,8 @@ private:
             for (std::optional<size_t> link = first; link;) {
                 const std::optional<size_t> earlier = isHome ? earlierPassOf(*link) : std::nullopt;
                 const bool isLast = first == shown.back() && !earlier;
-                text_.add(indent + (isLast ? "└ " : "├ ") + (link == first ? "" : "before that, "), Style::Faint);
+                text_.add(indent + (isLast ? "└ " : "├ ") + (link == first ? "" : "before that, "),
+                          Style::Faint);
                 if (isHome)
                     addSubtree(*link, indent + (isLast ? "  " : "│ "), depth + 1);
                 else
@@ -106,20 +109,25 @@ private:
         }
         text_.line();
         if (cause.kind == Cause::Kind::Write && cause.moment)
-            text_.add(indent + "  step it  ", Style::Faint).line(commandForMoment(*cause.moment), Style::Name);
+            text_.add(indent + "  step it  ", Style::Faint)
+                .line(commandForMoment(*cause.moment), Style::Name);
         if (!goesOnBelow)
             addBranches(index, indent, depth);
     }
 
     void addMention(const Cause& cause) {
-        text_.add(fmt::format("{} = {}", cause.value.name, shortenedTo(toString(cause.value), widestValue)), Style::Faint);
-        text_.line(cause.kind == Cause::Kind::Input ? "  (input)" : fmt::format("  (see step {})", cause.moment->step), Style::Faint);
+        text_.add(fmt::format("{} = {}", cause.value.name, shortenedTo(toString(cause.value), widestValue)),
+                  Style::Faint);
+        text_.line(cause.kind == Cause::Kind::Input ? "  (input)"
+                                                    : fmt::format("  (see step {})", cause.moment->step),
+                   Style::Faint);
     }
 
     void addLink(const Cause& cause) {
         const std::string value = shortenedTo(toString(cause.value), widestValue);
         const auto lines = lines_.find(cause.file);
-        const bool hasText = lines != lines_.end() && static_cast<size_t>(cause.line - 1) < lines->second.size();
+        const bool hasText =
+            lines != lines_.end() && static_cast<size_t>(cause.line - 1) < lines->second.size();
         if (cause.kind == Cause::Kind::Branch && hasText) {
             std::string_view statement = lines->second[cause.line - 1];
             if (statement.ends_with('{'))
@@ -131,8 +139,12 @@ private:
         }
         if (cause.weight)
             text_.add(fmt::format("  weight {}", *cause.weight), Style::Strong);
-        if (cause.moment && cause.line != 0 && cause.kind != Cause::Kind::Input && cause.kind != Cause::Kind::Texel)
-            text_.add(isInOneFile_ ? fmt::format("  line {}", cause.line) : fmt::format("  {}:{}", cause.file, cause.line), Style::Place)
+        if (cause.moment && cause.line != 0 && cause.kind != Cause::Kind::Input &&
+            cause.kind != Cause::Kind::Texel)
+            text_
+                .add(isInOneFile_ ? fmt::format("  line {}", cause.line)
+                                  : fmt::format("  {}:{}", cause.file, cause.line),
+                     Style::Place)
                 .add(fmt::format(", step {}", cause.moment->step), Style::Faint);
         if (cause.kind == Cause::Kind::Input || !cause.note.empty())
             text_.add(fmt::format("  ({})", cause.note.empty() ? "input" : cause.note), Style::Faint);

@@ -24,18 +24,21 @@ Json jsonOfElementWrite(const ElementWrite& write, size_t order) {
 
 TextRow rowOfElementWrite(const ElementWrite& write) {
     return {{write.after ? toString(*write.after) : "", Style::Strong},
-            {write.isAtomic ? "atomic" : write.file.empty() ? write.what : "store"},
+            {write.isAtomic       ? "atomic"
+             : write.file.empty() ? write.what
+                                  : "store"},
             {write.file.empty() ? "" : fmt::format("{}:{}", write.file, write.line), Style::Place},
-            write.moment ? TextCell{commandForMoment(*write.moment), Style::Name}
-                         : TextCell{write.file.empty() ? write.command : write.what + " shader in " + write.command}};
+            write.moment
+                ? TextCell{commandForMoment(*write.moment), Style::Name}
+                : TextCell{write.file.empty() ? write.command : write.what + " shader in " + write.command}};
 }
 
 } // namespace
 
 Reply showElementHistory(Request& request) {
     const RowRange range(request);
-    const ElementHistory history = request.session.history(unquoted(request.words.rest("NAME[INDEX]")),
-                                                           range.count() == 0 ? 0 : range.first() + range.count());
+    const ElementHistory history = request.session.history(
+        unquoted(request.words.rest("NAME[INDEX]")), range.count() == 0 ? 0 : range.first() + range.count());
     Json rows = Json::array();
     std::vector<TextRow> table{{{toString(*history.first), Style::Strong}, {"first contents"}}};
     for (uint64_t order = range.first(); order < range.end(history.total); ++order) {

@@ -16,8 +16,11 @@ std::string pickForMoment(const InvocationStep& moment) {
                            moment.fragment ? fmt::format(" --fragment {}", *moment.fragment) : "",
                            unlessZero("--layer", third));
     case InvocationStep::Kind::Thread: return fmt::format("thread {} {} {}", first, second, third);
-    case InvocationStep::Kind::Vertex: return fmt::format("vertex {}{}", first, unlessZero("--instance", second));
-    default: return fmt::format("invocation {} {} {}{}", moment.stage, first, second, unlessZero("--instance", third));
+    case InvocationStep::Kind::Vertex:
+        return fmt::format("vertex {}{}", first, unlessZero("--instance", second));
+    default:
+        return fmt::format("invocation {} {} {}{}", moment.stage, first, second,
+                           unlessZero("--instance", third));
     }
 }
 

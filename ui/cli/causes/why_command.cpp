@@ -51,7 +51,8 @@ StyledText textOfOrigin(const Explanation::Birth& origin) {
 Reply explainExpression(Request& request) {
     const std::string expression = request.words.rest("EXPR");
     const bool isUsualText = !request.console.showsJson() && request.limit == usualLimit;
-    const Explanation explanation = request.session.why(expression, isUsualText ? usualLinksInText : request.limit);
+    const Explanation explanation =
+        request.session.why(expression, isUsualText ? usualLinksInText : request.limit);
 
     const Value& value = explanation.value;
     Reply reply{Json::object({{"name", value.name},
@@ -83,24 +84,26 @@ Reply explainExpression(Request& request) {
 } // namespace
 
 DebugCommand whyCommand() {
-    return {.name = "why",
-            .arguments = "EXPR",
-            .help = "Show the assignments and branches behind a value, and where a NaN was made",
-            .handler = explainExpression,
-            .completes = Completes::Expressions,
-            .details = "It follows each component through calls, loops and shared memory, and from a read of a "
-                       "buffer or a texture to the command and invocation that wrote it. A filtered read lists "
-                       "its texels and their weights. For a NaN or an infinity it names the operation that made "
-                       "it, however far back that is.\n\n"
-                       "It leaves the place as it is. `--limit` keeps the causes that are nearest to the value; "
-                       "the text has 40 by default.",
-            .example = "why color\nwhy hit.normal.y --limit 10",
-            .result = "{name: string, type: string, value: any, causes: [{...value, kind: 'assignment' | 'branch' | "
-                      "'input' | 'read' | 'texel' | 'write', file: string, line: integer, ...moment, command?: "
-                      "string (the path of a write), weight?: real (of a texel), note?: string, causes: [integer] "
-                      "(its own, as indexes)}] (newest first), direct: [integer] (the causes that the expression "
-                      "reads), origin?: {file: string, line: integer, hit: integer (which execution of that line, "
-                      "from 1), message: string, ...moment, command?: string}, notes?: [string], ...cut}"};
+    return {
+        .name = "why",
+        .arguments = "EXPR",
+        .help = "Show the assignments and branches behind a value, and where a NaN was made",
+        .handler = explainExpression,
+        .completes = Completes::Expressions,
+        .details = "It follows each component through calls, loops and shared memory, and from a read of a "
+                   "buffer or a texture to the command and invocation that wrote it. A filtered read lists "
+                   "its texels and their weights. For a NaN or an infinity it names the operation that made "
+                   "it, however far back that is.\n\n"
+                   "It leaves the place as it is. `--limit` keeps the causes that are nearest to the value; "
+                   "the text has 40 by default.",
+        .example = "why color\nwhy hit.normal.y --limit 10",
+        .result =
+            "{name: string, type: string, value: any, causes: [{...value, kind: 'assignment' | 'branch' | "
+            "'input' | 'read' | 'texel' | 'write', file: string, line: integer, ...moment, command?: "
+            "string (the path of a write), weight?: real (of a texel), note?: string, causes: [integer] "
+            "(its own, as indexes)}] (newest first), direct: [integer] (the causes that the expression "
+            "reads), origin?: {file: string, line: integer, hit: integer (which execution of that line, "
+            "from 1), message: string, ...moment, command?: string}, notes?: [string], ...cut}"};
 }
 
 } // namespace reticle

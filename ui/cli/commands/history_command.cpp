@@ -159,7 +159,8 @@ bool namesElement(const Request& request) {
     rest.words.option("--layer");
     const std::string_view last = rest.words.peekLast();
     return last.ends_with(']') ||
-           (last == rest.words.peekAll() && last.find_first_not_of("-0123456789.") != std::string_view::npos) ||
+           (last == rest.words.peekAll() &&
+            last.find_first_not_of("-0123456789.") != std::string_view::npos) ||
            last.find("].") != std::string_view::npos;
 }
 
@@ -201,31 +202,34 @@ Reply showHistory(Request& request) {
 } // namespace
 
 DebugCommand historyCommand() {
-    return {.name = "history",
-            .arguments = "[NAME] X Y [--layer N] | NAME[INDEX]",
-            .help = "Show all that happened to a pixel, or every write to a buffer's element",
-            .handler = showHistory,
-            .completes = Completes::Paths,
-            .details = "NAME is an image; by default the picture that the current node draws, and at the "
-                       "root the final one. Clears, copies, resolves and the stores of shaders are listed too. "
-                       "Each fragment comes "
-                       "with the command that steps it, even if it was culled, discarded or failed a test. "
-                       "The end names the same place in the earlier pictures that the last writer reads.\n\n"
-                       "An element is named as a shader spells it, or by its buffer's label and an index. Every "
-                       "store, atomic operation, copy, fill and host write in the frame is listed with the value "
-                       "that it left, and an invocation's with the command that stops at it.",
-            .example = "history 130 190\nhistory depth 130 190\nhistory particles[3].position.x",
-            .result =
-                "{resource: string, fragments: [{...event, primitive: integer, outcome: 'passed' | "
-                "'depth' | 'stencil' | 'discard' | 'culled' | 'scissor', output: [any] | null, "
-                "fragment: integer, instance: integer, vertices: [integer], depth: real, debug: string "
-                "(the command that steps it), invocations?: [string] (those that step the tessellation or "
-                "geometry shader behind it)} | store], writes: [{...event, what: string} | store], leads: [{resource: "
-                "string, path: string, pixel: [integer], history: string (a command)}], ...cut} | "
-                "{element: string, type: string, first: any (before the frame), fragments: [{command: string, "
-                "what: string (such as thread, fragment, copy, fill or host write), after: any, order: integer, "
-                "file?: string, line?: integer, atomic?: boolean, step?: integer | null, invocation?: invocation, "
-                "debug?: string (the command that stops there)}], ...cut}"};
+    return {
+        .name = "history",
+        .arguments = "[NAME] X Y [--layer N] | NAME[INDEX]",
+        .help = "Show all that happened to a pixel, or every write to a buffer's element",
+        .handler = showHistory,
+        .completes = Completes::Paths,
+        .details = "NAME is an image; by default the picture that the current node draws, and at the "
+                   "root the final one. Clears, copies, resolves and the stores of shaders are listed too. "
+                   "Each fragment comes "
+                   "with the command that steps it, even if it was culled, discarded or failed a test. "
+                   "The end names the same place in the earlier pictures that the last writer reads.\n\n"
+                   "An element is named as a shader spells it, or by its buffer's label and an index. Every "
+                   "store, atomic operation, copy, fill and host write in the frame is listed with the value "
+                   "that it left, and an invocation's with the command that stops at it.",
+        .example = "history 130 190\nhistory depth 130 190\nhistory particles[3].position.x",
+        .result =
+            "{resource: string, fragments: [{...event, primitive: integer, outcome: 'passed' | "
+            "'depth' | 'stencil' | 'discard' | 'culled' | 'scissor', output: [any] | null, "
+            "fragment: integer, instance: integer, vertices: [integer], depth: real, debug: string "
+            "(the command that steps it), invocations?: [string] (those that step the tessellation or "
+            "geometry shader behind it)} | store], writes: [{...event, what: string} | store], leads: "
+            "[{resource: "
+            "string, path: string, pixel: [integer], history: string (a command)}], ...cut} | "
+            "{element: string, type: string, first: any (before the frame), fragments: [{command: string, "
+            "what: string (such as thread, fragment, copy, fill or host write), after: any, order: integer, "
+            "file?: string, line?: integer, atomic?: boolean, step?: integer | null, invocation?: "
+            "invocation, "
+            "debug?: string (the command that stops there)}], ...cut}"};
 }
 
 } // namespace reticle

@@ -17,11 +17,15 @@ Reply enterPixel(Request& request) {
     const auto y = request.words.number<int64_t>("Y");
     request.words.expectEnd();
     const Stop stop = request.session.pickPixel(x, y, fragment, path, layer);
-    if (const PickedInvocation picked = request.session.pickedInvocation(); picked.stage == VK_SHADER_STAGE_COMPUTE_BIT) {
+    if (const PickedInvocation picked = request.session.pickedInvocation();
+        picked.stage == VK_SHADER_STAGE_COMPUTE_BIT) {
         const auto [first, second, third] = picked.pick.numbers;
         Reply reply = replyWithPick(request, stop, fmt::format("thread {} {} {}", first, second, third));
         reply.json.add("thread", Json::array(picked.pick.numbers));
-        reply.text = StyledText().line(fmt::format("Thread {},{},{} of {} wrote this pixel", first, second, third, picked.pick.path)).add(reply.text);
+        reply.text = StyledText()
+                         .line(fmt::format("Thread {},{},{} of {} wrote this pixel", first, second, third,
+                                           picked.pick.path))
+                         .add(reply.text);
         return reply;
     }
     return replyWithPick(request, stop,
@@ -81,12 +85,14 @@ CommandTopic pickingCommands() {
              .arguments = "X Y [--fragment N] [--layer N]",
              .help = "Enter the fragment at a pixel; 0 0 is the top left",
              .handler = enterAtStep<enterPixel>,
-             .details = "At a draw it enters that draw's fragment; higher up, the fragment that is seen, or the thread whose store is. "
+             .details = "At a draw it enters that draw's fragment; higher up, the fragment that is seen, or "
+                        "the thread whose store is. "
                         "`--fragment` chooses among those that `history` lists, and `--layer` a layer or a "
                         "view. It stops before the "
                         "first statement, and `go ..` leaves it.",
              .example = "pixel 80 45\npixel 80 45 --fragment 1 --at /commands/cb0/re0/draw1",
-             .result = "{...stop, thread?: [integer] (the one that was entered, where a dispatch wrote the pixel)}"},
+             .result = "{...stop, thread?: [integer] (the one that was entered, where a dispatch wrote the "
+                       "pixel)}"},
             {.name = "thread",
              .arguments = "X [Y Z]",
              .help = "Enter a compute thread, by its global invocation id",

@@ -55,9 +55,11 @@ const std::vector<NamedShape>& namedShapes() {
          "{command: string (a path), label: string, resource: string, pixel: [integer], after: [any] | null "
          "(the channels), order: integer (among fragments and other writes)}"},
         {"moment", "A step of an invocation",
-         "{step: integer | null, invocation?: invocation | {primitive: [integer]}, debug?: string (the command that stops there)}"},
+         "{step: integer | null, invocation?: invocation | {primitive: [integer]}, debug?: string (the "
+         "command that stops there)}"},
         {"store", "A shader's store to a texel",
-         "{...event, what: string, writer: string (thread, fragment or another stage), file: string, line: integer, ...moment}"},
+         "{...event, what: string, writer: string (thread, fragment or another stage), file: string, line: "
+         "integer, ...moment}"},
         {"saved", "A picture or a buffer in a file",
          "{file: string, resource: string, width?: integer (pixels), height?: integer (pixels), "
          "format?: string, bytes?: integer (of a buffer)}"},

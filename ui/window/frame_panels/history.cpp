@@ -42,10 +42,20 @@ std::string detailsOf(const PixelEvent& event) {
     }
     if (event.after)
         text += "\nAfter: " + toString(*event.after);
-    return text + (event.fragment ? "\nClick to step through its shader." : "\nClick to see the command.");
+    return text + (event.fragment || event.store ? "\nClick to step through its shader."
+                                                 : "\nClick to see the command.");
 }
 
 std::optional<Target> fragmentTarget(const PixelEvent& event) {
+    if (event.store && event.store->moment) {
+        const InvocationStep& moment = *event.store->moment;
+        const bool isVertex = moment.kind == InvocationStep::Kind::Vertex;
+        return Target{.kind = static_cast<Target::Kind>(moment.kind),
+                      .id = isVertex ? std::array<int64_t, 3>{moment.id[0]} : moment.id,
+                      .command = absolutePath(event.command),
+                      .fragment = moment.fragment,
+                      .instance = isVertex ? static_cast<uint32_t>(moment.id[1]) : 0};
+    }
     if (!event.fragment)
         return std::nullopt;
     return Target{.kind = Target::Kind::Pixel,
