@@ -83,9 +83,15 @@ Rvalue read(const Operands& in) {
 Rvalue write(const Operands& in) {
     writeTexel(parseAccess(in, 3), in[2]);
     const SpirvInstruction& image = in.lowering.module.definition(in.literal(0));
-    in.lowering.noteWrite(image.opcode == spv::OpLoad
-                              ? in.lowering.pointer(image[0]).place.location
-                              : Location{.space = Space::Texel, .descriptor = outOfBounds});
+    if (image.opcode == spv::OpLoad) {
+        in.lowering.noteWrite(in.lowering.pointer(image[0]).place.location);
+        return {};
+    }
+    // It may be any of them.
+    in.lowering.program.interface.writesMemory = true;
+    for (const DescriptorUse& use : in.lowering.program.interface.descriptors)
+        if (use.type->kind == Type::Kind::Image && use.type->image.storage)
+            in.lowering.noteWrite({.space = Space::Texel, .descriptor = use.first});
     return {};
 }
 
