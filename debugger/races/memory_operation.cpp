@@ -1,6 +1,6 @@
 #include "debugger/races/memory_operation.h"
 
-#include "debugger/resources/usage.h"
+#include "debugger/resources/written_layouts.h"
 #include "interpreter/ops/table.h"
 
 #include <fmt/core.h>

@@ -54,18 +54,9 @@ std::vector<BufferLayout> layoutsAt(const Frame& frame, ResourceId buffer, size_
     std::vector<BufferLayout> layouts;
     if (std::ranges::count(accessesOf(frame, command), buffer, &Access::resource) == 0)
         return layouts;
-    for (const BoundUse& bound : boundUses(frame, command, emulator).value_or(std::vector<BoundUse>())) {
-        const BufferRange& range = bound.descriptor->buffer;
-        if (range.buffer == buffer && bound.use->type->kind == Type::Kind::Struct &&
-            (wanted == WhichRanges::All || bound.use->lastWrite != 0))
-            layouts.push_back({bound.program,
-                               bound.use->name,
-                               {.type = bound.use->type,
-                                .space = Space::Storage,
-                                .offset = range.offset,
-                                .explicitLayout = true},
-                               range.offset + sizeOf(frame, range)});
-    }
+    for (BoundLayout& bound : boundLayouts(frame, command, emulator))
+        if (bound.buffer == buffer && (wanted == WhichRanges::All || bound.isWritten))
+            layouts.push_back(std::move(bound.layout));
     return layouts;
 }
 
@@ -102,6 +93,25 @@ std::optional<std::string> findPath(const Location& location, uint64_t end, uint
 }
 
 } // namespace
+
+std::vector<BoundLayout> boundLayouts(const Frame& frame, size_t command, EmulatedReplay& emulator) {
+    std::vector<BoundLayout> layouts;
+    for (const BoundUse& bound : boundUses(frame, command, emulator).value_or(std::vector<BoundUse>())) {
+        const BufferRange& range = bound.descriptor->buffer;
+        if (!range.buffer || bound.use->type->kind != Type::Kind::Struct)
+            continue;
+        const Location block{
+            .type = bound.use->type, .space = Space::Storage, .offset = range.offset, .explicitLayout = true};
+        layouts.push_back({range.buffer,
+                           {bound.program, bound.use->name, block, range.offset + sizeOf(frame, range)},
+                           bound.use->lastWrite != 0});
+    }
+    return layouts;
+}
+
+std::optional<std::string> pathWithin(const Location& location, uint64_t end, uint64_t offset) {
+    return findPath(location, end, offset);
+}
 
 std::vector<Access> actualAccesses(const Frame& frame, size_t command, EmulatedReplay& emulator) {
     std::vector<Access> accesses = accessesOf(frame, command);
