@@ -66,7 +66,8 @@ bool RaceFinder::storesSameValue(const Visit& visit, const Cell& cell) const {
     const AccessMark last = markIn(visit.page->latest[static_cast<size_t>(AccessKind::Write)], cell.index);
     const uint32_t lastLane = last % maxLanes;
     const uintptr_t offset = cell.address - now_.addresses[cell.lane];
-    const size_t size = std::min<size_t>(size_t{1} << visit.region->cellShift(), now_.sizes[cell.lane] - offset);
+    const size_t size =
+        std::min<size_t>(size_t{1} << visit.region->cellShift(), now_.sizes[cell.lane] - offset);
     const auto mine = storedBytes(visit.op, visit.lanes, cell.lane);
     if (last - lastLane == visit.mark && lastLane < cell.lane && (now_.lanes & laneBit(lastLane)) != 0 &&
         now_.addresses[lastLane] == now_.addresses[cell.lane])
@@ -96,9 +97,10 @@ bool RaceFinder::readsOwnValue(const Visit& visit, const Cell& cell) {
 
 void RaceFinder::touch(const Visit& visit, const Cell& cell) {
     AccessMark rival = rivalOfKind(visit, cell, AccessKind::Write);
-    const bool isHarmless = rival != 0 && !options_.strict &&
-                            (visit.kind == AccessKind::Write ? storesSameValue(visit, cell)
-                                                             : !isWriting(visit.kind) && readsOwnValue(visit, cell));
+    const bool isHarmless =
+        rival != 0 && !options_.strict &&
+        (visit.kind == AccessKind::Write ? storesSameValue(visit, cell)
+                                         : !isWriting(visit.kind) && readsOwnValue(visit, cell));
     if (isHarmless)
         rival = 0;
     if (rival == 0)
@@ -138,24 +140,27 @@ void RaceFinder::remember(const Visit& visit, const Cell& cell) {
 void RaceFinder::report(const Visit& visit, const Cell& cell, AccessMark rival) {
     const AccessEvent& event = visit.ledger.log[rival];
     const uint32_t lane = rival % maxLanes;
-    const Fault fault{
-        Finding::Kind::Race, group_.placeAt(originOfOp(program_, visit.op), invocationAt(visit.batch, cell.lane)),
-        FaultPlace{&program_, originOfOp(program_, *event.op), event.stepOf(lane),
-                   event.roster.distances ? event.roster[lane] : group_.identity(invocationAt(event.batch, lane))}};
+    const Fault fault{Finding::Kind::Race,
+                      group_.placeAt(originOfOp(program_, visit.op), invocationAt(visit.batch, cell.lane)),
+                      FaultPlace{&program_, originOfOp(program_, *event.op), event.stepOf(lane),
+                                 event.roster.distances ? event.roster[lane]
+                                                        : group_.identity(invocationAt(event.batch, lane))}};
     group_.report(fault, [&] { return describe(visit, cell, rival, fault); });
 }
 
-std::string RaceFinder::describe(const Visit& visit, const Cell& cell, AccessMark rival, const Fault& fault) const {
+std::string RaceFinder::describe(const Visit& visit, const Cell& cell, AccessMark rival,
+                                 const Fault& fault) const {
     const AccessEvent& event = visit.ledger.log[rival];
     const ShaderInterface& shader = program_.interface;
     const bool isCompute = shader.stage == spv::ExecutionModelGLCompute;
-    const bool isNear = &visit.ledger == &shared_ ||
-                        (isCompute && inOneWorkgroup(shader, fault.place.invocation, fault.other->invocation));
-    const char* who = isCompute && !isNear                           ? "another workgroup"
-                      : isCompute                                    ? "another thread of its workgroup"
+    const bool isNear =
+        &visit.ledger == &shared_ ||
+        (isCompute && inOneWorkgroup(shader, fault.place.invocation, fault.other->invocation));
+    const char* who = isCompute && !isNear                          ? "another workgroup"
+                      : isCompute                                   ? "another thread of its workgroup"
                       : shader.stage == spv::ExecutionModelFragment ? "another fragment"
                       : shader.stage == spv::ExecutionModelVertex   ? "another vertex"
-                                                                     : "another invocation";
+                                                                    : "another invocation";
     const char* why = isNear ? "with no barrier between them" : "and nothing orders the two";
     if (order_.isBeforeBarrier(event))
         why = "and the barrier between them does not order this memory without a memory barrier before it";
@@ -167,7 +172,8 @@ std::string RaceFinder::describe(const Visit& visit, const Cell& cell, AccessMar
                                   ? fmt::format("on line {}", there.line)
                                   : fmt::format("at {}:{}", program_.symbols.files[there.file], there.line);
     return fmt::format("this {} {}, which {} {} {}, {}", verbFor(visit.kind),
-                       nameOfAccessed(visit.op, visit.lanes, cell.lane), who, verbFor(event.kind), where, why);
+                       nameOfAccessed(visit.op, visit.lanes, cell.lane), who, verbFor(event.kind), where,
+                       why);
 }
 
 } // namespace reticle

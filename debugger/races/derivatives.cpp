@@ -68,16 +68,19 @@ public:
     }
 
 private:
-    spv::Op instructionOf(const Op& op) const { return program_.origins.all[originOfOp(program_, op)].opcode; }
+    spv::Op instructionOf(const Op& op) const {
+        return program_.origins.all[originOfOp(program_, op)].opcode;
+    }
 
     std::string describe(const Op& op, int present) const {
         const std::string split =
             fmt::format("only {} of the quad's 4 invocations {} here", present, present == 1 ? "is" : "are");
         if (const char* const function = derivativeFunction(instructionOf(op)))
             return fmt::format("{} is undefined, since {}; take it before the branch", function, split);
-        return fmt::format("the texture's level of detail is undefined, since {}; sample before the branch, or "
-                           "give a level or gradients",
-                           split);
+        return fmt::format(
+            "the texture's level of detail is undefined, since {}; sample before the branch, or "
+            "give a level or gradients",
+            split);
     }
 
     const Program& program_;

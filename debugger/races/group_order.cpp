@@ -102,7 +102,8 @@ void GroupOrder::release(uint32_t invocation, uintptr_t address) {
         const uint32_t fenced = self.fenced[reach];
         const uint32_t ofGroup = fenced >= lastBarrier_ ? lastBarrier_ : fenceBeforeBarrier_[reach];
         publish(Releasers::Group, 0, ofGroup);
-        publish(Releasers::Subgroup, subgroupOf(invocation), std::min(self.joinedSubgroup, lastFence_[reach]));
+        publish(Releasers::Subgroup, subgroupOf(invocation),
+                std::min(self.joinedSubgroup, lastFence_[reach]));
         if (fenced > ofGroup)
             publish(Releasers::Invocation, invocation, fenced);
     }

@@ -1,8 +1,8 @@
 // Which earlier accesses come before what a group's invocation does now, on any GPU and not only in this run.
 //
-// Barriers are followed exactly. A hand-off is a memory barrier and an atomic write on one side, and an atomic
-// read on the other. Those go by one count for all addresses, and not by a vector of them: no true hand-off is
-// missed, but one may be taken to cover an earlier one through another address.
+// Barriers are followed exactly. A hand-off is a memory barrier and an atomic write on one side, and an
+// atomic read on the other. Those go by one count for all addresses, and not by a vector of them: no true
+// hand-off is missed, but one may be taken to cover an earlier one through another address.
 #pragma once
 
 #include "debugger/races/access_log.h"
@@ -49,7 +49,9 @@ public:
     bool isInOrder(const AccessEvent& event, uint32_t lane, uint32_t invocation) const;
     bool wasHandedOver(const AccessEvent& event, uint32_t lane, uint32_t invocation) const;
     // Only `strict` minds that a barrier does not order the memory in question.
-    bool isBeforeBarrier(const AccessEvent& event) const { return event.run == run_ && event.time < lastBarrier_; }
+    bool isBeforeBarrier(const AccessEvent& event) const {
+        return event.run == run_ && event.time < lastBarrier_;
+    }
     uint32_t subgroupOf(uint32_t invocation) const { return invocation >> subgroupShift_; }
 
 private:

@@ -90,7 +90,8 @@ void findAddresses(const Op& op, const Lanes& lanes, LaneAddresses& found) {
         forEachLane(lanes.writers(), [&](uint32_t lane) { note(lane, texelAt(op, lanes, lane)); });
     } else if (operation.space == Space::Address) {
         forEachLane(lanes.writers(), [&](uint32_t lane) {
-            note(lane, memoryAt(*lanes.bindings, {}, Space::Address, 0, offsetIn(op, lanes, lane), operation.bytes));
+            note(lane, memoryAt(*lanes.bindings, {}, Space::Address, 0, offsetIn(op, lanes, lane),
+                                operation.bytes));
         });
     } else {
         const std::span<const BoundDescriptor> bound = lanes.bindings->descriptors;
@@ -154,12 +155,14 @@ std::string nameOfAccessed(const Op& op, const Lanes& lanes, uint32_t lane) {
     if (space == Space::Address)
         return fmt::format("address {:#x}", offset);
     const uint32_t descriptor = use != nullptr ? lanes.operand(op, 0)[lane] : 0;
-    if (const std::optional<std::string> name = nameInSymbols(lanes.program->symbols, space, descriptor, offset))
+    if (const std::optional<std::string> name =
+            nameInSymbols(lanes.program->symbols, space, descriptor, offset))
         return *name;
     if (use == nullptr)
         return fmt::format("byte {} of shared memory", offset);
     const Location block{.type = use->type, .space = space, .explicitLayout = true};
-    return fmt::format("{}{}{}", use->name, use->count > 1 ? fmt::format("[{}]", descriptor - use->first) : "",
+    return fmt::format("{}{}{}", use->name,
+                       use->count > 1 ? fmt::format("[{}]", descriptor - use->first) : "",
                        pathWithin(block, UINT32_MAX, offset).value_or(fmt::format(" at byte {}", offset)));
 }
 

@@ -17,7 +17,8 @@ bool mayBeWritten(const Program& program, const Op& op, const ResourceShadow& sh
     if (shadow.empty() || isInterlocked(program.interface))
         return false;
     const auto known = std::ranges::find(program.constants, program.operands(op)[0], &ConstantSlot::slot);
-    return op.operation.space == Space::Address || known == program.constants.end() || shadow.covers(known->bits);
+    return op.operation.space == Space::Address || known == program.constants.end() ||
+           shadow.covers(known->bits);
 }
 
 const AccessMark* marksIn(const ShadowPage::Plane& plane) {
@@ -46,7 +47,8 @@ RaceFinder::RaceFinder(const Program& program, StageAccesses& stage, CheckedGrou
 }
 
 bool RaceFinder::wants(const Op& op) const {
-    return op.operation.opcode == Opcode::Fence ? !sites_.empty() : siteOfOp_[&op - program_.ops.data()] != noSite;
+    return op.operation.opcode == Opcode::Fence ? !sites_.empty()
+                                                : siteOfOp_[&op - program_.ops.data()] != noSite;
 }
 
 void RaceFinder::restart(size_t batches) {
@@ -117,8 +119,11 @@ void RaceFinder::observe(const Op& op, size_t batch, const Lanes& lanes) {
     if (op.operation.opcode == Opcode::Fence) {
         const uint32_t index = &op - program_.ops.data();
         const Block& block = *std::ranges::upper_bound(program_.blocks, index, {}, &Block::endOp);
+        const bool isLast = std::none_of(&op + 1, program_.ops.data() + block.endOp, [](const Op& later) {
+            return touchesCommonMemory(later.operation);
+        });
         order_.fence(std::bit_cast<FenceAction>(op.operation.immediate), batch, lanes.active,
-                     block.exit == Exit::Barrier && block.endOp == index + 1);
+                     block.exit == Exit::Barrier && isLast);
         return;
     }
     findAddresses(op, lanes, now_);
@@ -135,7 +140,8 @@ void RaceFinder::observe(const Op& op, size_t batch, const Lanes& lanes) {
     if (isShared) {
         const auto start = reinterpret_cast<uintptr_t>(lanes.shared.data());
         if (!sharedShadow_ || sharedShadow_->start() != start)
-            sharedShadow_.emplace(start, start + lanes.shared.size(), narrowestAccess(program_, {Space::Shared}));
+            sharedShadow_.emplace(start, start + lanes.shared.size(),
+                                  narrowestAccess(program_, {Space::Shared}));
         visit.region = &*sharedShadow_;
     }
     visitCells(visit, site);

@@ -22,10 +22,11 @@ HostRange hostRangeOf(const BoundDescriptor& descriptor, uint32_t bufferGrain) {
         return hostRangeOf(descriptor.buffer, bufferGrain);
     const LevelLayout& last = texture.levels.back();
     // A texel buffer has no pitches.
-    const uint64_t lastBytes =
-        last.layerPitch != 0 ? last.layerPitch * texture.layers : uint64_t{last.width} * texture.format->blockBytes;
-    return hostRangeOf({texture.bytes + texture.levels.front().offset, texture.bytes + last.offset + lastBytes},
-                       texture.format->blockBytes);
+    const uint64_t lastBytes = last.layerPitch != 0 ? last.layerPitch * texture.layers
+                                                    : uint64_t{last.width} * texture.format->blockBytes;
+    return hostRangeOf(
+        {texture.bytes + texture.levels.front().offset, texture.bytes + last.offset + lastBytes},
+        texture.format->blockBytes);
 }
 
 bool writesByAddress(const Op& op) {

@@ -14,7 +14,8 @@ struct BoundLayout {
 // Each block of the command's shaders.
 std::vector<BoundLayout> boundLayouts(const Frame& frame, size_t command, EmulatedReplay& emulator);
 
-// What follows a variable's name for the number at that offset, such as "[3].mass". Absent if none starts there.
+// What follows a variable's name for the number at that offset, such as "[3].mass". Absent if none starts
+// there.
 std::optional<std::string> pathWithin(const Location& location, uint64_t end, uint64_t offset);
 
 // The latest first, without those that a later one covers.

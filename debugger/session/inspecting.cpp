@@ -2,6 +2,7 @@
 #include "debugger/resources/outputs.h"
 #include "debugger/resources/rendering.h"
 #include "debugger/session/state.h"
+#include "debugger/statistics/ranges.h"
 #include "debugger/tree/buffer_rows.h"
 #include "debugger/writers/history_source.h"
 
@@ -45,6 +46,18 @@ Rendering Session::fetch(const std::string& path, const ImagePart& part) {
                        frame[id].image ? std::nullopt
                                        : layoutOf(frame, id, commandOf(spot), state.replayer.emulator()),
                        partInView(access, part));
+}
+
+ResourceStats Session::stats(const std::string& path, size_t limit) {
+    State& state = *state_;
+    const Frame& frame = state.frame();
+    const TreeSpot spot = state.spot(path);
+    const Access access = subjectOf(frame, spot, state.replayer.emulator());
+    const Blob contents =
+        state.replayer.contentsAt(state.options.backend, frame, spot.node->end, {access.resource})
+            .at(access.resource);
+    return statsOf({frame, access, commandOf(spot), spot.node->end, contents}, limit,
+                   state.replayer.emulator(), state.progress);
 }
 
 BufferRows Session::readBuffer(const BufferRequest& request) {

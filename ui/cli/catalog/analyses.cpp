@@ -6,6 +6,8 @@ namespace reticle {
 DebugCommand renderCommand();
 DebugCommand compareCommand();
 DebugCommand imageCommand();
+DebugCommand statsCommand();
+DebugCommand scanCommand();
 DebugCommand testCommand();
 DebugCommand profileCommand();
 
@@ -15,6 +17,8 @@ CommandTopic analysingCommands() {
         renderCommand(),
         compareCommand(),
         imageCommand(),
+        statsCommand(),
+        scanCommand(),
         testCommand(),
         profileCommand(),
     }};

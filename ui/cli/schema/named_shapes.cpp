@@ -60,6 +60,9 @@ const std::vector<NamedShape>& namedShapes() {
         {"store", "A shader's store to a texel",
          "{...event, what: string, writer: string (thread, fragment or another stage), file: string, line: "
          "integer, ...moment}"},
+        {"nonfinite", "NaNs or infinities, counted in texels of an image or in numbers of a buffer",
+         "{count: integer, first: [{pixel: [integer], level: integer, layer: integer, sample: integer} | "
+         "{element: string}]}"},
         {"saved", "A picture or a buffer in a file",
          "{file: string, resource: string, width?: integer (pixels), height?: integer (pixels), "
          "format?: string, bytes?: integer (of a buffer)}"},
