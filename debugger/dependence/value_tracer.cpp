@@ -152,7 +152,9 @@ void ValueTracer::mark(const TracedStep& step) {
                                     : word.birth == word.node && role == ProductRole::Read &&
                                           graph_.eventOf(word.birth).kind == TracedEvent::Kind::Memory;
         word.node = graph_.add({word.node, context, event, 0, kind != NonFinite::No});
-        if (beginsHere)
+        if (kind == NonFinite::No && floatBits[index - product.indexes] != 0)
+            word.birth = noNode;
+        else if (beginsHere)
             word.birth = word.node;
         else if (word.birth == noNode && kind != NonFinite::No)
             word.birth = constantBirth(step, kind);

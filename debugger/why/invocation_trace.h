@@ -51,6 +51,7 @@ public:
 
     const TracedRun& run() const { return run_; }
     const DependenceGraph& graph() const { return run_.graph(); }
+    const Pick& pick() const { return picked_.pick; }
     size_t command() const { return picked_.command; }
     const BoundResources& resources() const { return resources_; }
 

@@ -1,6 +1,6 @@
 #include "debugger/why/origin.h"
 
-#include "debugger/resources/texel_value.h"
+#include "debugger/why/stage_inputs.h"
 #include "debugger/writers/last_writes.h"
 
 #include <algorithm>
@@ -58,7 +58,7 @@ public:
     OriginSearch(TraceLauncher& launcher, NonFinite kind)
         : launcher_(launcher), source_(launcher.source()), what_(nameOfNonFinite(kind)) {}
 
-    // Each round goes to an earlier command.
+    // Each round goes to an earlier stage or command.
     Birth run(const InvocationTrace& first, NodeId birth) {
         const InvocationTrace* trace = &first;
         while ((birth = examine(*trace, birth)) != noNode)
@@ -82,12 +82,35 @@ private:
         }
         const FaultyRead read = faultyReadAt(trace, source_.frame, birth);
         found_.message = fmt::format("{} already holds {}", read.name, what_);
-        if (!read.element) {
-            found_.message += event.kind == TracedEvent::Kind::Texture ? ", from its filtering"
-                                                                       : " when the invocation starts";
+        if (read.element)
+            return followWrites(*read.element, read.channel, trace.command());
+        if (event.kind == TracedEvent::Kind::Texture) {
+            found_.message = fmt::format("filtering makes {} in {}", what_, read.name);
             return noNode;
         }
-        return followWrites(*read.element, read.channel, trace.command());
+        const bool isStageInput = event.kind == TracedEvent::Kind::Mark && roleOf(*event.op) != ProductRole::Read;
+        const StageWord* const input = isStageInput ? nonFiniteInput(trace, event.invocation, read.name) : nullptr;
+        if (input != nullptr && std::holds_alternative<VertexPick>(trace.pick()))
+            if (const auto attribute = attributeOfVertex(source_.frame, trace, input->location))
+                return followWrites(*attribute, input->component, trace.command());
+        found_.message += " when the invocation starts";
+        const auto* const pixel = std::get_if<PixelPick>(&trace.pick());
+        return input != nullptr && pixel != nullptr ? followVarying(trace.command(), *pixel, *input) : noNode;
+    }
+
+    NodeId followVarying(size_t command, const PixelPick& pixel, const StageWord& input) {
+        for (const VertexPick& vertex : verticesOfFragment(source_, command, pixel)) {
+            auto traced = std::make_unique<InvocationTrace>(launcher_, InvocationTrace::TracedPick{command, vertex});
+            for (const StageWord& output : traced->run().program().interface.outputs) {
+                if (output.builtIn || output.location != input.location || output.component != input.component)
+                    continue;
+                if (const NodeId birth = traced->run().provenanceOf(output.slot).birth) {
+                    writer_ = std::move(traced);
+                    return birth;
+                }
+            }
+        }
+        return noNode;
     }
 
     static std::string describeBirth(const InvocationTrace& trace, NodeId birth) {

@@ -10,6 +10,14 @@
 namespace reticle {
 namespace {
 
+const char* lackOfCauses(const Value& value, bool readsResource) {
+    if (readsResource)
+        return "it is an input: nothing in the frame has written it yet";
+    if (value.state == Value::State::Known)
+        return "no statement has assigned it: it is an input or a constant";
+    return value.state == Value::State::OptimizedOut ? "it was optimized out here" : "nothing has assigned it yet";
+}
+
 // Keeps the nearest, and puts them in the order of time.
 void fillExplanation(CauseDrafts drafts, size_t limit, Explanation& explanation) {
     std::vector<size_t> kept(drafts.all.size() - 1);
@@ -36,13 +44,15 @@ void fillExplanation(CauseDrafts drafts, size_t limit, Explanation& explanation)
             causesOf(drafts.all[draft]);
     explanation.notices = std::move(drafts.notices);
     if (kept.empty() && !explanation.isCut)
-        explanation.notices.emplace_back(
-            !drafts.all.front().reads.empty()
-                ? "nothing in the frame has written it yet: these are its first contents"
-            : explanation.value.state == Value::State::OptimizedOut ? "it was optimized out here"
-            : explanation.value.state == Value::State::Uninitialized
-                ? "nothing has assigned it yet"
-                : "no statement has assigned it: it is an input or a constant");
+        explanation.notices.emplace_back(lackOfCauses(explanation.value, !drafts.all.front().reads.empty()));
+}
+
+// A variable that was never assigned is no link, so the first link that is computed from it says so.
+void noteUninitializedReads(std::vector<Cause>& causes) {
+    const auto isUnset = [&](size_t index) { return causes[index].value.state == Value::State::Uninitialized; };
+    for (size_t index = 0; index < causes.size(); ++index)
+        if (Cause& cause = causes[index]; isUnset(index) && cause.note.empty() && std::ranges::none_of(cause.causes, isUnset))
+            cause.note = "it reads something that has no value";
 }
 
 void nameOtherInvocations(const InvocationStep& own, std::vector<Cause>& causes) {
@@ -76,6 +86,8 @@ Explanation Session::why(const std::string& expression, size_t limit) {
     addEarlierWrites(launcher, target.command, drafts);
     fillExplanation(std::move(drafts), limit, explanation);
     explanation.asked = *trace.placeOf(timeline.launch().picked, {timeline.step()}).moment;
+    if (!explanation.isCut)
+        noteUninitializedReads(explanation.causes);
     nameOtherInvocations(explanation.asked, explanation.causes);
     explanation.origin = originOfExpression(launcher, trace);
     return explanation;

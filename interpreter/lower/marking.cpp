@@ -20,6 +20,12 @@ bool holdsNothing(const Builder& builder, const Rvalue& value) {
         value.words, [&](Word word) { return word == builder.undefined() || word == builder.unset(); });
 }
 
+bool hasFollowedLocals(const DebugInfo& info) {
+    return std::ranges::any_of(info.locals, [](const auto& ofFunction) {
+        return std::ranges::count(ofFunction.second, 0U, &DebugLocal::holder) != 0;
+    });
+}
+
 Rvalue markedCopy(Lowering& lowering, ProductRole role, Pointer target, const Rvalue& value) {
     if (!target.name && target.place.location.space != Space::Registers)
         target.name = "memory";
@@ -51,8 +57,8 @@ Rvalue markLoad(Lowering& lowering, const SpirvInstruction& load, const Rvalue& 
         return space == Space::Descriptors ? value : markedCopy(lowering, ProductRole::Read, source, value);
     if (lowering.type(lowering.module.definition(load[0]).type).storage == spv::StorageClassInput)
         return markedCopy(lowering, ProductRole::Input, source, value);
-    // A loaded word may share its variable's slot, which a mark on the word must not reach.
-    return copyOfValue(lowering.builder, value);
+    // A loaded word may share its variable's slot, which `markFollowedValue` must not reach.
+    return hasFollowedLocals(lowering.debugInfo) ? copyOfValue(lowering.builder, value) : value;
 }
 
 Entity markArgument(Lowering& lowering, uint32_t parameter, Entity argument) {

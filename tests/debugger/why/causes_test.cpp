@@ -144,6 +144,8 @@ TEST_F(Why, ForgetsTheLastPassOfAVariableThatIsDeclaredInALoop) {
     const Explanation why = session->why("fresh");
     EXPECT_THAT(linksOf(why), ElementsAre());
     EXPECT_THAT(why.notices, ElementsAre("nothing has assigned it yet"));
+    session->move(Continue);
+    EXPECT_EQ(session->why("data[0]").causes.at(0).note, "it reads something that has no value");
 }
 
 TEST_F(Why, NamesTheThreadThatWroteSharedMemory) {
@@ -250,8 +252,7 @@ TEST_P(WhyInBuilds, FindsTheBirthWithEachKindOfDebugInfo) {
         SCOPED_TRACE(static_cast<int>(kind));
         debugBuilt(deepNaN, kind);
         session->move(Continue);
-        const std::string buffer = session->globals().back().name;
-        const Explanation why = session->why(kind == DebugBuild::Stripped ? buffer + "._m0[0]" : "data[0]");
+        const Explanation why = session->why(kind == DebugBuild::Stripped ? "buffer0.m0[0]" : "data[0]");
         EXPECT_THAT(textAt({"", why.origin.value().file, why.origin->line}), HasSubstr("sqrt("));
         EXPECT_EQ(why.origin->hit, 37);
         EXPECT_EQ(why.origin->message, "sqrt(-0.5) gives NaN");

@@ -242,6 +242,42 @@ TEST_F(Writers, FollowsANaNThroughAFilterAndAResolveToItsFragment) {
     EXPECT_EQ(session->goTo(drawn.moment.value()).place.line, 5);
 }
 
+TEST_F(Writers, FollowsANaNThroughAVaryingAndAVertexBuffer) {
+    const ResourceId shades = buffer(std::vector<float>(3));
+    add(Dispatch{compute(R"(layout(binding = 0) buffer Shades { float shades[]; };
+        void main() { shades[gl_WorkGroupID.x] = sqrt(1.5 - gl_WorkGroupID.x); })"),
+                 {{storage(0, shades)}},
+                 {3, 1, 1}});
+    Pipeline pipeline = graphics(R"(layout(location = 1) in float shade;
+        layout(location = 0) out float color;
+        void main() { color = shade; })",
+                                 R"(layout(location = 0) in float given;
+        layout(location = 1) out float shade;
+        void main() {
+            shade = given * 2.0;
+            gl_Position = vec4(gl_VertexIndex == 1 ? 3 : -1, gl_VertexIndex == 2 ? 3 : -1, 0, 1);
+        })");
+    pipeline.vertexInput.bindings = {{0, 4, VK_VERTEX_INPUT_RATE_VERTEX}};
+    pipeline.vertexInput.attributes = {{0, 0, VK_FORMAT_R32_SFLOAT, 0}};
+    drawInto(target(4), {.pipeline = frame.add(std::move(pipeline)), .vertexBuffers = {{shades}}, .count = 3});
+    open().pickPixel(1, 0);
+    session->move(Motion::Continue);
+    const Explanation::Birth origin = session->why("color").origin.value();
+    EXPECT_EQ(origin.message, "sqrt(-0.5) gives NaN");
+    EXPECT_THAT(origin.moment.value().id, ElementsAre(2, 0, 0));
+}
+
+TEST_F(Writers, BlamesBlendingForAnOverflow) {
+    const ResourceId picture = image<float>({.format = VK_FORMAT_R32_SFLOAT}, {3e38F});
+    Pipeline adding = graphics("layout(location = 0) out float color;\nvoid main() { color = 2e38; }");
+    adding.blend.attachments = {{VK_TRUE, VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE, VK_BLEND_OP_ADD, VK_BLEND_FACTOR_ONE,
+                                 VK_BLEND_FACTOR_ONE, VK_BLEND_OP_ADD, 15}};
+    drawInto(picture, {.pipeline = frame.add(std::move(adding)), .inputs = pushing(0), .count = 3});
+    const Explanation why = explainRead(sampled(0, picture, {}), "texelFetch(picture, ivec2(0), 0).x");
+    EXPECT_THAT(why.origin.value().message, StartsWith("blending 2e+38 into "));
+    EXPECT_EQ(why.origin->line, 3);
+}
+
 TEST_F(Writers, BlamesTheHostForANaNThatItUploaded) {
     const ResourceId staging = buffer(std::vector<float>(6));
     const ResourceId picture = target(2, 2);
