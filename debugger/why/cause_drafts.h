@@ -4,6 +4,7 @@
 #include "debugger/why/invocation_trace.h"
 
 #include <set>
+#include <tuple>
 
 namespace reticle {
 
@@ -14,7 +15,9 @@ struct CauseDraft {
         size_t number = 0;
         int part = 0;
 
-        auto operator<=>(const Age&) const = default;
+        bool operator<(const Age& other) const {
+            return std::tie(isInRun, number, part) < std::tie(other.isInRun, other.number, other.part);
+        }
     };
 
     Cause cause;

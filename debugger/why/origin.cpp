@@ -88,8 +88,10 @@ private:
             found_.message = fmt::format("filtering makes {} in {}", what_, read.name);
             return noNode;
         }
-        const bool isStageInput = event.kind == TracedEvent::Kind::Mark && roleOf(*event.op) != ProductRole::Read;
-        const StageWord* const input = isStageInput ? nonFiniteInput(trace, event.invocation, read.name) : nullptr;
+        const bool isStageInput =
+            event.kind == TracedEvent::Kind::Mark && roleOf(*event.op) != ProductRole::Read;
+        const StageWord* const input =
+            isStageInput ? nonFiniteInput(trace, event.invocation, read.name) : nullptr;
         if (input != nullptr && std::holds_alternative<VertexPick>(trace.pick()))
             if (const auto attribute = attributeOfVertex(source_.frame, trace, input->location))
                 return followWrites(*attribute, input->component, trace.command());
@@ -100,9 +102,11 @@ private:
 
     NodeId followVarying(size_t command, const PixelPick& pixel, const StageWord& input) {
         for (const VertexPick& vertex : verticesOfFragment(source_, command, pixel)) {
-            auto traced = std::make_unique<InvocationTrace>(launcher_, InvocationTrace::TracedPick{command, vertex});
+            auto traced =
+                std::make_unique<InvocationTrace>(launcher_, InvocationTrace::TracedPick{command, vertex});
             for (const StageWord& output : traced->run().program().interface.outputs) {
-                if (output.builtIn || output.location != input.location || output.component != input.component)
+                if (output.builtIn || output.location != input.location ||
+                    output.component != input.component)
                     continue;
                 if (const NodeId birth = traced->run().provenanceOf(output.slot).birth) {
                     writer_ = std::move(traced);

@@ -10,8 +10,10 @@ namespace reticle {
 const StageWord* nonFiniteInput(const InvocationTrace& trace, uint32_t invocation, const std::string& name);
 
 // None when a tessellation or geometry shader lies between.
-std::vector<VertexPick> verticesOfFragment(const HistorySource& source, size_t command, const PixelPick& pixel);
+std::vector<VertexPick> verticesOfFragment(const HistorySource& source, size_t command,
+                                           const PixelPick& pixel);
 
-std::optional<StoredElement> attributeOfVertex(const Frame& frame, const InvocationTrace& vertex, uint32_t location);
+std::optional<StoredElement> attributeOfVertex(const Frame& frame, const InvocationTrace& vertex,
+                                               uint32_t location);
 
 } // namespace reticle

@@ -15,7 +15,8 @@ const char* lackOfCauses(const Value& value, bool readsResource) {
         return "it is an input: nothing in the frame has written it yet";
     if (value.state == Value::State::Known)
         return "no statement has assigned it: it is an input or a constant";
-    return value.state == Value::State::OptimizedOut ? "it was optimized out here" : "nothing has assigned it yet";
+    return value.state == Value::State::OptimizedOut ? "it was optimized out here"
+                                                     : "nothing has assigned it yet";
 }
 
 // Keeps the nearest, and puts them in the order of time.
@@ -25,7 +26,7 @@ void fillExplanation(CauseDrafts drafts, size_t limit, Explanation& explanation)
     std::ranges::stable_sort(kept, {}, [&](size_t draft) { return drafts.all[draft].rank; });
     explanation.isCut = drafts.isCut || (limit != 0 && kept.size() > limit);
     kept.resize(limit == 0 ? kept.size() : std::min(kept.size(), limit));
-    std::ranges::stable_sort(kept, std::greater(), [&](size_t draft) { return drafts.all[draft].age; });
+    std::ranges::stable_sort(kept, [&](size_t a, size_t b) { return drafts.all[b].age < drafts.all[a].age; });
 
     std::vector<std::optional<size_t>> indexOf(drafts.all.size());
     for (size_t index = 0; index < kept.size(); ++index)
@@ -49,9 +50,12 @@ void fillExplanation(CauseDrafts drafts, size_t limit, Explanation& explanation)
 
 // A variable that was never assigned is no link, so the first link that is computed from it says so.
 void noteUninitializedReads(std::vector<Cause>& causes) {
-    const auto isUnset = [&](size_t index) { return causes[index].value.state == Value::State::Uninitialized; };
+    const auto isUnset = [&](size_t index) {
+        return causes[index].value.state == Value::State::Uninitialized;
+    };
     for (size_t index = 0; index < causes.size(); ++index)
-        if (Cause& cause = causes[index]; isUnset(index) && cause.note.empty() && std::ranges::none_of(cause.causes, isUnset))
+        if (Cause& cause = causes[index];
+            isUnset(index) && cause.note.empty() && std::ranges::none_of(cause.causes, isUnset))
             cause.note = "it reads something that has no value";
 }
 

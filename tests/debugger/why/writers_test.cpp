@@ -259,7 +259,8 @@ TEST_F(Writers, FollowsANaNThroughAVaryingAndAVertexBuffer) {
         })");
     pipeline.vertexInput.bindings = {{0, 4, VK_VERTEX_INPUT_RATE_VERTEX}};
     pipeline.vertexInput.attributes = {{0, 0, VK_FORMAT_R32_SFLOAT, 0}};
-    drawInto(target(4), {.pipeline = frame.add(std::move(pipeline)), .vertexBuffers = {{shades}}, .count = 3});
+    drawInto(target(4),
+             {.pipeline = frame.add(std::move(pipeline)), .vertexBuffers = {{shades}}, .count = 3});
     open().pickPixel(1, 0);
     session->move(Motion::Continue);
     const Explanation::Birth origin = session->why("color").origin.value();
@@ -270,8 +271,8 @@ TEST_F(Writers, FollowsANaNThroughAVaryingAndAVertexBuffer) {
 TEST_F(Writers, BlamesBlendingForAnOverflow) {
     const ResourceId picture = image<float>({.format = VK_FORMAT_R32_SFLOAT}, {3e38F});
     Pipeline adding = graphics("layout(location = 0) out float color;\nvoid main() { color = 2e38; }");
-    adding.blend.attachments = {{VK_TRUE, VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE, VK_BLEND_OP_ADD, VK_BLEND_FACTOR_ONE,
-                                 VK_BLEND_FACTOR_ONE, VK_BLEND_OP_ADD, 15}};
+    adding.blend.attachments = {{VK_TRUE, VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE, VK_BLEND_OP_ADD,
+                                 VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE, VK_BLEND_OP_ADD, 15}};
     drawInto(picture, {.pipeline = frame.add(std::move(adding)), .inputs = pushing(0), .count = 3});
     const Explanation why = explainRead(sampled(0, picture, {}), "texelFetch(picture, ivec2(0), 0).x");
     EXPECT_THAT(why.origin.value().message, StartsWith("blending 2e+38 into "));
