@@ -1,4 +1,6 @@
 #include "interpreter/code/passes.h"
+#include "interpreter/probing/unset_values.h"
+#include "interpreter/program/probes.h"
 #include "interpreter/native/compiled_program.h"
 
 #include <algorithm>
@@ -59,6 +61,7 @@ void countEmptyLoops(Program& program, const Flow& flow) {
 void keepOrigins(Code& code, Origins& origins) {
     if (code.origins.empty())
         return;
+    origins.probes = code.probes;
     origins.all = std::move(code.origins);
     origins.statements = std::move(code.statements);
     for (const Instruction& instruction : code.prologue)
@@ -76,12 +79,16 @@ void keepOrigins(Code& code, Origins& origins) {
 std::vector<Slot> assemble(Code code, Program& program, bool asWritten) {
     const Flow flow(code);
     findConstantTables(code);
+    if (code.probes) {
+        probeUnsetValues(code, flow);
+        markExits(code);
+    }
     if (!asWritten)
         forwardValues(code, flow);
     removeDeadCode(code);
-    if (!code.origins.empty())
+    if (!code.origins.empty() && !code.probes)
         foreseeDriver(code, flow);
-    if (!asWritten)
+    if (!asWritten && !(code.probes && code.probes->staysInPlace))
         hoistInvariants(code);
     isolateLoopResults(code, flow);
     SlotAssignment slots = assignSlots(code, flow);

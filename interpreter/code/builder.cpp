@@ -2,8 +2,25 @@
 
 #include "base/error.h"
 #include "interpreter/ops/kernels.h"
+#include "interpreter/probing/anomaly.h"
 
 namespace reticle {
+namespace {
+
+// Some languages have no way to write an infinity but as 1.0 / 0.0, which is then no fault.
+std::optional<std::array<Word, 2>> constantInfinity(Code& code, const Operation& operation, std::span<const Word> operands) {
+    if (operation.opcode != Opcode::Divide || operation.domain != Domain::F32 || !code[operands[0]].isKnown() ||
+        !code[operands[1]].isKnown())
+        return std::nullopt;
+    const std::array bits{code[operands[0]].bits, code[operands[1]].bits};
+    uint32_t quotient = 0;
+    computeScalar(operation, bits.data(), &quotient);
+    if (classOfFloat(quotient, 32) != FloatClass::Infinite)
+        return std::nullopt;
+    return std::array{code.constant(quotient), Word{}};
+}
+
+} // namespace
 
 Builder::Builder()
     : undefined_(code_.add({.isConstant = true, .state = ConstantSlot::State::Undefined})),
@@ -21,6 +38,8 @@ std::array<Word, 2> Builder::compute(Opcode opcode, Domain domain, std::span<con
         .opcode = opcode, .domain = domain, .immediate = static_cast<uint32_t>(rounding)};
     if (const auto folded = code_.fold(operation, operands))
         return *folded;
+    if (const auto infinity = code_.probes ? constantInfinity(code_, operation, operands) : std::nullopt)
+        return *infinity;
     const Word first = emit(operation, operands, kernelFor(operation).results);
     return {first, Word{first.index + 1}};
 }

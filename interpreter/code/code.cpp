@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "interpreter/ops/kernels.h"
+#include "interpreter/probing/anomaly.h"
 
 #include <algorithm>
 
@@ -80,6 +81,12 @@ std::optional<std::array<Word, 2>> Code::fold(const Operation& operation, std::s
     }
     std::array<uint32_t, 2> results{};
     computeScalar(operation, bits.data(), results.data());
+    // The checker must see a NaN or an infinity being made.
+    if (probes && mayBearAnomaly(operation)) {
+        const uint32_t width = floatBitsOfResult(operation);
+        if (classOfFloat(results[width / 64], width) > worstOfOperands(operation, std::span(bits).first(operands.size())))
+            return std::nullopt;
+    }
     return std::array{constant(results[0]), constant(results[1])};
 }
 

@@ -1,4 +1,6 @@
 #include "interpreter/code/passes.h"
+#include "interpreter/probing/anomaly.h"
+#include "interpreter/program/probes.h"
 
 namespace reticle {
 namespace {
@@ -9,7 +11,14 @@ uint32_t livenessCell(Code& code, uint32_t cell) {
     return variable.isIndexed ? variable.firstCell : cell;
 }
 
+bool mayFault(const Operation& operation) {
+    return mayBearAnomaly(operation) || operation.opcode == Opcode::Probe || operation.opcode == Opcode::LoadMemory ||
+           operation.opcode == Opcode::ReadTexel;
+}
+
 bool hasEffect(Code& code, const Instruction& instruction) {
+    if (code.probes && code.probes->keepsUnused && mayFault(instruction.operation))
+        return true;
     if (storesCell(instruction.operation.opcode))
         return code.ownerOf(instruction.operation.immediate).isWatched();
     return instruction.resultCount == 0 || instruction.operation.opcode == Opcode::Atomic;

@@ -85,6 +85,10 @@ private:
 
     void reuse(Instruction& instruction) {
         const std::span<const Word> operands = code_.operands(instruction);
+        if (instruction.operation.opcode == Opcode::Probe && code_[operands[1]].isKnown() && code_[operands[1]].bits == 0) {
+            replace(instruction, {operands[0]});
+            return;
+        }
         if (isArithmetic(instruction.operation.opcode))
             if (const auto folded = code_.fold(instruction.operation, operands)) {
                 replace(instruction, *folded);

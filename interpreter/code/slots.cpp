@@ -105,8 +105,9 @@ private:
     void measure(const Instruction& instruction, uint32_t block, uint32_t position) {
         for (const Word operand : code_.operands(instruction))
             read(operand, block, position);
-        // With several results, writing one must not destroy an operand of the next.
-        const uint32_t written = instruction.resultCount == 1 ? position + 1 : position;
+        // With several results, writing one must not destroy an operand of the next. The checker looks at
+        // operands and results together.
+        const uint32_t written = instruction.resultCount == 1 && !code_.probes ? position + 1 : position;
         for (uint32_t result = 0; result < instruction.resultCount; ++result)
             touch(words_[instruction.result.index + result], block, written);
         const Operation& operation = instruction.operation;

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "interpreter/lower/stage_io.h"
+#include "interpreter/probing/probing.h"
 
 #include <algorithm>
 
@@ -169,6 +170,7 @@ void declareGlobalVariable(Lowering& lowering, const SpirvInstruction& variable)
     if (pointer.name->empty() && (!isBlock(module, *type) || module.name(type->id, 0).empty()))
         pointer.name = fmt::format("_{}", variable.id);
     addSymbols(lowering, variable, pointer);
+    nameVariable(lowering, pointer);
     lowering.define(variable.id, std::move(pointer));
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "interpreter/lower/marking.h"
+#include "interpreter/probing/probing.h"
 
 namespace reticle {
 namespace {
@@ -26,6 +27,9 @@ void Locals::enter(uint32_t function, std::span<const Entity> arguments) {
     if (lowering_.tracker.isStepping() && described != lowering_.debugInfo.locals.end())
         for (const DebugLocal& local : described->second)
             prepare(local);
+    else if (lowering_.options.forChecking && lowering_.debugInfo.isExact && described != lowering_.debugInfo.locals.end())
+        for (const DebugLocal& local : described->second)
+            renewedAt_.emplace(local.renewedAt, &local);
     for (const SpirvInstruction& in : lowering_.module.function(function)) {
         prepareValue(in);
         if (in.opcode != spv::OpFunctionParameter)
@@ -79,14 +83,15 @@ void Locals::declareVariable(const SpirvInstruction& variable) {
                                          pointer.name ? Variable::Role::Named : Variable::Role::Temporary);
     if (variable.size() > 1)
         store(pointer.place, lowering_.value(variable[1]));
+    nameVariable(lowering_, pointer);
     lowering_.define(variable.id, std::move(pointer));
 }
 
 void Locals::reach(const SpirvInstruction& instruction) {
-    if (!lowering_.tracker.isStepping())
-        return;
     for (auto [entry, end] = renewedAt_.equal_range(&instruction); entry != end; ++entry)
         renew(*entry->second);
+    if (!lowering_.tracker.isStepping())
+        return;
     const SourceMark* const mark = lowering_.debugInfo.markAt(instruction);
     if (mark != nullptr)
         for (const PassedLines& lines : mark->passed)

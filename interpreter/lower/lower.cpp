@@ -5,6 +5,7 @@
 #include "interpreter/lower/stage_io.h"
 #include "interpreter/module/debug_info/debug_types.h"
 #include "interpreter/module/newer_opcodes.h"
+#include "interpreter/program/probes.h"
 #include "interpreter/semantics/arithmetic.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
@@ -154,6 +155,8 @@ void resolveSlots(Program& program, const std::vector<Slot>& slotOfCell) {
 void lowerEntryPoint(Lowering& lowering) {
     if (lowering.options.keepsOrigins)
         lowering.builder.setOrigin({});
+    if (const LowerOptions& options = lowering.options; options.forChecking)
+        lowering.builder.probes() = std::make_shared<Probes>(Probes{options.keepsFaultsInPlace, options.keepsUnusedFaults});
     surveyModule(lowering);
     prepareInstructions(lowering);
     lowerGlobals(lowering);

@@ -1,6 +1,7 @@
 #include "interpreter/lower/stage_io.h"
 
 #include "base/error.h"
+#include "interpreter/probing/probing.h"
 #include "interpreter/semantics/arithmetic.h"
 
 #include <algorithm>
@@ -252,6 +253,7 @@ void aimAtFragment(Lowering& lowering, Rvalue& image, Rvalue& coordinate) {
 void finishOutputs(Lowering& lowering) {
     for (const auto& [narrow, wide] : lowering.widenedOutputs)
         store(wide, widen(load(narrow)));
+    probeOutputs(lowering);
 }
 
 } // namespace reticle

@@ -79,6 +79,8 @@ Rvalue storeSecond(const Operands& in, const std::array<Rvalue, 2>& parts) {
 
 Rvalue lowerGlslInstruction(const Operands& in) {
     if (const auto function = glslFunctions().find(in.literal(1)); function != glslFunctions().end()) {
+        if (const std::shared_ptr<Probes>& probes = in.builder().probes())
+            probes->functions[function->first] = function->second.name;
         std::vector<Rvalue> arguments = in.from(firstArgument);
         for (Rvalue& argument : arguments)
             argument = withSign(argument, function->second.sign);

@@ -45,6 +45,10 @@ Rvalue asResult(const Operands& in, const Rvalue& texel) {
                     : value;
 }
 
+Rvalue asRead(const Operands& in, const Rvalue& texel) {
+    return asResult(in, probeTexelRead(in.lowering, in[0], texel));
+}
+
 template <bool compares, bool projective>
 Rvalue sample(const Operands& in) {
     ParsedAccess access = parseAccess(in, compares ? 3 : 2);
@@ -52,7 +56,7 @@ Rvalue sample(const Operands& in) {
     access.implicitLod = access.lod || access.dx ? LodSource::None : LodSource::Quad;
     if (compares)
         access.reference = in[2];
-    return asResult(in, filterImage(Opcode::Sample, access));
+    return asRead(in, filterImage(Opcode::Sample, access));
 }
 
 template <bool compares>
@@ -60,9 +64,9 @@ Rvalue gather(const Operands& in) {
     ParsedAccess access = parseAccess(in, 3);
     (compares ? access.reference : access.component) = in[2];
     if (!access.gatherOffsets)
-        return asResult(in, filterImage(Opcode::Gather, access));
+        return asRead(in, filterImage(Opcode::Gather, access));
     // Each offset gives the texel at the origin of its own footprint, which a gather returns last.
-    return asResult(in, generateVector(4, [&](uint32_t index) {
+    return asRead(in, generateVector(4, [&](uint32_t index) {
                         access.offset = access.gatherOffsets->part(index);
                         return filterImage(Opcode::Gather, access)[3];
                     }));
@@ -77,11 +81,11 @@ Rvalue read(const Operands& in) {
     ParsedAccess access = parseAccess(in, 2);
     if (access.image.type->image.dim == spv::DimSubpassData)
         aimAtFragment(in.lowering, access.image, access.coordinate);
-    return asResult(in, readTexel(access));
+    return asRead(in, readTexel(access));
 }
 
 Rvalue write(const Operands& in) {
-    writeTexel(parseAccess(in, 3), in[2]);
+    writeTexel(parseAccess(in, 3), probeTexelWritten(in.lowering, in[2]));
     const SpirvInstruction& image = in.lowering.module.definition(in.literal(0));
     if (image.opcode == spv::OpLoad) {
         in.lowering.noteWrite(in.lowering.pointer(image[0]).place.location);

@@ -21,9 +21,10 @@ void extendName(Pointer& pointer, const Rvalue& index) {
 
 Rvalue defineChain(const Operands& in, Pointer pointer, size_t firstIndex) {
     for (const Rvalue& index : in.from(firstIndex)) {
-        if (pointer.name && in.lowering.tracker.isStepping())
+        const Rvalue checked = probeIndex(in.lowering, pointer, index);
+        if (pointer.name && (in.lowering.tracker.isStepping() || in.lowering.options.forChecking))
             extendName(pointer, index);
-        pointer.place = partOf(pointer.place, index);
+        pointer.place = partOf(pointer.place, checked);
     }
     in.lowering.define(in.instruction.id, std::move(pointer));
     return {};
@@ -73,7 +74,7 @@ Rvalue loadThrough(const Operands& in) {
     const Pointer source = in.pointer(0);
     if (source.isHelperFlag)
         return fromResults(in.builder(), boolType(), in.builder().emit({.opcode = Opcode::IsHelper}, {}));
-    return markLoad(in.lowering, in.instruction, load(source.place));
+    return markLoad(in.lowering, in.instruction, probeLoaded(in.lowering, source, load(source.place)));
 }
 
 // A variable pointer may lead into any storage buffer.
@@ -90,7 +91,7 @@ void noteWriteThrough(Lowering& lowering, const Pointer& target) {
 
 Rvalue storeThrough(const Operands& in, const Rvalue& value) {
     const Pointer target = in.pointer(0);
-    assignThrough(in.lowering, target, value);
+    assignThrough(in.lowering, target, probeStored(in.lowering, target, value));
     noteWriteThrough(in.lowering, target);
     return {};
 }

@@ -53,7 +53,7 @@ void lowerInstruction(Lowering& lowering, const SpirvInstruction& instruction) {
     const auto rule = rules.find(instruction.opcode);
     if (rule == rules.end())
         fail("unsupported", "{} is not supported", opcodeName(instruction.opcode));
-    const Operands operands{lowering, instruction};
+    const Operands operands{lowering, instruction, probeOperands(lowering, instruction)};
     Rvalue result = rule->second(operands);
     result.builder = &lowering.builder;
     if (lowering.options.tracesValues && !compoundName(instruction.opcode).empty())

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "interpreter/lower/lowering.h"
 #include "interpreter/module/newer_opcodes.h"
+#include "interpreter/probing/probing.h"
 #include "interpreter/semantics/arithmetic.h"
 
 namespace reticle {
@@ -12,12 +13,14 @@ namespace reticle {
 struct Operands {
     Lowering& lowering;
     const SpirvInstruction& instruction;
+    std::optional<ProbedOperand> probed;
 
     Builder& builder() const { return lowering.builder; }
     const Type& type() const { return lowering.type(instruction.type); }
     size_t size() const { return instruction.size(); }
     uint32_t literal(size_t index) const { return instruction[index]; }
-    Rvalue operator[](size_t index) const { return lowering.value(instruction[index]); }
+    Rvalue operator[](size_t index) const {
+ return probed && probed->index == index ? probed->value : probeConstant(lowering, lowering.value(instruction[index])); }
     Pointer pointer(size_t index) const { return lowering.pointer(instruction[index]); }
     std::vector<Rvalue> from(size_t first) const;
 
