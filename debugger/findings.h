@@ -51,6 +51,8 @@ struct CheckReport {
     std::vector<std::string> skipped; // Each names a command that was not checked, and says why.
     std::vector<std::string> notices;
     uint64_t invocations = 0;
+    // The commands before a moment ran in the emulator, and on a GPU might lead elsewhere.
+    bool needsEmulator = false;
 };
 
 // As the JSON spells it: "domain", "division-by-zero", ...

@@ -64,6 +64,8 @@ Replayer::Replayer(GpuOptions gpu, EmulatorOptions emulator, Progress& progress)
 ReplayResult Replayer::runWatched(const Frame& frame, FrameWatcher& watcher, const ReplayRequest& request) {
     EmulatorOptions options = emulatorOptions_;
     options.watcher = &watcher;
+    if (watcher.needsOneThread())
+        options.threads = 1;
     EmulatedReplay watched(std::move(options));
     return runEmulatedWithHelp(watched, frame, request);
 }

@@ -30,6 +30,7 @@ public:
 
     virtual ~FrameWatcher() = default;
 
+    virtual bool needsOneThread() const { return false; }
     virtual void adjust(LowerOptions& /*options*/) const {}
     virtual void commandStarts(size_t /*command*/, const Contents& /*contents*/) {}
     virtual void drawStarts(const InputCounts& /*input*/) {}
