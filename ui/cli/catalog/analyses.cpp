@@ -4,6 +4,7 @@
 namespace reticle {
 
 DebugCommand renderCommand();
+DebugCommand checkCommand();
 DebugCommand compareCommand();
 DebugCommand imageCommand();
 DebugCommand statsCommand();
@@ -15,6 +16,7 @@ CommandTopic analysingCommands() {
     // clang-format off
     return {"Run the whole frame", {
         renderCommand(),
+        checkCommand(),
         compareCommand(),
         imageCommand(),
         statsCommand(),

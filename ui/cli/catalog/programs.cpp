@@ -10,6 +10,7 @@ CliProgram reuseSessionProgram();
 CliProgram listSessionsProgram();
 CliProgram terminateSessionsProgram();
 CliProgram renderProgram();
+CliProgram checkProgram();
 CliProgram compareProgram();
 CliProgram testProgram();
 CliProgram profileProgram();
@@ -31,6 +32,7 @@ const std::vector<CliProgram>& cliPrograms() {
         listSessionsProgram(),
         terminateSessionsProgram(),
         renderProgram(),
+        checkProgram(),
         compareProgram(),
         testProgram(),
         profileProgram(),
