@@ -147,7 +147,7 @@ RunStatus GroupChecker::run(Group& group, const RunLimits& limits) {
     if (fragments_ != nullptr)
         values_.takeInputs(first, quads_);
     else if (sources_)
-        values_.takeInputs(first, filled_, sources_);
+        values_.takeInputs(first, sources_);
     for (const std::unique_ptr<GroupDetector>& detector : detectors_)
         detector->groupStarts(group);
 
@@ -171,11 +171,6 @@ RunStatus GroupChecker::run(Group& group, const RunLimits& limits) {
     else if (sources_)
         values_.handOutputs(first, started_);
     return RunStatus::Finished;
-}
-
-void GroupChecker::willRun(uint32_t lanes, const LaneSources& sources) {
-    filled_ = firstLanes(lanes);
-    sources_ = sources;
 }
 
 void GroupChecker::willShade(const emulated::FragmentPipeline& pipeline, std::span<const emulated::Quad> quads) {

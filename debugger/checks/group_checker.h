@@ -49,7 +49,7 @@ public:
     ~GroupChecker() override;
 
     RunStatus run(Group& group, const RunLimits& limits) override;
-    void willRun(uint32_t lanes, const LaneSources& sources) override;
+    void willRun(const LaneSources& sources) override { sources_ = sources; }
     void willShade(const emulated::FragmentPipeline& pipeline, std::span<const emulated::Quad> quads) override;
     void quadsWritten() override;
 
@@ -84,8 +84,7 @@ private:
 
     Group* group_ = nullptr;
     bool hasFinished_ = false;
-    LaneMask filled_ = 0;  // The lanes that have sources,
-    LaneMask started_ = 0; // and those of them that run.
+    LaneMask started_ = 0;
     LaneSources sources_;
     const emulated::FragmentPipeline* fragments_ = nullptr;
     std::span<const emulated::Quad> quads_;

@@ -61,12 +61,12 @@ void ValueTracker::take(const Batch& batch, const StageWord& input, uint32_t lan
     mark(input.slot, lane, inflow.strong != noBirth ? inflow.strong : inflow.weak);
 }
 
-void ValueTracker::takeInputs(const Batch& batch, LaneMask lanes, const LaneSources& sources) {
+void ValueTracker::takeInputs(const Batch& batch, const LaneSources& sources) {
     const HandedValues* const handed = handedToThisStage();
     if (handed == nullptr)
         return;
     for (const AffectedInput& affected : affectedInputs(program_, *handed))
-        forEachLane(lanes, [&](uint32_t lane) {
+        forEachLane(firstLanes(batch.width()), [&](uint32_t lane) {
             const std::span<const uint32_t* const> vertices = sources(lane).vertices;
             const uint32_t vertex = affected.input->vertex.value_or(0);
             if (const auto* births = birthsOfVertex(*handed, vertex < vertices.size() ? vertices[vertex] : nullptr))

@@ -34,7 +34,7 @@ public:
     void follow(const Op& op, const Lanes& lanes, ValueRole role);
 
     // In stages.cpp.
-    void takeInputs(const Batch& batch, LaneMask lanes, const LaneSources& sources);
+    void takeInputs(const Batch& batch, const LaneSources& sources);
     void takeInputs(const Batch& batch, std::span<const emulated::Quad> quads);
     void handOutputs(const Batch& batch, LaneMask lanes);
 

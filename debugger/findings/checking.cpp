@@ -171,6 +171,8 @@ CheckReport Session::check(const CheckRequest& request) {
     for (const SkippedCommand& skipped : run.skipped)
         if (skipped.command >= scope.begin)
             report.skipped.push_back(fmt::format("{}: {}", pathOf(skipped.command), skipped.reason));
+    for (const std::string& omitted : frame.capture ? frame.capture->unsupported : std::vector<std::string>())
+        report.notices.push_back("the capture lacks something, so the findings may differ from the program's: " + omitted);
     if (const std::optional<size_t> last = found.commandAtLimit) {
         const size_t later = shaderCommandsIn(frame, *last + 1, scope.end);
         report.skipped.push_back(fmt::format("{}{}: the step limit ended the run", pathOf(*last), later == 0 ? "" : fmt::format(" and {} after it", later)));

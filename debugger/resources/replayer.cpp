@@ -2,6 +2,7 @@
 
 #include "debugger/tree/frame_tree.h"
 #include "frame/access.h"
+#include "replay/emulated/frame_watcher.h"
 
 #include <algorithm>
 #include <future>

@@ -22,7 +22,7 @@ using LaneSources = std::function<LaneSource(uint32_t lane)>;
 class LaneWatcher : public GroupRunner {
 public:
     // In a stage before the rasterizer.
-    virtual void willRun(uint32_t lanes, const LaneSources& sources) = 0;
+    virtual void willRun(const LaneSources& sources) = 0;
     virtual void willShade(const emulated::FragmentPipeline& pipeline,
                            std::span<const emulated::Quad> quads) = 0;
     // They have been tested, and their colours stored.

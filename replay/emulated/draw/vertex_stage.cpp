@@ -126,7 +126,7 @@ ShadedVertices VertexStage::shade(const Assembly& assembly, uint32_t firstInstan
         const uint32_t count = std::min<uint64_t>(maxLanes, total - item * maxLanes);
         start(batch, assembly, firstInstance * perInstance + item * maxLanes, count);
         if (LaneWatcher* const lanes = laneWatcherOf(*worker.group))
-            lanes->willRun(count, [&](uint32_t lane) {
+            lanes->willRun([&](uint32_t lane) {
                 const uint64_t invocation = item * maxLanes + lane;
                 return LaneSource{{placeOf[invocation % perInstance],
                                    firstInstance + static_cast<uint32_t>(invocation / perInstance), 0}};

@@ -62,7 +62,7 @@ Group& PrimitiveShader::run(uint32_t lanes, const std::function<void(Batch&)>& f
     fill(group->batches().front());
     group->start(lanes);
     if (LaneWatcher* const watcher = laneWatcherOf(*group))
-        watcher->willRun(lanes, sources);
+        watcher->willRun([&](uint32_t lane) { return lane < lanes ? sources(lane) : LaneSource(); });
     group->run(machine_.maxSteps, machine_.progress);
     loopPasses_ = std::max(loopPasses_, group->batches().front().loopPasses());
     return *group;

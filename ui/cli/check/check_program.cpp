@@ -1,6 +1,6 @@
 #include "debugger/findings.h"
-#include "ui/cli/check/debug_line.h"
 #include "ui/cli/commands/command.h"
+#include "ui/cli/directions/directions.h"
 #include "ui/cli/output/listing.h"
 #include "ui/cli/programs/program.h"
 
@@ -91,7 +91,7 @@ public:
 
 private:
     std::string line(const Finding::Place& place) const {
-        return place.moment ? debugLine(session_, *place.moment, report_.needsEmulator) : "";
+        return place.moment ? commandLineToReach(*place.moment, session_, report_.needsEmulator) : "";
     }
 
     const Session& session_;

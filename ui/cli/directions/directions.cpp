@@ -1,8 +1,11 @@
 #include "ui/cli/directions/directions.h"
 
-#include "ui/cli/programs/program.h"
+#include "debugger/session.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 
 namespace reticle {
 namespace {
@@ -40,6 +43,43 @@ std::string pickCommandOf(const InvocationStep& moment) {
                        optionUnlessZero("--instance", third));
 }
 
+std::vector<std::string> wordsOfOptions(const SessionOptions& options) {
+    const SourceOptions& source = options.source;
+    std::vector<std::string> words;
+    const auto add = [&](bool isGiven, const char* option, const std::string& value) {
+        if (isGiven)
+            words.insert(words.end(), {option, value});
+    };
+    const auto addEach = [&](const char* option, const std::vector<NamedText>& assignments) {
+        for (const NamedText& each : assignments)
+            add(true, option, each.name + "=" + each.text);
+    };
+    if (source.size)
+        add(true, "--size", fmt::format("{}", fmt::join(*source.size, "x")));
+    if (source.time)
+        add(true, "--time", fmt::format("{}", *source.time));
+    add(source.frame != 0, "--frame", std::to_string(source.frame));
+    add(source.mouse != std::array<float, 4>{}, "--mouse", fmt::format("{}", fmt::join(source.mouse, ",")));
+    if (source.groups)
+        add(true, "--groups", fmt::format("{}", fmt::join(*source.groups, ",")));
+    addEach("--set", source.values);
+    addEach("--texture", source.textures);
+    addEach("--buffer", source.buffers);
+    addEach("-D", source.defines);
+    for (const std::string& folder : source.includeDirectories)
+        add(true, "-I", folder);
+    add(!source.stage.empty(), "--stage", source.stage);
+    add(!source.entry.empty(), "--entry", source.entry);
+    add(!source.dialect.empty(), "--dialect", source.dialect);
+    addEach("--source-map", source.sourceMaps);
+    if (!source.decompile)
+        words.emplace_back("--no-decompile");
+    add(!options.device.empty(), "--device", options.device);
+    add(options.subgroupSize != 0, "--subgroup-size", std::to_string(options.subgroupSize));
+    add(options.maxSteps.has_value(), "--max-steps", std::to_string(options.maxSteps.value_or(0)));
+    return words;
+}
+
 } // namespace
 
 std::vector<std::string> commandsToReach(const InvocationStep& moment) {
@@ -51,16 +91,12 @@ std::vector<std::string> commandsToReach(const InvocationStep& moment) {
     return commands;
 }
 
-std::string commandLineToReach(const InvocationStep& moment, const Call& call) {
-    const std::string& source = call.operands().at(0);
-    std::string line = "reticle debug " + shellWord(source.starts_with('-') ? "./" + source : source);
-    for (const OptionGroup* const group : sourceOptionGroups()) {
-        for (const CliOption& option : group->options) {
-            const std::string name = option.spellings().back();
-            for (const OptionValue& value : call.values(name))
-                line += " " + name + (option.form.empty() ? "" : " " + shellWord(value.text));
-        }
-    }
+std::string commandLineToReach(const InvocationStep& moment, const Session& session, bool onEmulator) {
+    std::string line = "reticle debug " + shellWord((session.path().starts_with('-') ? "./" : "") + session.path());
+    for (const std::string& word : wordsOfOptions(session.options()))
+        line += " " + shellWord(word);
+    if (onEmulator)
+        line += " --on emulator";
     for (const std::string& command : commandsToReach(moment))
         line += " -c " + shellWord(command);
     return line;

@@ -7,11 +7,11 @@
 
 namespace reticle {
 
-class Call;
+class Session;
 
 // For the prompt: "pixel 80 45 --at /commands/cb0/re0/draw0", and then "seek 12" unless the step is 0.
 std::vector<std::string> commandsToReach(const InvocationStep& moment);
-// For a shell: `reticle debug` with the call's source and the options that shape it, and those commands.
-std::string commandLineToReach(const InvocationStep& moment, const Call& call);
+// For a shell: `reticle debug` with the session's source and the options that shape it, and those commands.
+std::string commandLineToReach(const InvocationStep& moment, const Session& session, bool onEmulator = false);
 
 } // namespace reticle
