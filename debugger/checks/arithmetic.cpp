@@ -10,12 +10,15 @@ namespace {
 
 LaneMask lanesNotFinite(const Lanes& lanes, Slot slot, uint32_t bits) {
     const uint32_t exponent = bits == 16 ? 0x7c00 : bits == 32 ? 0x7f800000 : 0x7ff00000;
-    return lanesThat(lanes, [exponent, row = lanes.row(slot)](size_t lane) { return (row[lane] & exponent) == exponent; });
+    return lanesThat(
+        lanes, [exponent, row = lanes.row(slot)](size_t lane) { return (row[lane] & exponent) == exponent; });
 }
 
 // Negating, packing and the like are done on bits.
 bool carriesInfinity(Opcode opcode, uint32_t word) {
-    const auto is = [](uint32_t bits, uint32_t width) { return classOfFloat(bits, width) == FloatClass::Infinite; };
+    const auto is = [](uint32_t bits, uint32_t width) {
+        return classOfFloat(bits, width) == FloatClass::Infinite;
+    };
     return ((opcode >= Opcode::And && opcode <= Opcode::ShiftRight) || opcode == Opcode::Shuffle) &&
            (is(word, 32) || is(word, 64) || is(word, 16) || is(word >> 16, 16));
 }
@@ -23,7 +26,8 @@ bool carriesInfinity(Opcode opcode, uint32_t word) {
 // isnan(x), isinf(x) and x != x are how a shader guards itself.
 bool isGuard(const Op& op, std::span<const Slot> operands, const Origin& origin) {
     return op.operation.opcode == Opcode::Equal &&
-           (origin.opcode == spv::OpIsNan || origin.opcode == spv::OpIsInf || operands[0] == operands[wordsIn(op.operation.domain)]);
+           (origin.opcode == spv::OpIsNan || origin.opcode == spv::OpIsInf ||
+            operands[0] == operands[wordsIn(op.operation.domain)]);
 }
 
 bool isOutsideDomain(const Birth& birth, const Origin& origin) {
@@ -95,9 +99,11 @@ void ValueTracker::select(const Op& op, const Lanes& lanes) {
 }
 
 // As in `false && x`, `x & 0` and `x * 0`.
-bool ValueTracker::isSettledByOtherOperand(const Op& op, const Lanes& lanes, uint32_t lane, BirthId birth) const {
+bool ValueTracker::isSettledByOtherOperand(const Op& op, const Lanes& lanes, uint32_t lane,
+                                           BirthId birth) const {
     const Opcode opcode = op.operation.opcode;
-    if (op.result == Op::listed || (opcode != Opcode::And && opcode != Opcode::Or && opcode != Opcode::Multiply))
+    if (op.result == Op::listed ||
+        (opcode != Opcode::And && opcode != Opcode::Or && opcode != Opcode::Multiply))
         return false;
     const size_t sound = marks_->at(op.in[0], lane) == noBirth ? 0 : 1;
     if (marks_->at(op.in[sound], lane) != noBirth)
@@ -106,7 +112,8 @@ bool ValueTracker::isSettledByOtherOperand(const Op& op, const Lanes& lanes, uin
     if (op.operation.domain == Domain::F32)
         return lanes.row(op.result)[lane] << 1 == 0 && word << 1 == 0 && !births_.mayBeAnything(birth);
     // Where isnan may be optimized away, shaders look at the bits.
-    const spv::Op written = program_.origins.all[program_.origins.ofOp[&op - program_.ops.data()].origin].opcode;
+    const spv::Op written =
+        program_.origins.all[program_.origins.ofOp[&op - program_.ops.data()].origin].opcode;
     if (written == spv::OpBitwiseAnd && (word == 0x7f800000 || word == 0x7fffffff))
         return classOfFloat(lanes.row(op.in[1 - sound])[lane], 32) == FloatClass::Nan;
     return word == (opcode == Opcode::Or ? ~0U : 0U);
@@ -126,14 +133,16 @@ void ValueTracker::compute(const Op& op, const Lanes& lanes, bool bears) {
         for (const Slot slot : results)
             marks_->clear(slot);
     }
-    if ((marked | odd) == 0 || isGuard(op, operands, program_.origins.all[program_.origins.ofOp[&op - program_.ops.data()].origin]))
+    if ((marked | odd) == 0 ||
+        isGuard(op, operands, program_.origins.all[program_.origins.ofOp[&op - program_.ops.data()].origin]))
         return;
 
     // Mostly one operand is bad, and the result is simply bad for the same reason.
     const Opcode opcode = op.operation.opcode;
     LaneMask doubtful = opcode == Opcode::And || opcode == Opcode::Or ? lanes.active : twice;
     if (opcode == Opcode::Multiply)
-        doubtful |= lanesThat(lanes, [row = lanes.row(results[0])](size_t lane) { return row[lane] << 1 == 0; });
+        doubtful |=
+            lanesThat(lanes, [row = lanes.row(results[0])](size_t lane) { return row[lane] << 1 == 0; });
     for (const Slot slot : operands) {
         const LaneMask plain = marks_->strong(slot) & marked & ~doubtful;
         for (const Slot result : results)
@@ -154,17 +163,19 @@ void ValueTracker::deliver(const Op& op, const Lanes& lanes, uint32_t lane, Infl
     const std::span<const Slot> results = program_.results(op);
     const uint32_t word = lanes.row(results.back())[lane];
     const uint32_t bits = floatBitsOfResult(op.operation);
-    const FloatClass outcome = bits != 0 ? classOfFloat(word, bits)
+    const FloatClass outcome = bits != 0                                    ? classOfFloat(word, bits)
                                : carriesInfinity(op.operation.opcode, word) ? FloatClass::Infinite
                                                                             : FloatClass::Finite;
     BirthId birth = inflow.strong != noBirth || outcome == FloatClass::Finite ? inflow.strong : inflow.weak;
     const bool isNan = outcome == FloatClass::Nan;
-    if (bears && inflow.strong == noBirth && (isNan || (outcome == FloatClass::Infinite && birth == noBirth))) {
+    if (bears && inflow.strong == noBirth &&
+        (isNan || (outcome == FloatClass::Infinite && birth == noBirth))) {
         // An infinity that has no birth is a constant, and so is what follows from it.
         const uint32_t each = wordsIn(op.operation.domain);
         const std::span<const Slot> operands = program_.operands(op);
         for (size_t index = each - 1; !isNan && index < operands.size(); index += each)
-            if (operands[index] != activeSlot && classOfFloat(lanes.row(operands[index])[lane], 32 * each) != FloatClass::Finite)
+            if (operands[index] != activeSlot &&
+                classOfFloat(lanes.row(operands[index])[lane], 32 * each) != FloatClass::Finite)
                 return;
         Birth born = birthAt(op, lanes, lane, isNan ? Finding::Kind::Nan : Finding::Kind::Infinity);
         if (isOutsideDomain(born, program_.origins.all[born.place.origin]))
@@ -193,7 +204,8 @@ void ValueTracker::crossLanes(const Op& op, const Lanes& lanes) {
             inflow = {};
             lastSources = 0;
         }
-        forEachLane(sources & ~std::exchange(lastSources, sources), [&](uint32_t source) { gather(inflow, marks_->at(value, source)); });
+        forEachLane(sources & ~std::exchange(lastSources, sources),
+                    [&](uint32_t source) { gather(inflow, marks_->at(value, source)); });
         Inflow own = inflow;
         gather(own, marks_->at(chooser, lane));
         // A helper cannot be stepped, so the invocation that it helps answers for it.
@@ -206,7 +218,8 @@ void ValueTracker::crossLanes(const Op& op, const Lanes& lanes) {
                 *birth = births_.join(*birth, births_.add(each));
             }
         }
-        const bool isNan = bits != 0 && classOfFloat(lanes.row(program_.results(op).back())[lane], bits) == FloatClass::Nan;
+        const bool isNan =
+            bits != 0 && classOfFloat(lanes.row(program_.results(op).back())[lane], bits) == FloatClass::Nan;
         deliver(op, lanes, lane, own, bits != 0 && (isNan || (sources & wereOdd) == 0));
     });
 }

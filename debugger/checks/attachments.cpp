@@ -28,7 +28,8 @@ std::byte* texelOfLane(const ColorTarget& target, std::span<const Quad> quads, u
     const Quad& quad = quads[lane / 4];
     const uint32_t samples = emulated::samplesOfLane(quad.offered, lane % 4);
     const emulated::Pixel pixel = emulated::pixelOfLane(quad.corner, lane % 4);
-    return samples == 0 ? nullptr : target.surface().at(pixel.x, pixel.y, quad.shape->layer, std::countr_zero(samples));
+    return samples == 0 ? nullptr
+                        : target.surface().at(pixel.x, pixel.y, quad.shape->layer, std::countr_zero(samples));
 }
 
 LaneMask lanesAlive(std::span<const Quad> quads) {
@@ -39,7 +40,8 @@ LaneMask lanesAlive(std::span<const Quad> quads) {
 }
 
 // The components of a colour, or of the second source, that have a say in what is stored.
-uint32_t componentsThatMatter(const Pipeline& pipeline, uint32_t location, const ColorTarget& target, bool isSecond) {
+uint32_t componentsThatMatter(const Pipeline& pipeline, uint32_t location, const ColorTarget& target,
+                              bool isSecond) {
     const auto& states = pipeline.blend.attachments;
     uint32_t written = location < states.size() ? states[location].colorWriteMask : 0xf;
     for (uint32_t channel = 0; channel < 4; ++channel)
@@ -47,13 +49,18 @@ uint32_t componentsThatMatter(const Pipeline& pipeline, uint32_t location, const
     if (!target.blends())
         return isSecond ? 0 : written;
     const VkPipelineColorBlendAttachmentState& state = states[location];
-    const auto through = [&](uint32_t channels, VkBlendOp operation, VkBlendFactor source, VkBlendFactor stored) {
+    const auto through = [&](uint32_t channels, VkBlendOp operation, VkBlendFactor source,
+                             VkBlendFactor stored) {
         if (operation == VK_BLEND_OP_MIN || operation == VK_BLEND_OP_MAX)
             return isSecond ? 0 : channels;
-        const auto uses = [&](VkBlendFactor factor) { return source == factor || source == factor + 1 || stored == factor || stored == factor + 1; };
-        const bool usesAlpha = isSecond ? uses(VK_BLEND_FACTOR_SRC1_ALPHA)
-                                        : uses(VK_BLEND_FACTOR_SRC_ALPHA) || source == VK_BLEND_FACTOR_SRC_ALPHA_SATURATE;
-        const bool usesColor = isSecond ? uses(VK_BLEND_FACTOR_SRC1_COLOR) : uses(VK_BLEND_FACTOR_SRC_COLOR) || source != VK_BLEND_FACTOR_ZERO;
+        const auto uses = [&](VkBlendFactor factor) {
+            return source == factor || source == factor + 1 || stored == factor || stored == factor + 1;
+        };
+        const bool usesAlpha =
+            isSecond ? uses(VK_BLEND_FACTOR_SRC1_ALPHA)
+                     : uses(VK_BLEND_FACTOR_SRC_ALPHA) || source == VK_BLEND_FACTOR_SRC_ALPHA_SATURATE;
+        const bool usesColor = isSecond ? uses(VK_BLEND_FACTOR_SRC1_COLOR)
+                                        : uses(VK_BLEND_FACTOR_SRC_COLOR) || source != VK_BLEND_FACTOR_ZERO;
         return (usesColor ? channels : 0) | (usesAlpha && channels != 0 ? 8 : 0);
     };
     return through(written & 7, state.colorBlendOp, state.srcColorBlendFactor, state.dstColorBlendFactor) |
@@ -73,7 +80,9 @@ Extremity extremityOf(const FormatInfo& format, const Texel& texel, uint32_t cha
 }
 
 ResourceId attachedAt(const CommandMemory& command, uint32_t location) {
-    return command.pass != nullptr && location < command.pass->colors.size() ? command.pass->colors[location].view.image : ResourceId{};
+    return command.pass != nullptr && location < command.pass->colors.size()
+               ? command.pass->colors[location].view.image
+               : ResourceId{};
 }
 
 } // namespace
@@ -91,7 +100,8 @@ void ValueTracker::keepBlendedTexels(const FragmentPipeline& pipeline, std::span
 }
 
 // Several of a batch's fragments may share a pixel, so those that end badly are blended again one by one.
-void ValueTracker::checkBlending(const Batch& batch, const FragmentPipeline& pipeline, std::span<const Quad> quads, uint32_t location) {
+void ValueTracker::checkBlending(const Batch& batch, const FragmentPipeline& pipeline,
+                                 std::span<const Quad> quads, uint32_t location) {
     const ColorTarget& target = *targetAt(pipeline, location);
     const FormatInfo& format = *target.surface().format;
     const emulated::ColorRows::Slots& slots = pipeline.outputs().colors.at(location);
@@ -99,9 +109,12 @@ void ValueTracker::checkBlending(const Batch& batch, const FragmentPipeline& pip
     forEachLane(lanesAlive(quads), [&](uint32_t lane) {
         const std::byte* const texel = texelOfLane(target, quads, lane);
         const Texel last = decodeTexel(format, texel);
-        if (std::ranges::all_of(std::array{0U, 1U, 2U, 3U}, [&](uint32_t channel) { return extremityOf(format, last, channel) == Extremity::None; }))
+        if (std::ranges::all_of(std::array{0U, 1U, 2U, 3U}, [&](uint32_t channel) {
+                return extremityOf(format, last, channel) == Extremity::None;
+            }))
             return;
-        auto* const bytes = reinterpret_cast<std::byte*>(again.try_emplace(texel, blendedTexels_[location][lane]).first->second.data());
+        auto* const bytes = reinterpret_cast<std::byte*>(
+            again.try_emplace(texel, blendedTexels_[location][lane]).first->second.data());
         const Texel before = decodeTexel(format, bytes);
         const Texel color = emulated::ColorRows(batch, slots)[lane];
         target.write(bytes, color, emulated::ColorRows(batch, pipeline.outputs().secondColor)[lane]);
@@ -114,15 +127,19 @@ void ValueTracker::checkBlending(const Batch& batch, const FragmentPipeline& pip
                 continue;
             const bool isNan = outcome == Extremity::Nan;
             stain(attachedAt(command_, location), isNan ? StainAny : StainInfinite);
-            faults_.report({isNan ? Finding::Kind::Nan : Finding::Kind::Infinity, group_.placeAt(noOrigin, lane)}, [&] {
-                return fmt::format("blending {} with the {} in color{} {}", std::bit_cast<float>(color[channel]), std::bit_cast<float>(before[channel]),
-                                   location, isNan ? "gives NaN" : fmt::format("overflows {}", format.name));
-            });
+            faults_.report(
+                {isNan ? Finding::Kind::Nan : Finding::Kind::Infinity, group_.placeAt(noOrigin, lane)}, [&] {
+                    return fmt::format("blending {} with the {} in color{} {}",
+                                       std::bit_cast<float>(color[channel]),
+                                       std::bit_cast<float>(before[channel]), location,
+                                       isNan ? "gives NaN" : fmt::format("overflows {}", format.name));
+                });
         }
     });
 }
 
-void ValueTracker::checkFragments(const Batch& batch, const FragmentPipeline& pipeline, std::span<const Quad> quads) {
+void ValueTracker::checkFragments(const Batch& batch, const FragmentPipeline& pipeline,
+                                  std::span<const Quad> quads) {
     const emulated::FragmentOutputs& outputs = pipeline.outputs();
     for (const auto& [location, slots] : outputs.colors)
         if (blendsFloats(targetAt(pipeline, location)))
@@ -134,20 +151,25 @@ void ValueTracker::checkFragments(const Batch& batch, const FragmentPipeline& pi
     const LaneMask finished = firstLanes(4 * quads.size()) & ~batch.helpers();
     const bool hasDepth = pipeline.framebuffer().depthStencil.has_value();
     const bool coversByAlpha = command_.pipeline.multisample.alphaToCoverage && outputs.colors.contains(0);
-    for (const std::optional<Slot>& slot : {hasDepth ? outputs.depth : std::nullopt, hasDepth ? outputs.stencilReference : std::nullopt,
-                                            outputs.sampleMask, coversByAlpha ? outputs.colors.at(0)[3] : std::nullopt})
+    for (const std::optional<Slot>& slot :
+         {hasDepth ? outputs.depth : std::nullopt, hasDepth ? outputs.stencilReference : std::nullopt,
+          outputs.sampleMask, coversByAlpha ? outputs.colors.at(0)[3] : std::nullopt})
         if (slot)
             reachWhereStrong(*slot, finished);
 
     const LaneMask alive = lanesAlive(quads);
     const auto check = [&](uint32_t location, const emulated::ColorRows::Slots& slots, bool isSecond) {
         const ColorTarget* const target = targetAt(pipeline, location);
-        forEachLane(target == nullptr ? 0 : componentsThatMatter(command_.pipeline, location, *target, isSecond), [&](uint32_t channel) {
-            const Slot slot = slots[channel].value_or(activeSlot);
-            forEachLane(marks_->marked(slot) & alive, [&](uint32_t lane) {
-                stain(attachedAt(command_, location), reachTexel(marks_->at(slot, lane), batch.row(slot)[lane], *target->surface().format, channel));
-            });
-        });
+        forEachLane(target == nullptr ? 0
+                                      : componentsThatMatter(command_.pipeline, location, *target, isSecond),
+                    [&](uint32_t channel) {
+                        const Slot slot = slots[channel].value_or(activeSlot);
+                        forEachLane(marks_->marked(slot) & alive, [&](uint32_t lane) {
+                            stain(attachedAt(command_, location),
+                                  reachTexel(marks_->at(slot, lane), batch.row(slot)[lane],
+                                             *target->surface().format, channel));
+                        });
+                    });
     };
     for (const auto& [location, slots] : outputs.colors)
         check(location, slots, false);

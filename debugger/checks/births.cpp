@@ -27,7 +27,8 @@ bool BirthTable::covers(BirthId whole, BirthId part, int& patience) const {
     const Birth& a = births_[node.birth];
     const Birth& b = births_[nodes_[part].birth];
     return a.kind == b.kind && a.place.origin == b.place.origin && a.place.program == b.place.program &&
-           a.invocation == b.invocation && a.place.invocation == b.place.invocation && a.isSilent == b.isSilent;
+           a.invocation == b.invocation && a.place.invocation == b.place.invocation &&
+           a.isSilent == b.isSilent;
 }
 
 BirthId BirthTable::join(BirthId first, BirthId second) {

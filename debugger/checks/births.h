@@ -7,10 +7,11 @@ namespace reticle {
 
 struct Birth {
     Finding::Kind kind = Finding::Kind::Nan;
-    // An infinity is weak: it is followed only for as long as it stays one, and counts only when it is stored.
+    // An infinity is weak: it is followed only for as long as it stays one, and counts only when it is
+    // stored.
     bool isWeak = false;
-    bool isOnlyLarge = false;  // It is finite, and a fault only if the format that it goes into is too narrow.
-    bool isSilent = false;     // It is a constant infinity, or an earlier command has answered for it.
+    bool isOnlyLarge = false; // It is finite, and a fault only if the format that it goes into is too narrow.
+    bool isSilent = false;    // It is a constant infinity, or an earlier command has answered for it.
     bool isInHelper = false;
     bool isIdentified = false; // Else `place` still lacks its invocation.
     uint32_t invocation = 0;   // In the group: where it was made, or which took it from an earlier stage.

@@ -7,7 +7,8 @@ namespace {
 
 auto orderOfPlace(const FaultPlace& place) {
     const LaneIdentity& who = place.invocation;
-    return std::tuple(who.stage, who.id[2], who.id[1], who.id[0], who.primitive, who.sample, place.step, place.origin);
+    return std::tuple(who.stage, who.id[2], who.id[1], who.id[0], who.primitive, who.sample, place.step,
+                      place.origin);
 }
 
 bool comesBefore(const Fault& a, const Fault& b) {
@@ -19,7 +20,8 @@ bool comesBefore(const Fault& a, const Fault& b) {
 
 uint64_t hashOfIdentity(const LaneIdentity& who) {
     uint64_t hash = who.primitive;
-    for (const uint32_t word : {static_cast<uint32_t>(who.stage), who.id[0], who.id[1], who.id[2], who.sample})
+    for (const uint32_t word :
+         {static_cast<uint32_t>(who.stage), who.id[0], who.id[1], who.id[2], who.sample})
         hash = std::rotl((hash ^ word) * 0x9e3779b97f4a7c15U, 29);
     return hash;
 }

@@ -28,7 +28,8 @@ const Origin* blamedOrigin(const Program& program, uint32_t origin) {
     const Origin* nearest = nullptr;
     for (const StatementOrigin& statement : origins.statements)
         if (const Origin& each = origins.all[statement.origin];
-            depthOfCall(program.symbols, each.call) == 0 && (nearest == nullptr || origin == 0 || statement.origin <= origin))
+            depthOfCall(program.symbols, each.call) == 0 &&
+            (nearest == nullptr || origin == 0 || statement.origin <= origin))
             nearest = &each;
     return nearest;
 }
@@ -52,7 +53,8 @@ class FrameChecker : public FrameWatcher {
 public:
     FrameChecker(const Frame& frame, size_t first, const CheckRequest& request, CheckMode mode)
         : frame_(frame), first_(first), request_(request), mode_(mode), stains_(frame.resources.size()) {
-        detectors_.push_back(synchronizationDetector({.strict = request.strict, .isOnOneThread = mode.isOnOneThread}));
+        detectors_.push_back(
+            synchronizationDetector({.strict = request.strict, .isOnOneThread = mode.isOnOneThread}));
         detectors_.push_back(derivativeDetector(request.strict));
         detectors_.push_back(assertionDetector());
     }
@@ -85,7 +87,8 @@ public:
             return nullptr;
         const std::scoped_lock lock(memory_->mutex);
         CheckPlan& plan = plans_.try_emplace(stage.program, *stage.program).first->second;
-        return std::make_shared<GroupChecker>(stage, plan, detectors_, *memory_, *outcome_, request_.marksPixels);
+        return std::make_shared<GroupChecker>(stage, plan, detectors_, *memory_, *outcome_,
+                                              request_.marksPixels);
     }
 
     void commandEnded(size_t command, const Contents& /*contents*/) override {
@@ -116,7 +119,9 @@ private:
         for (const Access& access : accesses)
             read |= access.reads ? stains_[access.resource.index] : 0;
         for (const Access& access : accesses)
-            stains_[access.resource.index] |= access.writes && !std::holds_alternative<BeginPass>(frame_.commands[command].action) ? read : 0;
+            stains_[access.resource.index] |=
+                access.writes && !std::holds_alternative<BeginPass>(frame_.commands[command].action) ? read
+                                                                                                     : 0;
     }
 
     void addFaults(size_t command, FaultLog& log) {
@@ -133,9 +138,10 @@ private:
                 found_.faults[known->second].count += tally.invocations.size();
                 continue;
             }
-            found_.faults.push_back({example.kind, command, momentOfRun(example.place),
-                                     example.other ? std::optional(momentOfRun(*example.other)) : std::nullopt,
-                                     tally.invocations.size(), std::move(tally.message), std::move(tally.pixels)});
+            found_.faults.push_back(
+                {example.kind, command, momentOfRun(example.place),
+                 example.other ? std::optional(momentOfRun(*example.other)) : std::nullopt,
+                 tally.invocations.size(), std::move(tally.message), std::move(tally.pixels)});
         }
     }
 

@@ -4,7 +4,8 @@
 
 namespace reticle {
 
-CheckPlan::CheckPlan(const Program& program) : laterStatements(program.origins.all.size()), program_(program) {
+CheckPlan::CheckPlan(const Program& program)
+    : laterStatements(program.origins.all.size()), program_(program) {
     for (const Op& op : program.ops)
         roles.push_back(valueRoleOf(program, op));
     const Origins& origins = program.origins;
@@ -33,7 +34,9 @@ struct GroupChecker::Observer {
     const Op* ops;
     size_t batch;
 
-    const CompiledProgram* compiled() const { return checker.values_.isFollowing() ? nullptr : checker.compiled_; }
+    const CompiledProgram* compiled() const {
+        return checker.values_.isFollowing() ? nullptr : checker.compiled_;
+    }
 
     bool operator()(const Op& op, const Lanes& lanes) const {
         if (const uint8_t which = checker.detectorsByOp_[&op - ops]; which != 0)
@@ -48,21 +51,26 @@ struct GroupChecker::Observer {
     }
 };
 
-GroupChecker::GroupChecker(const WatchedStage& stage, CheckPlan& plan, std::span<const std::unique_ptr<Detector>> detectors,
-                           CommandMemory& memory, CommandOutcome& outcome, bool marksPixels)
+GroupChecker::GroupChecker(const WatchedStage& stage, CheckPlan& plan,
+                           std::span<const std::unique_ptr<Detector>> detectors, CommandMemory& memory,
+                           CommandOutcome& outcome, bool marksPixels)
     : program_(*stage.program), plan_(plan), memory_(memory), outcome_(outcome), ofGroup_(marksPixels),
-      ofEarlierGroups_(marksPixels), values_(stage, *this, ofGroup_, memory), detectorsByOp_(program_.ops.size()) {
+      ofEarlierGroups_(marksPixels), values_(stage, *this, ofGroup_, memory),
+      detectorsByOp_(program_.ops.size()) {
     for (const std::unique_ptr<Detector>& detector : detectors) {
         std::unique_ptr<GroupDetector> own = detector->watch(stage, *this);
         for (size_t index = program_.blocks.front().firstOp; own && index < program_.ops.size(); ++index) {
             const Op& op = program_.ops[index];
-            if (plan.roles[index] == ValueRole::Exit ? own->wantsExit(op.operation.immediate) : own->wantsOp(op))
+            if (plan.roles[index] == ValueRole::Exit ? own->wantsExit(op.operation.immediate)
+                                                     : own->wantsOp(op))
                 detectorsByOp_[index] |= 1U << detectors_.size();
         }
         if (own)
             detectors_.push_back(std::move(own));
     }
-    for (size_t index = 0; program_.interface.stage != spv::ExecutionModelFragment && index < program_.blocks.front().endOp; ++index)
+    for (size_t index = 0;
+         program_.interface.stage != spv::ExecutionModelFragment && index < program_.blocks.front().endOp;
+         ++index)
         detectorsByOp_[index] |= plan.roles[index] == ValueRole::Exit ? ownBit : 0;
     compiled_ = &plan.compiledFor(detectorsByOp_);
     for (const StageWord& input : program_.interface.inputs)
@@ -122,7 +130,8 @@ void GroupChecker::reportLimit(uint64_t maxSteps) {
                 origin = statement.origin;
     }
     const FaultPlace place{&program_, origin, 0, identity(group_->turn() * maxLanes + batch.busiestLane())};
-    ofGroup_.report({Finding::Kind::StepLimit, place}, [&] { return group_->describeStepLimit(maxSteps).message; });
+    ofGroup_.report({Finding::Kind::StepLimit, place},
+                    [&] { return group_->describeStepLimit(maxSteps).message; });
     const std::scoped_lock lock(memory_.mutex);
     if (outcome_.isAtLimit && outcome_.groupAtLimit <= order())
         return;
@@ -173,7 +182,8 @@ RunStatus GroupChecker::run(Group& group, const RunLimits& limits) {
     return RunStatus::Finished;
 }
 
-void GroupChecker::willShade(const emulated::FragmentPipeline& pipeline, std::span<const emulated::Quad> quads) {
+void GroupChecker::willShade(const emulated::FragmentPipeline& pipeline,
+                             std::span<const emulated::Quad> quads) {
     fragments_ = &pipeline;
     quads_ = quads;
 }

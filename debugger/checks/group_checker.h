@@ -16,8 +16,8 @@ class CheckPlan {
 public:
     explicit CheckPlan(const Program& program);
 
-    std::vector<ValueRole> roles;            // By operation.
-    std::vector<uint32_t> laterStatements;   // By origin: those that start after it in its block.
+    std::vector<ValueRole> roles;          // By operation.
+    std::vector<uint32_t> laterStatements; // By origin: those that start after it in its block.
     // It shows at least the operations that a detector is told of.
     const CompiledProgram& compiledFor(const std::vector<uint8_t>& detectorsByOp);
 
@@ -44,13 +44,15 @@ struct CommandOutcome {
 class GroupChecker : public LaneWatcher, public CheckedGroup {
 public:
     // CommandMemory::mutex must be held. There are at most seven detectors.
-    GroupChecker(const WatchedStage& stage, CheckPlan& plan, std::span<const std::unique_ptr<Detector>> detectors,
-                 CommandMemory& memory, CommandOutcome& outcome, bool marksPixels);
+    GroupChecker(const WatchedStage& stage, CheckPlan& plan,
+                 std::span<const std::unique_ptr<Detector>> detectors, CommandMemory& memory,
+                 CommandOutcome& outcome, bool marksPixels);
     ~GroupChecker() override;
 
     RunStatus run(Group& group, const RunLimits& limits) override;
     void willRun(const LaneSources& sources) override { sources_ = sources; }
-    void willShade(const emulated::FragmentPipeline& pipeline, std::span<const emulated::Quad> quads) override;
+    void willShade(const emulated::FragmentPipeline& pipeline,
+                   std::span<const emulated::Quad> quads) override;
     void quadsWritten() override;
 
     void report(const Fault& fault, const Describe& describe) override { ofGroup_.report(fault, describe); }

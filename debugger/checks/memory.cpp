@@ -8,14 +8,16 @@ namespace reticle {
 namespace {
 
 bool isOfTexel(const Operation& operation) {
-    return operation.opcode == Opcode::ReadTexel || operation.opcode == Opcode::WriteTexel || operation.space == Space::Texel;
+    return operation.opcode == Opcode::ReadTexel || operation.opcode == Opcode::WriteTexel ||
+           operation.space == Space::Texel;
 }
 
 uint32_t bytesAhead(const Operation& operation) {
     return operation.opcode == Opcode::Atomic ? 0 : operation.immediate;
 }
 
-std::span<std::byte> bytesAt(const Bindings& bindings, Space space, uint32_t first, uint32_t second, uint32_t displacement, uint32_t size) {
+std::span<std::byte> bytesAt(const Bindings& bindings, Space space, uint32_t first, uint32_t second,
+                             uint32_t displacement, uint32_t size) {
     const uint64_t start = space == Space::Address ? uint64_t{second} << 32 | first : second;
     return memoryAt(bindings, {}, space, first, start + displacement, size);
 }
@@ -35,7 +37,8 @@ LaneMask lanesPerhapsOutside(const Op& op, const Lanes& lanes) {
     const Operation& operation = op.operation;
     const uint32_t* const descriptors = lanes.operand(op, 0);
     const uint32_t descriptor = descriptors[std::countr_zero(lanes.active)];
-    if (operation.space == Space::Address || operation.space == Space::PushConstants || isUnbound(operation, *lanes.bindings, descriptor))
+    if (operation.space == Space::Address || operation.space == Space::PushConstants ||
+        isUnbound(operation, *lanes.bindings, descriptor))
         return lanes.active;
     const BoundDescriptor& bound = lanes.bindings->descriptors[descriptor];
     const uint32_t* const x = lanes.operand(op, 1);
@@ -44,16 +47,21 @@ LaneMask lanesPerhapsOutside(const Op& op, const Lanes& lanes) {
         if (bound.buffer.size() < reach)
             return lanes.active;
         const uint32_t last = std::min<uint64_t>(bound.buffer.size() - reach, outOfBounds - 1);
-        return lanesThat(lanes, [=](size_t lane) { return ((descriptors[lane] ^ descriptor) | (x[lane] > last ? 1U : 0U)) != 0; });
+        return lanesThat(lanes, [=](size_t lane) {
+            return ((descriptors[lane] ^ descriptor) | (x[lane] > last ? 1U : 0U)) != 0;
+        });
     }
     if (bound.texture.levels.empty())
         return lanes.active;
-    const std::array<const uint32_t*, 5> rows{lanes.operand(op, 2), lanes.operand(op, 3), lanes.operand(op, 4), lanes.operand(op, 5), lanes.operand(op, 6)};
+    const std::array<const uint32_t*, 5> rows{lanes.operand(op, 2), lanes.operand(op, 3),
+                                              lanes.operand(op, 4), lanes.operand(op, 5),
+                                              lanes.operand(op, 6)};
     const uint32_t width = bound.texture.levels[0].width;
     const uint32_t height = bound.texture.levels[0].height;
     return lanesThat(lanes, [=](size_t lane) {
         const uint32_t beyond = (x[lane] >= width ? 1U : 0U) | (rows[0][lane] >= height ? 1U : 0U);
-        return ((descriptors[lane] ^ descriptor) | beyond | rows[1][lane] | rows[2][lane] | rows[3][lane] | rows[4][lane]) != 0;
+        return ((descriptors[lane] ^ descriptor) | beyond | rows[1][lane] | rows[2][lane] | rows[3][lane] |
+                rows[4][lane]) != 0;
     });
 }
 
@@ -64,8 +72,11 @@ LaneMask lanesOutside(const Op& op, const Lanes& lanes) {
     LaneMask outside = 0;
     forEachLane(lanesPerhapsOutside(op, lanes), [&](uint32_t lane) {
         const uint32_t first = lanes.operand(op, 0)[lane];
-        const std::span<std::byte> bytes = isOfTexel(operation) ? texelAt(op, lanes, lane)
-            : bytesAt(*lanes.bindings, operation.space, first, lanes.operand(op, 1)[lane], bytesAhead(operation), operation.bytes);
+        const std::span<std::byte> bytes =
+            isOfTexel(operation)
+                ? texelAt(op, lanes, lane)
+                : bytesAt(*lanes.bindings, operation.space, first, lanes.operand(op, 1)[lane],
+                          bytesAhead(operation), operation.bytes);
         outside |= bytes.empty() && !isUnbound(operation, *lanes.bindings, first) ? laneBit(lane) : 0;
     });
     return outside;
@@ -74,24 +85,29 @@ LaneMask lanesOutside(const Op& op, const Lanes& lanes) {
 ResourceId ValueTracker::resourceAt(Space space, uint32_t first, uint32_t second) const {
     const std::vector<Resource>& resources = command_.frame.resources;
     for (uint32_t index = 0; space == Space::Address && index < resources.size(); ++index)
-        if (const Resource& each = resources[index]; each.deviceAddress != 0 && (uint64_t{second} << 32 | first) - each.deviceAddress < each.size)
+        if (const Resource& each = resources[index];
+            each.deviceAddress != 0 && (uint64_t{second} << 32 | first) - each.deviceAddress < each.size)
             return {index};
     if (space == Space::Address || space == Space::PushConstants)
         return {};
     for (const DescriptorUse& use : program_.interface.descriptors)
         for (const DescriptorBinding& binding : command_.inputs.descriptors)
-            if (binding.set == use.set && binding.binding == use.binding && first - use.first < std::min<size_t>(use.count, binding.elements.size())) {
+            if (binding.set == use.set && binding.binding == use.binding &&
+                first - use.first < std::min<size_t>(use.count, binding.elements.size())) {
                 const Descriptor& element = binding.elements[first - use.first];
                 return element.image.image ? element.image.image : element.buffer.buffer;
             }
     return {};
 }
 
-// A probe does not know which texels were read, so an image counts as a whole for those who can see the write.
-uint64_t ValueTracker::keyOfWritten(Space space, uint32_t first, uint32_t second, uint32_t displacement, uint32_t lane) const {
+// A probe does not know which texels were read, so an image counts as a whole for those who can see the
+// write.
+uint64_t ValueTracker::keyOfWritten(Space space, uint32_t first, uint32_t second, uint32_t displacement,
+                                    uint32_t lane) const {
     if (space != Space::Texel)
         return reinterpret_cast<uintptr_t>(bytesAt(bindings_, space, first, second, displacement, 1).data());
-    return ~(uint64_t{resourceAt(space, first, 0).index} << 32 | (program_.interface.usesBarriers ? 0 : invocationOf(lane)));
+    return ~(uint64_t{resourceAt(space, first, 0).index} << 32 |
+             (program_.interface.usesBarriers ? 0 : invocationOf(lane)));
 }
 
 BirthId ValueTracker::bearLoaded(const Op& op, const Lanes& lanes, uint32_t lane) {
@@ -103,8 +119,9 @@ BirthId ValueTracker::bearLoaded(const Op& op, const Lanes& lanes, uint32_t lane
     const bool isNan = classOfFloat(lanes.operand(op, 0)[lane], probe.bits) == FloatClass::Nan;
     // Filtering makes a NaN of an infinity.
     const uint8_t needed = isNan && probe.space != Space::Texel ? StainAny : StainInfinite;
-    const bool isAnsweredFor = (resource && (command_.earlierStains[resource.index] & needed) == needed) ||
-                               written_.contains(keyOfWritten(probe.space, first, second, probe.bits / 64 * 4, lane));
+    const bool isAnsweredFor =
+        (resource && (command_.earlierStains[resource.index] & needed) == needed) ||
+        written_.contains(keyOfWritten(probe.space, first, second, probe.bits / 64 * 4, lane));
     if (isAnsweredFor && !isNan)
         return noBirth;
     Birth birth = birthAt(op, lanes, lane, isNan ? Finding::Kind::Nan : Finding::Kind::Infinity);
@@ -189,7 +206,8 @@ void ValueTracker::store(const Op& op, const Lanes& lanes, size_t firstValue, La
             uint8_t left = births_.isWeak(birth) ? StainInfinite : StainAny;
             if (operation.opcode != Opcode::WriteTexel)
                 reach(birth);
-            else if (const FormatInfo& format = *bindings_.descriptors[first].texture.format; format.bits[channel] != 0)
+            else if (const FormatInfo& format = *bindings_.descriptors[first].texture.format;
+                     format.bits[channel] != 0)
                 left = reachTexel(birth, lanes.row(values[channel])[lane], format, channel);
             else
                 return;
@@ -204,8 +222,9 @@ void ValueTracker::accessShared(const Op& op, const Lanes& lanes) {
     const Operation& operation = op.operation;
     const LaneMask good = lanes.active & ~followAddress(op, lanes, 2);
     const bool isAtomic = operation.opcode == Opcode::Atomic;
-    const bool overwrites = operation.opcode == Opcode::StoreMemory ||
-                            (isAtomic && std::bit_cast<AtomicAction>(operation.immediate).kind == AtomicAction::Kind::Exchange);
+    const bool overwrites =
+        operation.opcode == Opcode::StoreMemory ||
+        (isAtomic && std::bit_cast<AtomicAction>(operation.immediate).kind == AtomicAction::Kind::Exchange);
     const Slot value = operation.opcode == Opcode::LoadMemory ? activeSlot : program_.operands(op)[2];
     const uint32_t* const offsets = lanes.operand(op, 1);
     const uint64_t ahead = bytesAhead(operation);
@@ -223,7 +242,8 @@ void ValueTracker::accessShared(const Op& op, const Lanes& lanes) {
         Inflow inflow;
         gather(inflow, overwrites ? noBirth : held);
         gather(inflow, marks_->at(value, lane));
-        for (BirthId& each : std::span(shared_).subspan(word, std::min<size_t>((operation.bytes + 3) / 4, shared_.size() - word))) {
+        for (BirthId& each : std::span(shared_).subspan(
+                 word, std::min<size_t>((operation.bytes + 3) / 4, shared_.size() - word))) {
             badSharedWords_ -= each != noBirth ? 1 : 0;
             each = inflow.strong != noBirth ? inflow.strong : inflow.weak;
             badSharedWords_ += each != noBirth ? 1 : 0;

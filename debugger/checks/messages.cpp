@@ -37,7 +37,8 @@ std::string spellValue(const Type& type, std::span<const uint32_t>& words) {
                : type.bits == 32 ? spellReal(std::bit_cast<float>(static_cast<uint32_t>(bits)))
                                  : spellReal(halfToFloat(bits));
     const uint32_t spare = 64 - type.bits;
-    return type.kind == Type::Kind::Signed ? std::to_string(static_cast<int64_t>(bits << spare) >> spare) : std::to_string(bits);
+    return type.kind == Type::Kind::Signed ? std::to_string(static_cast<int64_t>(bits << spare) >> spare)
+                                           : std::to_string(bits);
 }
 
 std::string filledText(const Probe& probe, std::span<const uint32_t> words) {
@@ -56,15 +57,18 @@ std::string describeProbe(const Birth& birth, const Probe& probe) {
     const char* const value = birth.kind == Finding::Kind::Nan ? "a NaN" : "an infinity";
     switch (probe.kind) {
     case Probe::Kind::Attribute:
-        return fmt::format("the vertex attribute{} already holds {}", text.empty() ? "" : " '" + text + "'", value);
+        return fmt::format("the vertex attribute{} already holds {}", text.empty() ? "" : " '" + text + "'",
+                           value);
     case Probe::Kind::Loaded: {
-        const std::string holder = birth.subject != nullptr && !birth.subject->empty() ? "'" + *birth.subject + "'"
-                                   : probe.space == Space::PushConstants               ? "a push constant"
-                                   : probe.space == Space::Texel                       ? "the image"
-                                                                                       : "the buffer";
+        const std::string holder = birth.subject != nullptr && !birth.subject->empty()
+                                       ? "'" + *birth.subject + "'"
+                                   : probe.space == Space::PushConstants ? "a push constant"
+                                   : probe.space == Space::Texel         ? "the image"
+                                                                         : "the buffer";
         return fmt::format("{} already holds {}{}", holder, value, text.empty() ? "" : ", in '" + text + "'");
     }
-    case Probe::Kind::Stored: return "a NaN is stored that no arithmetic made: it is a constant, or was cast from bits";
+    case Probe::Kind::Stored:
+        return "a NaN is stored that no arithmetic made: it is a constant, or was cast from bits";
     default: return text;
     }
 }
@@ -92,7 +96,8 @@ std::string describeArithmetic(const Birth& birth) {
     const Operation& operation = birth.op->operation;
     const Opcode opcode = operation.opcode;
     const std::span<const Slot> slots = program.operands(*birth.op);
-    std::span<const uint32_t> words = std::span(birth.operands).first(slots.size() - std::ranges::count(slots, activeSlot));
+    std::span<const uint32_t> words =
+        std::span(birth.operands).first(slots.size() - std::ranges::count(slots, activeSlot));
     if (opcode <= Opcode::AddSaturated && worstOfOperands(operation, words) == FloatClass::Nan)
         return "an operand is a NaN that no arithmetic made: it is a constant, or was cast from bits";
     std::vector<std::string> x;
@@ -105,18 +110,22 @@ std::string describeArithmetic(const Birth& birth) {
     const std::string within = function.empty() ? "" : fmt::format(", within {}()", function);
 
     if (opcode == Opcode::PackHalf || opcode == Opcode::ToF32)
-        return fmt::format("{} is too large for a {}-bit float, and becomes infinite{}", x[0], floatBitsOfResult(operation), within);
+        return fmt::format("{} is too large for a {}-bit float, and becomes infinite{}", x[0],
+                           floatBitsOfResult(operation), within);
     if (opcode == Opcode::Derivative || opcode == Opcode::Scan)
-        return fmt::format("{} of {} and its neighbours is {}", opcode == Opcode::Scan ? "a subgroup operation" : "the derivative", x[0], outcome);
+        return fmt::format("{} of {} and its neighbours is {}",
+                           opcode == Opcode::Scan ? "a subgroup operation" : "the derivative", x[0], outcome);
     if (function == "inversesqrt")
         x = {x.back()};
     else if (opcode <= Opcode::Remainder)
-        return fmt::format("{} {} {} is {}{}", x[0], "+-*/%"[static_cast<size_t>(opcode)], x[1], outcome, within);
+        return fmt::format("{} {} {} is {}{}", x[0], "+-*/%"[static_cast<size_t>(opcode)], x[1], outcome,
+                           within);
     std::string call = (function.empty() ? std::string(kernelFor(operation).name) : function) + "(";
     for (const std::string& argument : x)
         call += (&argument == x.data() ? "" : ", ") + argument;
     const char* const domain = birth.kind == Finding::Kind::Domain ? domainOf(opcode, function) : nullptr;
-    return fmt::format("{}) is {}{}{}", call, outcome, domain != nullptr ? ": " : "", domain != nullptr ? domain : "");
+    return fmt::format("{}) is {}{}{}", call, outcome, domain != nullptr ? ": " : "",
+                       domain != nullptr ? domain : "");
 }
 
 std::string describeTexelOutside(const Birth& birth, const char* verb) {
@@ -137,8 +146,9 @@ std::string describeTexelOutside(const Birth& birth, const char* verb) {
         return beyond("sample", 6, texture.samples);
     const LevelLayout& level = texture.levels[birth.operands[5]];
     const bool isDeep = level.depth > 1 || at(3) != 0;
-    return fmt::format("texel {},{}{} is {} outside {}, which is {}x{}{}", at(1), at(2), isDeep ? fmt::format(",{}", at(3)) : "", verb,
-                       name, level.width, level.height, isDeep ? fmt::format("x{}", level.depth) : "");
+    return fmt::format("texel {},{}{} is {} outside {}, which is {}x{}{}", at(1), at(2),
+                       isDeep ? fmt::format(",{}", at(3)) : "", verb, name, level.width, level.height,
+                       isDeep ? fmt::format("x{}", level.depth) : "");
 }
 
 std::string describeAccess(const Birth& birth) {
@@ -150,13 +160,15 @@ std::string describeAccess(const Birth& birth) {
         return describeTexelOutside(birth, verb);
     if (operation.space == Space::PushConstants)
         return fmt::format("byte {} of the push constants is read, but only {} are given",
-                           uint64_t{birth.operands[1]} + operation.immediate, birth.bindings->pushConstants.size());
+                           uint64_t{birth.operands[1]} + operation.immediate,
+                           birth.bindings->pushConstants.size());
 
     const Program& program = *birth.place.program;
     std::vector<uint32_t> registers(program.slotCount);
     for (size_t operand = 0; operand < 2; ++operand)
         registers[program.operands(op)[operand]] = birth.operands[operand];
-    const std::string name = nameOfAccessed(op, {.registers = registers.data(), .width = 1, .program = &program, .bindings = birth.bindings}, 0);
+    const std::string name = nameOfAccessed(
+        op, {.registers = registers.data(), .width = 1, .program = &program, .bindings = birth.bindings}, 0);
     if (operation.space == Space::Shared)
         return fmt::format("shared '{}' is read before any invocation has set it", name);
     if (operation.space == Space::Address)
@@ -178,7 +190,8 @@ std::string describeBirth(const Birth& birth) {
 }
 
 std::string describeNarrowing(float number, const FormatInfo& format, float largest) {
-    return fmt::format("{} is stored into {}, which holds at most {}: a GPU keeps an infinity or that limit", spellReal(number), format.name, largest);
+    return fmt::format("{} is stored into {}, which holds at most {}: a GPU keeps an infinity or that limit",
+                       spellReal(number), format.name, largest);
 }
 
 } // namespace reticle

@@ -25,7 +25,8 @@ std::vector<AffectedInput> affectedInputs(const Program& program, const HandedVa
     const bool isOfPatch = handed.program->interface.stage == spv::ExecutionModelTessellationControl;
     std::vector<AffectedInput> affected;
     for (uint32_t word = 0; word < outputs.size(); ++word)
-        for (const StageWord& input : handed.isWordAffected[word] ? std::span(program.interface.inputs) : std::span<const StageWord>())
+        for (const StageWord& input :
+             handed.isWordAffected[word] ? std::span(program.interface.inputs) : std::span<const StageWord>())
             if (emulated::feeds(outputs[word], input) && (!isOfPatch || outputs[word].vertex == input.vertex))
                 affected.push_back({&input, word});
     return affected;
@@ -33,7 +34,8 @@ std::vector<AffectedInput> affectedInputs(const Program& program, const HandedVa
 
 const std::vector<HandedBirth>* birthsOfVertex(const HandedValues& handed, const uint32_t* vertex) {
     const size_t words = handed.program->interface.outputs.size();
-    const auto found = handed.byVertex.find(vertex == nullptr ? 0 : hashOfVertex(words, [&](size_t word) { return vertex[word]; }));
+    const auto found = handed.byVertex.find(
+        vertex == nullptr ? 0 : hashOfVertex(words, [&](size_t word) { return vertex[word]; }));
     return found == handed.byVertex.end() ? nullptr : &found->second;
 }
 
@@ -46,7 +48,8 @@ const HandedValues* ValueTracker::handedToThisStage() const {
     return nullptr;
 }
 
-void ValueTracker::take(const Batch& batch, const StageWord& input, uint32_t lane, const std::vector<HandedBirth>& handed, uint32_t word) {
+void ValueTracker::take(const Batch& batch, const StageWord& input, uint32_t lane,
+                        const std::vector<HandedBirth>& handed, uint32_t word) {
     Inflow inflow;
     gather(inflow, marks_->at(input.slot, lane));
     for (const HandedBirth& each : handed) {
@@ -69,20 +72,24 @@ void ValueTracker::takeInputs(const Batch& batch, const LaneSources& sources) {
         forEachLane(firstLanes(batch.width()), [&](uint32_t lane) {
             const std::span<const uint32_t* const> vertices = sources(lane).vertices;
             const uint32_t vertex = affected.input->vertex.value_or(0);
-            if (const auto* births = birthsOfVertex(*handed, vertex < vertices.size() ? vertices[vertex] : nullptr))
+            if (const auto* births =
+                    birthsOfVertex(*handed, vertex < vertices.size() ? vertices[vertex] : nullptr))
                 take(batch, *affected.input, lane, *births, affected.word);
         });
 }
 
 void ValueTracker::takeInputs(const Batch& batch, std::span<const emulated::Quad> quads) {
     const HandedValues* const handed = handedToThisStage();
-    const std::vector<AffectedInput> inputs = handed != nullptr ? affectedInputs(program_, *handed) : std::vector<AffectedInput>();
+    const std::vector<AffectedInput> inputs =
+        handed != nullptr ? affectedInputs(program_, *handed) : std::vector<AffectedInput>();
     for (uint32_t index = 0; !inputs.empty() && index < quads.size(); ++index) {
         const emulated::Shape& shape = *quads[index].shape;
         for (uint32_t corner = 0; corner < 3; ++corner) {
             const auto* const births = birthsOfVertex(*handed, shape.primitive.vertices[corner]);
-            for (const auto& [input, word] : births != nullptr ? std::span(inputs) : std::span<const AffectedInput>()) {
-                const bool isFlat = input->interpolation == Interpolation::Flat || !input->isFloat || input->vertex;
+            for (const auto& [input, word] :
+                 births != nullptr ? std::span(inputs) : std::span<const AffectedInput>()) {
+                const bool isFlat =
+                    input->interpolation == Interpolation::Flat || !input->isFloat || input->vertex;
                 if (isFlat && corner != input->vertex.value_or(shape.provoking))
                     continue;
                 for (uint32_t lane = 4 * index; lane < 4 * index + 4; ++lane)
@@ -100,7 +107,8 @@ void ValueTracker::handWord(std::vector<HandedBirth>& handed, uint32_t word, Bir
     bool isActedOn = output.builtIn && !command_.pipeline.raster.discard;
     for (size_t later = program_.interface.stage + 1; later < command_.handed.size(); ++later)
         isActedOn &= command_.pipeline.find(static_cast<VkShaderStageFlagBits>(1U << later)) == nullptr;
-    if (isActedOn || output.builtIn == spv::BuiltInTessLevelOuter || output.builtIn == spv::BuiltInTessLevelInner)
+    if (isActedOn || output.builtIn == spv::BuiltInTessLevelOuter ||
+        output.builtIn == spv::BuiltInTessLevelInner)
         return reach(birth);
     for (Birth& each : births_.listed(birth)) {
         identify(each);
@@ -108,14 +116,16 @@ void ValueTracker::handWord(std::vector<HandedBirth>& handed, uint32_t word, Bir
     }
 }
 
-void ValueTracker::handVertex(const Batch& batch, uint32_t lane, const std::function<Slot(size_t)>& slotOfWord) {
+void ValueTracker::handVertex(const Batch& batch, uint32_t lane,
+                              const std::function<Slot(size_t)>& slotOfWord) {
     const size_t words = program_.interface.outputs.size();
     std::vector<HandedBirth> births;
     for (uint32_t word = 0; word < words; ++word)
         handWord(births, word, marks_->at(slotOfWord(word), lane));
     if (births.empty())
         return;
-    const uint64_t vertex = hashOfVertex(words, [&](size_t word) { return batch.row(slotOfWord(word))[lane]; });
+    const uint64_t vertex =
+        hashOfVertex(words, [&](size_t word) { return batch.row(slotOfWord(word))[lane]; });
     const std::scoped_lock lock(command_.mutex);
     HandedValues& handed = command_.handed[program_.interface.stage];
     handed.program = &program_;
@@ -137,12 +147,14 @@ void ValueTracker::handPatch() {
         const StageWord& output = outputs[word];
         BirthId birth = shared_[output.slot];
         // Which levels the tessellator reads depends on its domain, but these two it always does.
-        const bool isSpare = output.builtIn && !output.vertex && (output.builtIn != spv::BuiltInTessLevelOuter || output.component > 1);
+        const bool isSpare = output.builtIn && !output.vertex &&
+                             (output.builtIn != spv::BuiltInTessLevelOuter || output.component > 1);
         if (birth == neverSet)
             birth = isSpare ? noBirth
                             : births_.add({.kind = Finding::Kind::Uninitialized,
                                            .invocation = output.vertex.value_or(0),
-                                           .place = {&program_, 0, group_.stepAt(noOrigin, output.vertex.value_or(0))},
+                                           .place = {&program_, 0,
+                                                     group_.stepAt(noOrigin, output.vertex.value_or(0))},
                                            .subject = &output.name});
         handWord(births, word, birth);
         handed.isWordAffected[word] = birth != noBirth;
@@ -159,7 +171,9 @@ void ValueTracker::handOutputs(const Batch& batch, LaneMask lanes) {
         if (shader.stage != spv::ExecutionModelGeometry)
             return handVertex(batch, lane, [&](size_t word) { return shader.outputs[word].slot; });
         for (size_t vertex = 0; vertex < batch.row(shader.emitted.count)[lane]; ++vertex)
-            handVertex(batch, lane, [&](size_t word) { return shader.emitted.first + vertex * (shader.outputs.size() + 1) + word; });
+            handVertex(batch, lane, [&](size_t word) {
+                return shader.emitted.first + vertex * (shader.outputs.size() + 1) + word;
+            });
     });
 }
 

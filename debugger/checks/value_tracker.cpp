@@ -30,7 +30,8 @@ ValueRole valueRoleOf(const Program& program, const Op& op) {
         return ValueRole::None;
     // It takes the root of a negative number on purpose, and drops it.
     const Origin& origin = program.origins.all[program.origins.ofOp[&op - program.ops.data()].origin];
-    return mayBearAnomaly(op.operation) && origin.function != GLSLstd450Refract ? ValueRole::Bear : ValueRole::Compute;
+    return mayBearAnomaly(op.operation) && origin.function != GLSLstd450Refract ? ValueRole::Bear
+                                                                                : ValueRole::Compute;
 }
 
 Watch watchOfValues(const Program& program, const Op& op) {
@@ -52,22 +53,29 @@ float largestIn(const FormatInfo& format, uint32_t channel) {
     return 65536.0F - std::ldexp(1.0F, 16 - precision);
 }
 
-ValueTracker::ValueTracker(const WatchedStage& stage, CheckedGroup& group, FaultLog& faults, CommandMemory& command)
+ValueTracker::ValueTracker(const WatchedStage& stage, CheckedGroup& group, FaultLog& faults,
+                           CommandMemory& command)
     : program_(*stage.program), bindings_(stage.bindings), group_(group), faults_(faults), command_(command),
       isStrict_(program_.origins.probes->keepsUnused) {}
 
 bool ValueTracker::hasFaultyPrologue(Batch& batch) const {
-    const Lanes lanes{.registers = batch.row(0), .width = batch.width(), .active = 1, .program = &program_, .bindings = &bindings_};
+    const Lanes lanes{.registers = batch.row(0),
+                      .width = batch.width(),
+                      .active = 1,
+                      .program = &program_,
+                      .bindings = &bindings_};
     const auto isFaulty = [&](const Op& op) {
         const uint32_t result = lanes.row(program_.results(op).back())[0];
         switch (valueRoleOf(program_, op)) {
         case ValueRole::Probe: return lanes.operand(op, 1)[0] != 0;
-        case ValueRole::Bear: return classOfFloat(result, floatBitsOfResult(op.operation)) != FloatClass::Finite;
+        case ValueRole::Bear:
+            return classOfFloat(result, floatBitsOfResult(op.operation)) != FloatClass::Finite;
         case ValueRole::Access: return lanesOutside(op, lanes) != 0;
         default: return false;
         }
     };
-    return std::any_of(program_.ops.begin(), program_.ops.begin() + program_.blocks.front().firstOp, isFaulty);
+    return std::any_of(program_.ops.begin(), program_.ops.begin() + program_.blocks.front().firstOp,
+                       isFaulty);
 }
 
 void ValueTracker::restart(size_t batches) {
@@ -88,9 +96,7 @@ void ValueTracker::restart(size_t batches) {
 void ValueTracker::follow(const Op& op, const Lanes& lanes, ValueRole role) {
     switch (role) {
     case ValueRole::None: return;
-    case ValueRole::Copy:
-        marks_->clear(op.result);
-        return marks_->copy(op.result, op.in[0], lanes.active);
+    case ValueRole::Copy: marks_->clear(op.result); return marks_->copy(op.result, op.in[0], lanes.active);
     case ValueRole::Store: return marks_->copy(op.result, op.in[1], lanes.active);
     case ValueRole::Select: select(op, lanes); break;
     case ValueRole::Compute:
@@ -157,8 +163,9 @@ void ValueTracker::reach(BirthId birth) {
         if (each.isSilent)
             return;
         identify(each);
-        faults_.report({each.kind, each.place}, [&] { return describeBirth(each); },
-                       each.place.program == &program_ ? each.place.invocation : group_.identity(each.invocation));
+        faults_.report(
+            {each.kind, each.place}, [&] { return describeBirth(each); },
+            each.place.program == &program_ ? each.place.invocation : group_.identity(each.invocation));
     });
 }
 

@@ -12,7 +12,20 @@
 namespace reticle {
 
 // Which of the tracker's rules an operation follows.
-enum class ValueRole : uint8_t { None, Copy, Store, Select, Compute, Bear, Probe, CrossLane, Indexed, Filter, Access, Exit };
+enum class ValueRole : uint8_t {
+    None,
+    Copy,
+    Store,
+    Select,
+    Compute,
+    Bear,
+    Probe,
+    CrossLane,
+    Indexed,
+    Filter,
+    Access,
+    Exit
+};
 
 ValueRole valueRoleOf(const Program& program, const Op& op);
 Watch watchOfValues(const Program& program, const Op& op);
@@ -40,7 +53,8 @@ public:
 
     // In attachments.cpp: before and after the quads are tested and written.
     void keepBlendedTexels(const emulated::FragmentPipeline& pipeline, std::span<const emulated::Quad> quads);
-    void checkFragments(const Batch& batch, const emulated::FragmentPipeline& pipeline, std::span<const emulated::Quad> quads);
+    void checkFragments(const Batch& batch, const emulated::FragmentPipeline& pipeline,
+                        std::span<const emulated::Quad> quads);
 
 private:
     static constexpr BirthId neverSet = UINT32_MAX; // Of a word of shared memory.
@@ -54,7 +68,9 @@ private:
     uint32_t invocationOf(uint32_t lane) const { return batch_ * maxLanes + lane; }
     Birth birthAt(const Op& op, const Lanes& lanes, uint32_t lane, Finding::Kind kind);
     BirthId bear(const Birth& birth, bool isFaultYet = true);
-    void mark(Slot slot, uint32_t lane, BirthId birth) { marks_->set(slot, lane, birth, births_.isWeak(birth)); }
+    void mark(Slot slot, uint32_t lane, BirthId birth) {
+        marks_->set(slot, lane, birth, births_.isWeak(birth));
+    }
     void gather(Inflow& inflow, BirthId birth);
     void identify(Birth& birth);
     // It has had an effect.
@@ -74,7 +90,8 @@ private:
 
     // In memory.cpp.
     ResourceId resourceAt(Space space, uint32_t first, uint32_t second) const;
-    uint64_t keyOfWritten(Space space, uint32_t first, uint32_t second, uint32_t displacement, uint32_t lane) const;
+    uint64_t keyOfWritten(Space space, uint32_t first, uint32_t second, uint32_t displacement,
+                          uint32_t lane) const;
     BirthId bearLoaded(const Op& op, const Lanes& lanes, uint32_t lane);
     LaneMask followAddress(const Op& op, const Lanes& lanes, size_t operands);
     void index(const Op& op, const Lanes& lanes);
@@ -84,13 +101,15 @@ private:
 
     // In stages.cpp.
     const HandedValues* handedToThisStage() const;
-    void take(const Batch& batch, const StageWord& input, uint32_t lane, const std::vector<HandedBirth>& handed, uint32_t word);
+    void take(const Batch& batch, const StageWord& input, uint32_t lane,
+              const std::vector<HandedBirth>& handed, uint32_t word);
     void handVertex(const Batch& batch, uint32_t lane, const std::function<Slot(size_t)>& slotOfWord);
     void handPatch();
     void handWord(std::vector<HandedBirth>& handed, uint32_t word, BirthId birth);
 
     // In attachments.cpp.
-    void checkBlending(const Batch& batch, const emulated::FragmentPipeline& pipeline, std::span<const emulated::Quad> quads, uint32_t location);
+    void checkBlending(const Batch& batch, const emulated::FragmentPipeline& pipeline,
+                       std::span<const emulated::Quad> quads, uint32_t location);
 
     const Program& program_;
     const Bindings& bindings_;

@@ -48,32 +48,34 @@ InvocationStep stepOfRun(const RunMoment& moment, const std::string& path, const
     case VK_SHADER_STAGE_FRAGMENT_BIT: step.id[1] = target.row(second); break;
     case VK_SHADER_STAGE_COMPUTE_BIT: step.kind = InvocationStep::Kind::Thread; break;
     case VK_SHADER_STAGE_VERTEX_BIT: step.kind = InvocationStep::Kind::Vertex; break;
-    default:
-        step.kind = InvocationStep::Kind::Invocation;
-        step.stage = stageName(moment.invocation.stage);
+    default: step.kind = InvocationStep::Kind::Invocation; step.stage = stageName(moment.invocation.stage);
     }
     return step;
 }
 
 // Absent where the pixel has no other.
-std::optional<uint32_t> numberOfFragment(const std::vector<PixelFragment>& fragments, const LaneIdentity& who) {
+std::optional<uint32_t> numberOfFragment(const std::vector<PixelFragment>& fragments,
+                                         const LaneIdentity& who) {
     std::optional<uint32_t> found;
     for (uint32_t index = 0; fragments.size() > 1 && index < fragments.size(); ++index)
-        if (fragments[index].fingerprint == who.primitive && (!found || (fragments[index].coverage >> who.sample & 1) != 0))
+        if (fragments[index].fingerprint == who.primitive &&
+            (!found || (fragments[index].coverage >> who.sample & 1) != 0))
             found = index;
     return found;
 }
 
-// To the start of the statement, from the last one that began before the fault. An endless loop is shown in its
-// first pass, since its last takes long to reach.
+// To the start of the statement, from the last one that began before the fault. An endless loop is shown in
+// its first pass, since its last takes long to reach.
 void goToStatement(Timeline& timeline, const RunMoment& moment, bool isEndless) {
     const Symbols& symbols = timeline.program().symbols;
     const auto isOnLine = [&] {
-        return timeline.isAtStatement() && timeline.site().place.line == moment.line && symbols.files[timeline.site().place.file] == moment.file;
+        return timeline.isAtStatement() && timeline.site().place.line == moment.line &&
+               symbols.files[timeline.site().place.file] == moment.file;
     };
     const auto isOfOwnCall = [&] {
         size_t depth = 0;
-        for (Handle<InlinedCall> call = timeline.site().call; call && symbols[call].caller; call = symbols[call].caller)
+        for (Handle<InlinedCall> call = timeline.site().call; call && symbols[call].caller;
+             call = symbols[call].caller)
             ++depth;
         return timeline.isAtStatement() && depth <= moment.depth;
     };
@@ -90,14 +92,20 @@ void goToStatement(Timeline& timeline, const RunMoment& moment, bool isEndless) 
 class StopFinder {
 public:
     // `shown` has the sources that were checked.
-    StopFinder(const Frame& frame, const Frame& shown, const FrameTree& tree, Replayer& replayer, Backend backend, uint64_t maxSteps, Progress& progress)
-        : frame_(frame), shown_(shown), tree_(tree), replayer_(replayer), backend_(backend), maxSteps_(maxSteps), progress_(progress) {}
+    StopFinder(const Frame& frame, const Frame& shown, const FrameTree& tree, Replayer& replayer,
+               Backend backend, uint64_t maxSteps, Progress& progress)
+        : frame_(frame), shown_(shown), tree_(tree), replayer_(replayer), backend_(backend),
+          maxSteps_(maxSteps), progress_(progress) {}
 
     Finding::Place placeOf(const RunMoment& moment, size_t command, bool isEndless) {
-        Finding::Place place{moment.file, moment.line, stepOfRun(moment, tree_.nodeOf(command).row.path, SeenTarget(frame_, command))};
+        Finding::Place place{moment.file, moment.line,
+                             stepOfRun(moment, tree_.nodeOf(command).row.path, SeenTarget(frame_, command))};
         const std::map<ResourceId, Blob> inputs = replayer_.inputsOf(backend_, frame_, command);
         try {
-            Timeline timeline(replayer_.emulator().launch(shown_, command, inputs, pickOf(moment.invocation, command, inputs, *place.moment), progress_), maxSteps_, progress_);
+            Timeline timeline(replayer_.emulator().launch(
+                                  shown_, command, inputs,
+                                  pickOf(moment.invocation, command, inputs, *place.moment), progress_),
+                              maxSteps_, progress_);
             if (!timeline.now().site)
                 return place;
             goToStatement(timeline, moment, isEndless);
@@ -115,7 +123,8 @@ public:
     }
 
 private:
-    Pick pickOf(const LaneIdentity& who, size_t command, const std::map<ResourceId, Blob>& inputs, InvocationStep& step) {
+    Pick pickOf(const LaneIdentity& who, size_t command, const std::map<ResourceId, Blob>& inputs,
+                InvocationStep& step) {
         const auto [first, second, third] = who.id;
         switch (step.kind) {
         case InvocationStep::Kind::Thread: return ThreadPick{who.id};
@@ -124,7 +133,9 @@ private:
         case InvocationStep::Kind::Pixel: break;
         }
         try {
-            step.fragment = numberOfFragment(replayer_.emulator().fragmentsAt(shown_, command, inputs, first, second, progress_, third), who);
+            step.fragment = numberOfFragment(
+                replayer_.emulator().fragmentsAt(shown_, command, inputs, first, second, progress_, third),
+                who);
         } catch (const Error& error) {
             // A pick then takes the fragment that never ends.
             if (error.code() != "step-limit")
@@ -172,16 +183,19 @@ CheckReport Session::check(const CheckRequest& request) {
         if (skipped.command >= scope.begin)
             report.skipped.push_back(fmt::format("{}: {}", pathOf(skipped.command), skipped.reason));
     for (const std::string& omitted : frame.capture ? frame.capture->unsupported : std::vector<std::string>())
-        report.notices.push_back("the capture lacks something, so the findings may differ from the program's: " + omitted);
+        report.notices.push_back(
+            "the capture lacks something, so the findings may differ from the program's: " + omitted);
     if (const std::optional<size_t> last = found.commandAtLimit) {
         const size_t later = shaderCommandsIn(frame, *last + 1, scope.end);
-        report.skipped.push_back(fmt::format("{}{}: the step limit ended the run", pathOf(*last), later == 0 ? "" : fmt::format(" and {} after it", later)));
+        report.skipped.push_back(fmt::format("{}{}: the step limit ended the run", pathOf(*last),
+                                             later == 0 ? "" : fmt::format(" and {} after it", later)));
     }
 
     // A finding is looked for with the inputs that it was found with.
     const bool isAllEmulated = shaderCommandsIn(frame, 0, scope.begin) == 0;
     const Backend backend = isAllEmulated ? Backend::Emulator : state.options.backend;
-    StopFinder stops(frame, shown, *state.tree, state.replayer, backend, state.options.maxSteps.value_or(defaultMaxSteps), state.progress);
+    StopFinder stops(frame, shown, *state.tree, state.replayer, backend,
+                     state.options.maxSteps.value_or(defaultMaxSteps), state.progress);
     state.replayer.forget();
     for (const FrameFault& fault : found.faults) {
         if (ignored.covers(fault.kind, fault.place.file, fault.place.line) ||
@@ -189,7 +203,8 @@ CheckReport Session::check(const CheckRequest& request) {
             continue;
         Finding finding{.kind = fault.kind,
                         .path = pathOf(fault.command),
-                        .place = stops.placeOf(fault.place, fault.command, fault.kind == Finding::Kind::StepLimit),
+                        .place =
+                            stops.placeOf(fault.place, fault.command, fault.kind == Finding::Kind::StepLimit),
                         .count = fault.count,
                         .message = fault.message};
         if (ignored.covers(fault.kind, finding.place.file, finding.place.line))
@@ -197,7 +212,8 @@ CheckReport Session::check(const CheckRequest& request) {
         if (fault.other)
             finding.other = stops.placeOf(*fault.other, fault.command, false);
         SeenTarget(frame, fault.command).mark(fault.pixels, finding);
-        report.needsEmulator |= backend == Backend::Emulator && shaderCommandsIn(frame, 0, fault.command) != 0;
+        report.needsEmulator |=
+            backend == Backend::Emulator && shaderCommandsIn(frame, 0, fault.command) != 0;
         report.findings.push_back(std::move(finding));
     }
     state.replayer.forget();

@@ -11,13 +11,16 @@
 namespace reticle {
 namespace {
 
-constexpr std::array kindNames{"domain", "nan", "infinity", "division-by-zero", "overflow", "out-of-bounds",
-                               "uninitialized", "race", "divergent-barrier", "divergent-derivative", "assert", "step-limit"};
+constexpr std::array kindNames{
+    "domain",        "nan",  "infinity",          "division-by-zero",     "overflow", "out-of-bounds",
+    "uninitialized", "race", "divergent-barrier", "divergent-derivative", "assert",   "step-limit"};
 static_assert(kindNames.size() == static_cast<size_t>(Finding::Kind::StepLimit) + 1);
 
 // Either may have more of its folders than the other.
 bool nameSameFile(const std::string& first, const std::string& second) {
-    const auto tail = [](const std::string& name) { return "/" + std::filesystem::path(name).lexically_normal().string(); };
+    const auto tail = [](const std::string& name) {
+        return "/" + std::filesystem::path(name).lexically_normal().string();
+    };
     return tail(first).ends_with(tail(second)) || tail(second).ends_with(tail(first));
 }
 
@@ -32,8 +35,10 @@ IgnoredFindings::IgnoredFindings(const std::vector<std::string>& rules) {
         const size_t at = text.find('@');
         const auto* const kind = std::ranges::find(kindNames, text.substr(0, at));
         if (kind == kindNames.end())
-            fail("bad-arguments", "'{}' is not a kind of finding; they are {}", text.substr(0, at), fmt::join(kindNames, ", "));
-        IgnoreRule& rule = rules_.emplace_back(IgnoreRule{static_cast<Finding::Kind>(kind - kindNames.begin())});
+            fail("bad-arguments", "'{}' is not a kind of finding; they are {}", text.substr(0, at),
+                 fmt::join(kindNames, ", "));
+        IgnoreRule& rule =
+            rules_.emplace_back(IgnoreRule{static_cast<Finding::Kind>(kind - kindNames.begin())});
         if (at == std::string::npos)
             continue;
         rule.file = text.substr(at + 1);
@@ -50,7 +55,8 @@ IgnoredFindings::IgnoredFindings(const std::vector<std::string>& rules) {
 
 bool IgnoredFindings::covers(Finding::Kind kind, const std::string& file, int line) const {
     return std::ranges::any_of(rules_, [&](const IgnoreRule& rule) {
-        return rule.kind == kind && (rule.line == 0 || rule.line == line) && (rule.file.empty() || nameSameFile(rule.file, file));
+        return rule.kind == kind && (rule.line == 0 || rule.line == line) &&
+               (rule.file.empty() || nameSameFile(rule.file, file));
     });
 }
 

@@ -1,7 +1,7 @@
 #include "interpreter/code/passes.h"
+#include "interpreter/native/compiled_program.h"
 #include "interpreter/probing/unset_values.h"
 #include "interpreter/program/probes.h"
-#include "interpreter/native/compiled_program.h"
 
 #include <algorithm>
 

@@ -8,9 +8,10 @@ namespace reticle {
 namespace {
 
 // Some languages have no way to write an infinity but as 1.0 / 0.0, which is then no fault.
-std::optional<std::array<Word, 2>> constantInfinity(Code& code, const Operation& operation, std::span<const Word> operands) {
-    if (operation.opcode != Opcode::Divide || operation.domain != Domain::F32 || !code[operands[0]].isKnown() ||
-        !code[operands[1]].isKnown())
+std::optional<std::array<Word, 2>> constantInfinity(Code& code, const Operation& operation,
+                                                    std::span<const Word> operands) {
+    if (operation.opcode != Opcode::Divide || operation.domain != Domain::F32 ||
+        !code[operands[0]].isKnown() || !code[operands[1]].isKnown())
         return std::nullopt;
     const std::array bits{code[operands[0]].bits, code[operands[1]].bits};
     uint32_t quotient = 0;

@@ -84,7 +84,8 @@ std::optional<std::array<Word, 2>> Code::fold(const Operation& operation, std::s
     // The checker must see a NaN or an infinity being made.
     if (probes && mayBearAnomaly(operation)) {
         const uint32_t width = floatBitsOfResult(operation);
-        if (classOfFloat(results[width / 64], width) > worstOfOperands(operation, std::span(bits).first(operands.size())))
+        if (classOfFloat(results[width / 64], width) >
+            worstOfOperands(operation, std::span(bits).first(operands.size())))
             return std::nullopt;
     }
     return std::array{constant(results[0]), constant(results[1])};

@@ -12,8 +12,8 @@ uint32_t livenessCell(Code& code, uint32_t cell) {
 }
 
 bool mayFault(const Operation& operation) {
-    return mayBearAnomaly(operation) || operation.opcode == Opcode::Probe || operation.opcode == Opcode::LoadMemory ||
-           operation.opcode == Opcode::ReadTexel;
+    return mayBearAnomaly(operation) || operation.opcode == Opcode::Probe ||
+           operation.opcode == Opcode::LoadMemory || operation.opcode == Opcode::ReadTexel;
 }
 
 bool hasEffect(Code& code, const Instruction& instruction) {

@@ -85,7 +85,8 @@ private:
 
     void reuse(Instruction& instruction) {
         const std::span<const Word> operands = code_.operands(instruction);
-        if (instruction.operation.opcode == Opcode::Probe && code_[operands[1]].isKnown() && code_[operands[1]].bits == 0) {
+        if (instruction.operation.opcode == Opcode::Probe && code_[operands[1]].isKnown() &&
+            code_[operands[1]].bits == 0) {
             replace(instruction, {operands[0]});
             return;
         }

@@ -27,7 +27,8 @@ void Locals::enter(uint32_t function, std::span<const Entity> arguments) {
     if (lowering_.tracker.isStepping() && described != lowering_.debugInfo.locals.end())
         for (const DebugLocal& local : described->second)
             prepare(local);
-    else if (lowering_.options.forChecking && lowering_.debugInfo.isExact && described != lowering_.debugInfo.locals.end())
+    else if (lowering_.options.forChecking && lowering_.debugInfo.isExact &&
+             described != lowering_.debugInfo.locals.end())
         for (const DebugLocal& local : described->second)
             renewedAt_.emplace(local.renewedAt, &local);
     for (const SpirvInstruction& in : lowering_.module.function(function)) {

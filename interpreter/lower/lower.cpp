@@ -156,7 +156,8 @@ void lowerEntryPoint(Lowering& lowering) {
     if (lowering.options.keepsOrigins)
         lowering.builder.setOrigin({});
     if (const LowerOptions& options = lowering.options; options.forChecking)
-        lowering.builder.probes() = std::make_shared<Probes>(Probes{options.keepsFaultsInPlace, options.keepsUnusedFaults});
+        lowering.builder.probes() =
+            std::make_shared<Probes>(Probes{options.keepsFaultsInPlace, options.keepsUnusedFaults});
     surveyModule(lowering);
     prepareInstructions(lowering);
     lowerGlobals(lowering);

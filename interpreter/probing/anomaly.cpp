@@ -13,7 +13,8 @@ uint32_t floatBitsOfResult(const Operation& operation) {
         return 32;
     if (opcode == ToF64)
         return 64;
-    const bool keepsType = opcode <= Fma || (opcode >= Floor && opcode <= Pow && opcode != Exponent) || opcode == Scan;
+    const bool keepsType =
+        opcode <= Fma || (opcode >= Floor && opcode <= Pow && opcode != Exponent) || opcode == Scan;
     return !keepsType ? 0 : operation.domain == Domain::F32 ? 32 : operation.domain == Domain::F64 ? 64 : 0;
 }
 

@@ -13,7 +13,9 @@ enum class FloatClass : uint8_t { Finite, Infinite, Nan };
 constexpr FloatClass classOfFloat(uint32_t word, uint32_t bits) {
     const uint32_t infinity = bits == 16 ? 0x7c00 : bits == 32 ? 0x7f800000 : 0x7ff00000;
     const uint32_t magnitude = word & (bits == 16 ? 0x7fff : 0x7fffffff);
-    return magnitude < infinity ? FloatClass::Finite : magnitude == infinity ? FloatClass::Infinite : FloatClass::Nan;
+    return magnitude < infinity    ? FloatClass::Finite
+           : magnitude == infinity ? FloatClass::Infinite
+                                   : FloatClass::Nan;
 }
 
 // The width of the float that an operation computes, or 0 if it computes none.

@@ -18,7 +18,8 @@ bool isProbing(Lowering& lowering);
 Rvalue probed(const Rvalue& scalar, const Rvalue& fault, Probe probe, std::span<const Rvalue> details = {},
               std::span<const Word> trailing = {});
 
-// In operands.cpp. The operand through which an instruction's undefined result is followed, if it can have one.
+// In operands.cpp. The operand through which an instruction's undefined result is followed, if it can have
+// one.
 std::optional<ProbedOperand> probeOperands(Lowering& lowering, const SpirvInstruction& instruction);
 Rvalue probeConstant(Lowering& lowering, Rvalue value);
 

@@ -67,11 +67,14 @@ private:
         return first == noCell ? noCell : first + cell - code_.ownerOf(cell).firstCell;
     }
 
-    bool isSet(uint32_t cell) const { return setIn_[cell] != inNoBlock && flow_.dominates(setIn_[cell], block_); }
+    bool isSet(uint32_t cell) const {
+        return setIn_[cell] != inNoBlock && flow_.dominates(setIn_[cell], block_);
+    }
 
     bool isBlank(Word word) const {
         const ConstantSlot::State state = code_[word].state;
-        return state == ConstantSlot::State::Undefined || (state == ConstantSlot::State::Unset && probes_.keepsUnused);
+        return state == ConstantSlot::State::Undefined ||
+               (state == ConstantSlot::State::Unset && probes_.keepsUnused);
     }
 
     std::optional<Doubt> doubtOf(Word word) {
@@ -87,7 +90,8 @@ private:
     }
 
     Word add(const Operation& operation, std::initializer_list<Word> operands, uint32_t results) {
-        Instruction& added = rewritten_.emplace_back(code_.makeInstruction(operation, std::span(operands), results));
+        Instruction& added =
+            rewritten_.emplace_back(code_.makeInstruction(operation, std::span(operands), results));
         added.origin = origin_;
         return added.result;
     }
@@ -97,13 +101,15 @@ private:
         if (!doubt)
             return word;
         Probe probe{Probe::Kind::Unset, "a value is used that nothing has set"};
-        const Operation operation{.opcode = Opcode::Probe, .immediate = static_cast<uint32_t>(probes_.all.size())};
+        const Operation operation{.opcode = Opcode::Probe,
+                                  .immediate = static_cast<uint32_t>(probes_.all.size())};
         const Probes::NamedVariable* const variable = variableOf(doubt->cell);
         if (variable != nullptr) {
             const uint32_t within = doubt->cell - code_.ownerOf(doubt->cell).firstCell;
-            probe.text = doubt->offset ? fmt::format("an element of '{}' is read before it is set", variable->name)
-                                       : fmt::format("'{}{}' is read before it is set", variable->name,
-                                                     pathToWord(*variable->type, within));
+            probe.text = doubt->offset
+                             ? fmt::format("an element of '{}' is read before it is set", variable->name)
+                             : fmt::format("'{}{}' is read before it is set", variable->name,
+                                           pathToWord(*variable->type, within));
         }
         probes_.all.push_back(std::move(probe));
         return add(operation, {word, doubt->isUnset}, 1);
@@ -116,13 +122,15 @@ private:
         if (operation.opcode == Opcode::Xor && code_[operand(1)].state == ConstantSlot::State::Undefined) {
             // A declaration in a loop makes a new variable.
             doubts_[instruction.result.index] = {code_.constant(~0U)};
-        } else if (operation.opcode == Opcode::Probe && probes_.all[operation.immediate].kind == Probe::Kind::UnsetOutput) {
+        } else if (operation.opcode == Opcode::Probe &&
+                   probes_.all[operation.immediate].kind == Probe::Kind::UnsetOutput) {
             if (const std::optional<Doubt> doubt = doubtOf(operand(0)))
                 operand(1) = doubt->isUnset;
         } else {
             const bool stores = storesCell(operation.opcode);
             for (size_t index = 0; index < instruction.operandCount; ++index)
-                if (!stores || index + 1 < instruction.operandCount || isUse(operand(index), operation.immediate)) {
+                if (!stores || index + 1 < instruction.operandCount ||
+                    isUse(operand(index), operation.immediate)) {
                     const Word probed = used(operand(index));
                     operand(index) = probed;
                 }
@@ -154,7 +162,8 @@ private:
             return;
         if (instruction.operation.opcode == Opcode::LoadCell) {
             if (!isSet(cell))
-                doubts_[instruction.result.index] = {add({.opcode = Opcode::LoadCell, .immediate = twin}, {}, 1), cell};
+                doubts_[instruction.result.index] = {
+                    add({.opcode = Opcode::LoadCell, .immediate = twin}, {}, 1), cell};
             return;
         }
         const Variable& variable = code_.ownerOf(cell);
@@ -163,7 +172,8 @@ private:
             ++each;
         const Word offset = code_.operands(instruction)[0];
         if (each != variable.firstCell + variable.cells)
-            doubts_[instruction.result.index] = {add({.opcode = Opcode::LoadIndexed, .immediate = twin}, {offset}, 1), cell, offset};
+            doubts_[instruction.result.index] = {
+                add({.opcode = Opcode::LoadIndexed, .immediate = twin}, {offset}, 1), cell, offset};
     }
 
     void store(const Instruction& instruction) {
@@ -174,7 +184,8 @@ private:
         const std::optional<Doubt> doubt = doubtOf(code_.operands(instruction).back());
         const Word isUnset = doubt ? doubt->isUnset : code_.constant(0);
         if (instruction.operation.opcode == Opcode::StoreIndexed) {
-            add({.opcode = Opcode::StoreIndexed, .immediate = twin}, {code_.operands(instruction)[0], isUnset}, 0);
+            add({.opcode = Opcode::StoreIndexed, .immediate = twin},
+                {code_.operands(instruction)[0], isUnset}, 0);
             if (const Variable& variable = code_.ownerOf(cell); doubt)
                 std::fill_n(setIn_.begin() + variable.firstCell, variable.cells, inNoBlock);
             return;
@@ -207,7 +218,8 @@ void markExits(Code& code) {
         if (index != 0 && block.exit != Exit::Branch && block.exit != Exit::Barrier)
             continue;
         const std::span<const Word> operands(&block.condition, block.exit == Exit::Branch ? 1 : 0);
-        block.instructions.emplace_back(code.makeInstruction({.opcode = Opcode::Produce, .immediate = index}, operands, 0))
+        block.instructions
+            .emplace_back(code.makeInstruction({.opcode = Opcode::Produce, .immediate = index}, operands, 0))
             .origin.origin = block.exitOrigin;
     }
 }

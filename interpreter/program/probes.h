@@ -2,8 +2,8 @@
 // in the lanes where something is wrong with it, and then the words of its details. It gives the word back,
 // so whatever depends on the fault depends on the probe.
 //
-// Such a program also ends its first block, and each that branches or waits at a barrier, with a Produce, whose immediate is
-// the block. That of a branch takes its condition.
+// Such a program also ends its first block, and each that branches or waits at a barrier, with a Produce,
+// whose immediate is the block. That of a branch takes its condition.
 #pragma once
 
 #include "interpreter/program/location.h"

@@ -67,9 +67,9 @@ Rvalue gather(const Operands& in) {
         return asRead(in, filterImage(Opcode::Gather, access));
     // Each offset gives the texel at the origin of its own footprint, which a gather returns last.
     return asRead(in, generateVector(4, [&](uint32_t index) {
-                        access.offset = access.gatherOffsets->part(index);
-                        return filterImage(Opcode::Gather, access)[3];
-                    }));
+                      access.offset = access.gatherOffsets->part(index);
+                      return filterImage(Opcode::Gather, access)[3];
+                  }));
 }
 
 Rvalue queryLod(const Operands& in) {

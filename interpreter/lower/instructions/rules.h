@@ -20,7 +20,9 @@ struct Operands {
     size_t size() const { return instruction.size(); }
     uint32_t literal(size_t index) const { return instruction[index]; }
     Rvalue operator[](size_t index) const {
- return probed && probed->index == index ? probed->value : probeConstant(lowering, lowering.value(instruction[index])); }
+        return probed && probed->index == index ? probed->value
+                                                : probeConstant(lowering, lowering.value(instruction[index]));
+    }
     Pointer pointer(size_t index) const { return lowering.pointer(instruction[index]); }
     std::vector<Rvalue> from(size_t first) const;
 

@@ -40,7 +40,8 @@ std::string nameOfInvocationAt(const InvocationStep& moment) {
     switch (moment.kind) {
     case InvocationStep::Kind::Pixel: return fmt::format("pixel {},{}", first, second);
     case InvocationStep::Kind::Thread: return fmt::format("thread {},{},{}", first, second, third);
-    case InvocationStep::Kind::Vertex: return fmt::format("vertex {}{}", first, second == 0 ? "" : fmt::format(" of instance {}", second));
+    case InvocationStep::Kind::Vertex:
+        return fmt::format("vertex {}{}", first, second == 0 ? "" : fmt::format(" of instance {}", second));
     default: return fmt::format("{} invocation {} of primitive {}", moment.stage, second, first);
     }
 }
@@ -71,19 +72,28 @@ public:
 
     StyledText text(const Finding& finding) const {
         const auto heading = [&](const Finding::Place& place) {
-            return StyledText(place.line == 0 ? finding.path + ": " : fmt::format("{}:{}: ", place.file, place.line), Style::Place);
+            return StyledText(place.line == 0 ? finding.path + ": "
+                                              : fmt::format("{}:{}: ", place.file, place.line),
+                              Style::Place);
         };
         const std::optional<InvocationStep>& moment = finding.place.moment;
         StyledText text = heading(finding.place);
-        text.add("error: ", Style::Bad).add(finding.message).line(fmt::format(" [{}]", toString(finding.kind)), Style::Faint);
+        text.add("error: ", Style::Bad)
+            .add(finding.message)
+            .line(fmt::format(" [{}]", toString(finding.kind)), Style::Faint);
         text.add(listedLine(files_, finding.place.file, finding.place.line));
         if (const std::optional<Finding::Place>& other = finding.other; other && other->moment) {
-            text.add(heading(*other)).add("note: ", Style::Strong).line("the other access is by " + nameOfInvocationAt(*other->moment));
+            text.add(heading(*other))
+                .add("note: ", Style::Strong)
+                .line("the other access is by " + nameOfInvocationAt(*other->moment));
             text.add(listedLine(files_, other->file, other->line));
         }
         if (moment) {
-            text.line(fmt::format("  {}{} {} of {}:", counted(finding.count, "invocation"), finding.count == 1 ? "," : ", such as", nameOfInvocationAt(*moment), finding.path));
-            for (const std::string& command : isInSession_ ? commandsToReach(*moment) : std::vector{line(finding.place)})
+            text.line(fmt::format("  {}{} {} of {}:", counted(finding.count, "invocation"),
+                                  finding.count == 1 ? "," : ", such as", nameOfInvocationAt(*moment),
+                                  finding.path));
+            for (const std::string& command :
+                 isInSession_ ? commandsToReach(*moment) : std::vector{line(finding.place)})
                 text.line("  " + command, Style::Name);
         }
         return text.line();
@@ -91,7 +101,9 @@ public:
 
 private:
     std::string line(const Finding::Place& place) const {
-        return place.moment ? commandLineToReach(*place.moment, session_, report_.needsEmulator) : "";
+        return place.moment ? commandLineToReach(*place.moment, session_.path(), session_.options(),
+                                                 report_.needsEmulator)
+                            : "";
     }
 
     const Session& session_;
@@ -100,25 +112,29 @@ private:
     bool isInSession_;
 };
 
-Reply runCheck(Session& session, const CheckRequest& request, const Console& console, size_t limit, bool isInSession) {
+Reply runCheck(Session& session, const CheckRequest& request, const Console& console, size_t limit,
+               bool isInSession) {
     const CheckReport report = session.check(request);
     for (const std::string& notice : report.notices)
         console.notice(notice);
     const FindingsPrinter printer(session, report, isInSession);
     const size_t total = report.findings.size();
-    const std::span<const Finding> shown = std::span(report.findings).first(limit == 0 ? total : std::min(limit, total));
+    const std::span<const Finding> shown =
+        std::span(report.findings).first(limit == 0 ? total : std::min(limit, total));
 
-    Reply reply{Json::object({{"findings", Json::array(shown, [&](const Finding& finding) { return printer.json(finding); })},
-                              {"skipped", Json::array(report.skipped)},
-                              {"invocations", report.invocations}})};
+    Reply reply{Json::object(
+        {{"findings", Json::array(shown, [&](const Finding& finding) { return printer.json(finding); })},
+         {"skipped", Json::array(report.skipped)},
+         {"invocations", report.invocations}})};
     for (const Finding& finding : shown)
         reply.text.add(printer.text(finding));
     for (const std::string& skipped : report.skipped)
         reply.text.add("not checked: ", Style::Warning).line(skipped);
     reply.foundFault = total != 0 || !report.skipped.empty();
     const std::string findings = total == 0 ? "No findings" : counted(total, "finding");
-    reply.text.line(report.skipped.empty() ? fmt::format("{} in {}.", findings, counted(report.invocations, "invocation"))
-                                           : findings + " so far, but a part of the frame was not checked.",
+    reply.text.line(report.skipped.empty()
+                        ? fmt::format("{} in {}.", findings, counted(report.invocations, "invocation"))
+                        : findings + " so far, but a part of the frame was not checked.",
                     reply.foundFault ? Style::Bad : Style::Good);
     markIfCut(reply, shown.size(), total);
     return reply;
@@ -148,18 +164,25 @@ Reply checkInSession(Request& request) {
 
 constexpr std::string_view checkSummary = "Run every invocation, and find NaNs, undefined results and races";
 constexpr std::string_view checkDetails =
-    "A bad value is reported only if it reaches an output, a buffer, an image, an address or a branch, and then where "
-    "it was born. An infinity counts only when it is stored, and a constant one never. Findings are grouped by line "
-    "and kind, and each has the command that stops there. The exit status is 1 if anything was found, or if a "
+    "A bad value is reported only if it reaches an output, a buffer, an image, an address or a branch, and "
+    "then where "
+    "it was born. An infinity counts only when it is stored, and a constant one never. Findings are grouped "
+    "by line "
+    "and kind, and each has the command that stops there. The exit status is 1 if anything was found, or if "
+    "a "
     "command could not be checked.\n\n"
-    "The kinds are `domain`, `nan`, `infinity`, `division-by-zero`, `overflow`, `out-of-bounds`, `uninitialized`, "
+    "The kinds are `domain`, `nan`, `infinity`, `division-by-zero`, `overflow`, `out-of-bounds`, "
+    "`uninitialized`, "
     "`race`, `divergent-barrier`, `divergent-derivative`, `assert` and `step-limit`.";
 constexpr std::string_view checkResult =
     "{findings: [{kind: 'domain' | 'nan' | 'infinity' | 'division-by-zero' | 'overflow' | 'out-of-bounds' | "
     "'uninitialized' | 'race' | 'divergent-barrier' | 'divergent-derivative' | 'assert' | 'step-limit', "
-    "path: string (of the first command that has it), file: string, line: integer (0 when no line is to blame), "
-    "count: integer (of invocations), invocation: invocation, message: string, debug: string (a command line that "
-    "stops there), step: integer, other?: {file: string, line: integer, invocation: invocation, debug: string} (of a "
+    "path: string (of the first command that has it), file: string, line: integer (0 when no line is to "
+    "blame), "
+    "count: integer (of invocations), invocation: invocation, message: string, debug: string (a command line "
+    "that "
+    "stops there), step: integer, other?: {file: string, line: integer, invocation: invocation, debug: "
+    "string} (of a "
     "race)}], skipped: [string] (what was not checked, and why), invocations: integer, ...cut}";
 
 } // namespace
@@ -170,10 +193,12 @@ CliProgram checkProgram() {
         .usage = "SOURCE [--strict]",
         .summary = checkSummary,
         .details = checkDetails,
-        .example = "reticle check sunset.glsl\nreticle check frame.rtrace --at commands/cb0/re0 --ignore domain@sky.frag:12",
+        .example = "reticle check sunset.glsl\nreticle check frame.rtrace --at commands/cb0/re0 --ignore "
+                   "domain@sky.frag:12",
         .operands = oneSource,
         .options = {{"--strict", "", "Report every birth of a bad value, even if it has no effect"},
-                    {"--ignore", "KIND[@FILE:LINE]", "Leave out a kind of finding, everywhere or on one line"},
+                    {"--ignore", "KIND[@FILE:LINE]",
+                     "Leave out a kind of finding, everywhere or on one line"},
                     {"--at", "PATH", "Only this pass or command"},
                     {"--on", "gpu|emulator", "What runs the commands before those of --at (gpu)"},
                     {"--limit", "N", "Show at most N findings (200); 0 for all"}},

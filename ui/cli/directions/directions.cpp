@@ -1,6 +1,6 @@
 #include "ui/cli/directions/directions.h"
 
-#include "debugger/session.h"
+#include "ui/cli/programs/program.h"
 
 #include <fmt/format.h>
 
@@ -91,15 +91,20 @@ std::vector<std::string> commandsToReach(const InvocationStep& moment) {
     return commands;
 }
 
-std::string commandLineToReach(const InvocationStep& moment, const Session& session, bool onEmulator) {
-    std::string line = "reticle debug " + shellWord((session.path().starts_with('-') ? "./" : "") + session.path());
-    for (const std::string& word : wordsOfOptions(session.options()))
+std::string commandLineToReach(const InvocationStep& moment, const std::string& source,
+                               const SessionOptions& options, bool onEmulator) {
+    std::string line = "reticle debug " + shellWord((source.starts_with('-') ? "./" : "") + source);
+    for (const std::string& word : wordsOfOptions(options))
         line += " " + shellWord(word);
     if (onEmulator)
         line += " --on emulator";
     for (const std::string& command : commandsToReach(moment))
         line += " -c " + shellWord(command);
     return line;
+}
+
+std::string commandLineToReach(const InvocationStep& moment, const Call& call) {
+    return commandLineToReach(moment, call.operands().at(0), sessionOptionsOf(call), false);
 }
 
 } // namespace reticle

@@ -7,11 +7,14 @@
 
 namespace reticle {
 
-class Session;
+class Call;
+struct SessionOptions;
 
 // For the prompt: "pixel 80 45 --at /commands/cb0/re0/draw0", and then "seek 12" unless the step is 0.
 std::vector<std::string> commandsToReach(const InvocationStep& moment);
-// For a shell: `reticle debug` with the session's source and the options that shape it, and those commands.
-std::string commandLineToReach(const InvocationStep& moment, const Session& session, bool onEmulator = false);
+// For a shell: `reticle debug` with the source and the options that shape it, and those commands.
+std::string commandLineToReach(const InvocationStep& moment, const std::string& source,
+                               const SessionOptions& options, bool onEmulator);
+std::string commandLineToReach(const InvocationStep& moment, const Call& call);
 
 } // namespace reticle

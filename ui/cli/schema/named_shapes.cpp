@@ -23,7 +23,8 @@ const std::vector<NamedShape>& namedShapes() {
          "{function: string, file: string, line: integer}"},
         {"invocation", "One run of a shader",
          "{pixel?: [integer] (x and y from the top left), thread?: [integer], vertex?: integer, "
-"layer?: integer, instance?: integer, stage?: string (tessellation or geometry), primitive?: integer, number?: integer}"},
+         "layer?: integer, instance?: integer, stage?: string (tessellation or geometry), primitive?: "
+         "integer, number?: integer}"},
         {"stop", "Where an invocation stands",
          "{reason: 'entry' | 'step' | 'breakpoint' | 'watchpoint' | 'discard' | 'end' | 'start' | 'limit', "
          "...place, step: integer (statements since the entry), id?: integer (the breakpoint that was hit), "
