@@ -1,6 +1,7 @@
 #include "ui/window/editor/syntax.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace reticle::window {
 namespace {
@@ -23,6 +24,8 @@ constexpr Text sizedTypes[] = {U"vec",    U"ivec",   U"uvec",   U"bvec",   U"dve
 constexpr Text imageTypes[] = {U"sampler", U"isampler", U"usampler", U"image", U"iimage", U"uimage"};
 
 bool isType(Text word) {
+    if (word.size() < 3 || Text(U"bdfhimsuv").find(word[0]) == Text::npos)
+        return false;
     const auto sized = [word](Text stem) {
         return word.starts_with(stem) && word.size() > stem.size() && isDigit(word[stem.size()]) &&
                word.find_first_not_of(U"123468x_t", stem.size()) == Text::npos;
@@ -61,34 +64,79 @@ size_t numberEnd(Text text) {
     return end;
 }
 
-// The first token and its length, which may reach past the text's end.
-std::pair<Token, size_t> firstToken(Text text) {
-    if (text.starts_with(U"//"))
-        return {Token::Comment, text.find('\n')};
-    if (text.starts_with(U"/*"))
-        return {Token::Comment, std::min(text.find(U"*/", 2), text.size()) + 2};
-    if (text[0] == '"')
-        return {Token::String, std::min(text.find_first_of(U"\"\n", 1), text.size()) + 1};
+// The first token of what is left of a row, and its length, which may reach past the row's end.
+std::pair<Token, size_t> firstToken(Text text, TextGrammar grammar) {
+    const bool isToml = grammar == TextGrammar::Toml;
+    if (isToml ? text[0] == '#' : text.starts_with(U"//"))
+        return {Token::Comment, text.size()};
+    if (text[0] == '"' || (isToml && text[0] == '\''))
+        return {Token::String, std::min(text.find(text[0], 1), text.size()) + 1};
     if (text[0] == '#')
         return {Token::Directive, wordEnd(text, text.find_first_not_of(U" \t", 1))};
     if (isDigit(text[0]) || (text[0] == '.' && text.size() > 1 && isDigit(text[1])))
         return {Token::Number, numberEnd(text)};
-    if (const size_t end = wordEnd(text, 0); end > 0)
-        return {classifyWord(text.substr(0, end), text.substr(end)), end};
-    return {Token::Punctuation, 1};
+    const size_t end = wordEnd(text, 0);
+    if (end == 0)
+        return {Token::Punctuation, 1};
+    const Text word = text.substr(0, end);
+    if (isToml)
+        return {word == U"true" || word == U"false" ? Token::Keyword : Token::Name, end};
+    return {classifyWord(word, text.substr(end)), end};
+}
+
+// Gives whether the row ends inside a comment that goes on.
+bool classifyRow(Text row, Token* tokens, bool inComment, TextGrammar grammar) {
+    if (grammar == TextGrammar::Toml && row.starts_with('[')) {
+        const size_t heading = std::min(row.find('#'), row.size());
+        tokens = std::fill_n(tokens, heading, Token::Type);
+        row.remove_prefix(heading);
+    }
+    while (!row.empty()) {
+        std::pair<Token, size_t> first;
+        if (inComment || (grammar == TextGrammar::Shader && row.starts_with(U"/*"))) {
+            const size_t close = row.find(U"*/", inComment ? 0 : 2);
+            inComment = close == Text::npos;
+            first = {Token::Comment, inComment ? row.size() : close + 2};
+        } else {
+            first = firstToken(row, grammar);
+        }
+        const size_t length = std::min(first.second, row.size());
+        tokens = std::fill_n(tokens, length, first.first);
+        row.remove_prefix(length);
+    }
+    return inComment;
+}
+
+// From the start of a row, until a line end at or after `settled` turns out to be as it was.
+void classifyRows(Text text, std::vector<Token>& tokens, size_t start, size_t settled, TextGrammar grammar) {
+    bool inComment = start > 0 && tokens[start - 1] == Token::Comment;
+    while (start < text.size()) {
+        const size_t end = std::min(text.find('\n', start), text.size());
+        inComment = classifyRow(text.substr(start, end - start), &tokens[start], inComment, grammar);
+        const Token lineEnd = inComment ? Token::Comment : Token::Punctuation;
+        if (end == text.size() || (std::exchange(tokens[end], lineEnd) == lineEnd && end >= settled))
+            return;
+        start = end + 1;
+    }
 }
 
 } // namespace
 
-std::vector<Token> classify(std::u32string_view text) {
-    std::vector<Token> tokens;
-    tokens.reserve(text.size());
-    while (tokens.size() < text.size()) {
-        const Text rest = text.substr(tokens.size());
-        const auto [token, length] = firstToken(rest);
-        tokens.insert(tokens.end(), std::min(length, rest.size()), token);
-    }
+std::vector<Token> classify(std::u32string_view text, TextGrammar grammar) {
+    std::vector<Token> tokens(text.size());
+    classifyRows(text, tokens, 0, text.size(), grammar);
     return tokens;
+}
+
+void reclassify(std::vector<Token>& tokens, const TextBuffer& buffer, TextRange removed, int inserted,
+                TextGrammar grammar) {
+    tokens.insert(tokens.erase(tokens.begin() + removed.begin, tokens.begin() + removed.end), inserted, {});
+    classifyRows(buffer.text(), tokens, buffer.rowRange(buffer.rowOf(removed.begin)).begin,
+                 removed.begin + inserted, grammar);
+}
+
+std::span<const std::u32string_view> shaderKeywords() {
+    return keywords;
 }
 
 TextRange expressionAt(const TextBuffer& buffer, const std::vector<Token>& tokens, int position) {

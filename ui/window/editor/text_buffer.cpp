@@ -5,28 +5,28 @@
 
 namespace reticle::window {
 
-TextBuffer::TextBuffer(std::u32string text) : text_(std::move(text)) {
-    index();
+TextBuffer::TextBuffer(std::u32string_view text) {
+    replace({}, text);
 }
 
 void TextBuffer::replace(TextRange range, std::u32string_view text) {
-    text_.replace(range.begin, range.end - range.begin, text);
-    index();
-}
+    const int first = rowOf(range.begin);
+    const int last = rowOf(range.end);
+    const int growth = static_cast<int>(text.size()) - range.length();
+    std::vector<int> starts;
+    for (size_t at = text.find('\n'); at != std::u32string_view::npos; at = text.find('\n', at + 1))
+        starts.push_back(range.begin + static_cast<int>(at) + 1);
+    text_.replace(range.begin, range.length(), text);
 
-void TextBuffer::index() {
-    rowStarts_.assign(1, 0);
-    widestRow_ = 0;
-    int column = 0;
-    for (int position = 0; position < size(); ++position) {
-        if (text_[position] == '\n') {
-            rowStarts_.push_back(position + 1);
-            column = 0;
-        } else {
-            column = columnAfter(column, text_[position]);
-            widestRow_ = std::max(widestRow_, column);
-        }
-    }
+    const auto later = rowStarts_.erase(rowStarts_.begin() + first + 1, rowStarts_.begin() + last + 1);
+    std::for_each(later, rowStarts_.end(), [growth](int& start) { start += growth; });
+    rowStarts_.insert(later, starts.begin(), starts.end());
+
+    rowWidths_.insert(rowWidths_.erase(rowWidths_.begin() + first, rowWidths_.begin() + last + 1),
+                      starts.size() + 1, 0);
+    for (int row = first; row <= first + static_cast<int>(starts.size()); ++row)
+        rowWidths_[row] = columnOf(rowRange(row).end);
+    widestRow_ = std::ranges::max(rowWidths_);
 }
 
 std::u32string_view TextBuffer::slice(TextRange range) const {

@@ -28,17 +28,27 @@ constexpr bool isWordCharacter(char32_t character) {
            ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') || character >= 0xC0;
 }
 
+// Of Latin-1, Greek and Cyrillic letters.
+constexpr char32_t lowerCase(char32_t c) {
+    const bool isCapital = (c >= 'A' && c <= 'Z') || (c >= 0xC0 && c <= 0xDE && c != 0xD7) ||
+                           (c >= 0x391 && c <= 0x3AB) || (c >= 0x410 && c <= 0x42F);
+    return isCapital ? c + 0x20 : c >= 0x400 && c <= 0x40F ? c + 0x50 : c;
+}
+
 struct TextRange {
     int begin = 0;
     int end = 0;
 
     bool empty() const { return begin == end; }
+    int length() const { return end - begin; }
+    // Its ends included.
+    bool touches(int position) const { return position >= begin && position <= end; }
     bool operator==(const TextRange&) const = default;
 };
 
 class TextBuffer {
 public:
-    explicit TextBuffer(std::u32string text);
+    explicit TextBuffer(std::u32string_view text);
 
     void replace(TextRange range, std::u32string_view text);
 
@@ -61,10 +71,9 @@ public:
     TextRange wordAt(int position) const;
 
 private:
-    void index();
-
     std::u32string text_;
-    std::vector<int> rowStarts_;
+    std::vector<int> rowStarts_{0};
+    std::vector<int> rowWidths_{0};
     int widestRow_ = 0;
 };
 
