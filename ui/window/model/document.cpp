@@ -1,7 +1,12 @@
 #include "ui/window/model/document.h"
 
 #include "base/error.h"
+#include "base/files.h"
+#include "frontend/shadertoy/export_tabs.h"
 
+#include <unistd.h>
+
+#include <algorithm>
 #include <filesystem>
 #include <utility>
 
@@ -37,12 +42,48 @@ Document::Document(const SourceFile& file, bool editable)
 }
 
 Document::Document(const SourceFile& file, DecodedText saved)
-    : editor(saved.text), name_(file.name), path_(file.path), saved_(std::move(saved)), taken_(saved_.text) {}
+    : editor(saved.text, extensionOf(file.path) == ".toml" ? TextGrammar::Toml : TextGrammar::Shader),
+      name_(file.name), path_(file.path), saved_(std::move(saved)), taken_(saved_.text) {}
+
+Document::Document(const SourceFile& tab, ExportPlace place) : Document(tab, DecodedText{tab.text}) {
+    export_ = std::move(place);
+    reread();
+}
+
+std::optional<DecodedText> Document::readFromDisk() {
+    std::optional<DecodedText> whole = textOnDisk(file());
+    if (!export_ || !whole)
+        return whole;
+    try {
+        for (SourceFile& tab : shadertoy::readTabs({file(), file(), whole->text}, export_->shader)) {
+            if (tab.name == name_) {
+                lastExport_ = std::move(*whole);
+                return DecodedText{std::move(tab.text)};
+            }
+        }
+        return std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+void Document::writeToDisk() {
+    // Renaming a new file over it would succeed.
+    const bool exists = ::access(file().c_str(), F_OK) == 0;
+    if (exists && ::access(file().c_str(), R_OK | W_OK) != 0)
+        fail("cannot-write", "You do not have permission to change {}.", file());
+    if (!export_) {
+        writeText(path_, editor.text(), saved_.style);
+        return;
+    }
+    const DecodedText whole = textOnDisk(file()).value_or(lastExport_);
+    writeText(file(), shadertoy::replaceTab({file(), file(), whole.text}, export_->shader, asEdited()), whole.style);
+}
 
 void Document::identifyAs(const SourceFile& file) {
     name_ = file.name;
     // What the user typed comes back from the Session, and is not the text to compare with.
-    if (path_.empty() && !modified() && !typed_.contains(std::hash<std::string>()(file.text))) {
+    if (file().empty() && !modified() && !typed_.contains(std::hash<std::string>()(file.text))) {
         editor.replaceAll(file.text);
         saved_.text = file.text;
     }
@@ -53,9 +94,9 @@ bool Document::modified() const {
 }
 
 void Document::reread() {
-    if (path_.empty())
+    if (file().empty())
         return;
-    incoming_ = textOnDisk(path_);
+    incoming_ = readFromDisk();
     missing_ = !incoming_;
     if (missing_)
         return;
@@ -74,12 +115,12 @@ bool Document::save() {
 }
 
 void Document::overwrite() {
-    if (path_.empty()) {
+    if (file().empty()) {
         saveError_ = "This text is not a file. Your edits change the replay until you undo them.";
         return;
     }
     try {
-        writeText(path_, editor.text(), saved_.style);
+        writeToDisk();
     } catch (const std::exception& error) {
         saveError_ = error.what();
         return;
@@ -87,6 +128,7 @@ void Document::overwrite() {
     saved_.text = editor.text();
     incoming_.reset();
     missing_ = false;
+    restored = false;
     saveError_.clear();
 }
 
@@ -95,13 +137,30 @@ void Document::takeTheirs() {
         return;
     saved_ = *std::exchange(incoming_, std::nullopt);
     editor.replaceAll(saved_.text);
+    restored = false;
     saveError_.clear();
 }
 
+void Document::revert() {
+    reread();
+    takeTheirs();
+    editor.replaceAll(saved_.text);
+    restored = false;
+}
+
+void Document::restore(const std::string& base, const std::string& text) {
+    editor.replaceAll(text);
+    saved_.text = base;
+    reread();
+    restored = modified();
+    const std::string_view same(text.data(), std::ranges::mismatch(text, base).in1 - text.begin());
+    lineToReveal = static_cast<int>(std::ranges::count(same, '\n')) + 1;
+}
+
 std::optional<std::string> Document::takeEdit() {
-    if (editor.text() == taken_)
+    if (std::exchange(takenRevision_, editor.revision()) == editor.revision() || editor.text() == taken_)
         return std::nullopt;
-    if (path_.empty() && modified())
+    if (file().empty() && modified())
         typed_.insert(std::hash<std::string>()(editor.text()));
     return std::exchange(taken_, editor.text());
 }

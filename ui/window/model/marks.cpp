@@ -35,6 +35,8 @@ void Marks::remove(int id) {
 }
 
 void Marks::follow(const SourceFile& before, const SourceFile& after) {
+    if (std::ranges::count(marks_, before.name, &Mark::file) == 0)
+        return;
     const LineMap moved({before}, {after});
     const int lastLine = static_cast<int>(std::ranges::count(after.text, '\n')) + 1;
     for (Mark& mark : marks_) {

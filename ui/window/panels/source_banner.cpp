@@ -55,9 +55,11 @@ void drawDiskBanner(Document& document, Box& box) {
     if (!document.saveError().empty() && document.modified())
         drawBanner(box, "save-error", theme().error, "Not saved. " + document.saveError(), {});
     if (document.conflicted()) {
-        const std::string_view pressed = drawBanner(
-            box, "conflict", theme().warning,
-            "Another program changed this file, and you have unsaved edits.", {"Load Theirs", "Save Mine"});
+        const char* message = document.restored
+                                  ? "This is unsaved text from a window that did not close. The file has changed since."
+                                  : "Another program changed this file, and you have unsaved edits.";
+        const std::string_view pressed =
+            drawBanner(box, "conflict", theme().warning, message, {"Load Theirs", "Save Mine"});
         if (pressed == "Load Theirs")
             document.takeTheirs();
         else if (!pressed.empty())
@@ -67,12 +69,21 @@ void drawDiskBanner(Document& document, Box& box) {
                         {"Save Again"})
                  .empty())
             document.save();
+    } else if (document.restored && document.modified()) {
+        const std::string_view pressed =
+            drawBanner(box, "restored", theme().accent,
+                       "Restored the unsaved text of a window that did not close.", {"Discard", "Keep"});
+        if (pressed == "Discard")
+            document.revert();
+        document.restored = pressed.empty();
     }
 }
 
 } // namespace
 
 void drawSourceBanners(Scene& scene, Document* document, Box& box) {
+    if (const std::string error = scene.workspace.documents().recoveryError(); !error.empty())
+        drawBanner(box, "unprotected", theme().warning, "Unsaved text would not survive a crash: " + error, {});
     if (document != nullptr)
         drawDiskBanner(*document, box);
     if (scene.snapshot().problem)
