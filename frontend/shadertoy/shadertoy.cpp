@@ -195,7 +195,15 @@ private:
 } // namespace shadertoy
 
 LoadedSource loadShadertoy(const std::string& path, const SourceOptions& options, SourceCache& cache) {
-    const shadertoy::Export shader = shadertoy::readExport(readSource(path, options), options.entry);
+    shadertoy::Export shader = shadertoy::readExport(readSource(path, options), options.entry);
+    const auto takeUnsaved = [&](SourceFile& tab) {
+        if (const auto unsaved = options.unsavedText.find(tab.name); unsaved != options.unsavedText.end())
+            tab.text = unsaved->second;
+    };
+    for (shadertoy::Pass& pass : shader.passes)
+        takeUnsaved(pass.code);
+    if (shader.common)
+        takeUnsaved(*shader.common);
     LoadedSource loaded;
     InputBinder binder(loaded, cache, options);
     binder.addFile(path);

@@ -23,6 +23,11 @@ struct CodeGeometry {
     }
 
     int rowAt(float y) const { return static_cast<int>(std::floor((y - origin.y) / cell.y)); }
+    // Up to one past the last.
+    TextRange visibleRows(const TextBuffer& buffer) const {
+        return {std::max(rowAt(text.min.y), 0), std::min(rowAt(text.max.y) + 1, buffer.rowCount())};
+    }
+
     float columnAt(float x) const { return (x - origin.x) / cell.x; }
     int rowsPerPage() const { return static_cast<int>(text.height() / cell.y); }
 };

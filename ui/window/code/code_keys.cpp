@@ -1,5 +1,7 @@
 #include "ui/window/code/code_keys.h"
 
+#include "ui/window/editor/utf8.h"
+
 #include <imgui.h>
 
 namespace reticle::window {
@@ -22,19 +24,35 @@ constexpr TravelKey travelKeys[] = {
     {GLFW_KEY_END, Travel::LineEnd, Travel::TextEnd},
 };
 
+// With nothing selected, the line is copied, and is later pasted as a line.
+std::string copiedLine;
+
 void copySelection(TextEditor& editor) {
-    if (!editor.caret().selection().empty())
-        ImGui::SetClipboardText(editor.selectedText().c_str());
+    const bool copiesLine = editor.caret().selection().empty();
+    copiedLine = copiesLine ? toUtf8(editor.buffer().slice(editor.selectedLines())) + '\n' : "";
+    ImGui::SetClipboardText((copiesLine ? copiedLine : editor.selectedText()).c_str());
 }
 
 void cutSelection(TextEditor& editor) {
     copySelection(editor);
-    editor.paste({});
+    if (editor.caret().selection().empty())
+        editor.deleteLines();
+    else
+        editor.paste({});
 }
 
 void pasteClipboard(TextEditor& editor) {
-    if (const char* text = ImGui::GetClipboardText(); text != nullptr && *text != 0)
+    const char* text = ImGui::GetClipboardText();
+    if (text == nullptr || *text == 0)
+        return;
+    if (text != copiedLine || !editor.caret().selection().empty()) {
         editor.paste(text);
+        return;
+    }
+    const int start = editor.selectedLines().begin;
+    const int offset = editor.caret().position() - start;
+    editor.replace({start, start}, toCodePoints(text));
+    editor.select(editor.caret().position() + offset, editor.caret().position() + offset);
 }
 
 struct EditorKey {
@@ -51,11 +69,17 @@ constexpr EditorKey editorKeys[] = {
     {{GLFW_KEY_C, control}, copySelection, false},
     {{GLFW_KEY_X, control}, cutSelection},
     {{GLFW_KEY_V, control}, pasteClipboard},
+    {{GLFW_KEY_INSERT, control}, copySelection, false},
+    {{GLFW_KEY_DELETE, shift}, cutSelection},
     {{GLFW_KEY_INSERT, shift}, pasteClipboard},
     {{GLFW_KEY_Z, control}, [](TextEditor& editor) { editor.undo(); }},
     {{GLFW_KEY_Z, control | shift}, [](TextEditor& editor) { editor.redo(); }},
     {{GLFW_KEY_Y, control}, [](TextEditor& editor) { editor.redo(); }},
     {{GLFW_KEY_SLASH, control}, [](TextEditor& editor) { editor.toggleComment(); }},
+    {{GLFW_KEY_D, control}, [](TextEditor& editor) { editor.duplicateLines(); }},
+    {{GLFW_KEY_K, control | shift}, [](TextEditor& editor) { editor.deleteLines(); }},
+    {{GLFW_KEY_UP, GLFW_MOD_ALT}, [](TextEditor& editor) { editor.moveLines(Travel::Up); }},
+    {{GLFW_KEY_DOWN, GLFW_MOD_ALT}, [](TextEditor& editor) { editor.moveLines(Travel::Down); }},
     {{GLFW_KEY_ENTER}, [](TextEditor& editor) { editor.breakLine(); }},
     {{GLFW_KEY_ENTER, shift}, [](TextEditor& editor) { editor.breakLine(); }},
     {{GLFW_KEY_KP_ENTER}, [](TextEditor& editor) { editor.breakLine(); }},
@@ -68,17 +92,17 @@ constexpr EditorKey editorKeys[] = {
     {{GLFW_KEY_DELETE, control}, [](TextEditor& editor) { editor.erase(Travel::WordRight); }},
 };
 
-bool applyPress(const KeyPress& press, Document& document, int rowsPerPage) {
+bool applyPress(const KeyPress& press, TextEditor& editor, bool readOnly, int rowsPerPage) {
     for (const TravelKey& binding : travelKeys) {
-        if (binding.key == press.key) {
+        if (binding.key == press.key && (press.modifiers & GLFW_MOD_ALT) == 0) {
             const Travel travel = (press.modifiers & control) != 0 ? binding.withControl : binding.plain;
-            document.editor.travel(travel, (press.modifiers & shift) != 0, rowsPerPage);
+            editor.travel(travel, (press.modifiers & shift) != 0, rowsPerPage);
             return true;
         }
     }
     for (const EditorKey& binding : editorKeys) {
-        if (binding.press == press && !(binding.edits && document.readOnly())) {
-            binding.act(document.editor);
+        if (binding.press == press && !(binding.edits && readOnly)) {
+            binding.act(editor);
             return binding.edits;
         }
     }
@@ -87,13 +111,13 @@ bool applyPress(const KeyPress& press, Document& document, int rowsPerPage) {
 
 } // namespace
 
-bool applyKeys(const Keystrokes& keys, Document& document, int rowsPerPage) {
+bool applyKeys(const Keystrokes& keys, TextEditor& editor, bool readOnly, int rowsPerPage) {
     if (keys.key)
-        return applyPress(*keys.key, document, rowsPerPage);
-    if (document.readOnly())
+        return applyPress(*keys.key, editor, readOnly, rowsPerPage);
+    if (readOnly)
         return false;
     for (const char32_t character : keys.text)
-        document.editor.type(character);
+        editor.type(character);
     return !keys.text.empty();
 }
 

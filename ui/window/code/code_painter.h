@@ -10,10 +10,23 @@
 
 namespace reticle::window {
 
+struct TextMarks {
+    std::span<const TextRange> matches; // In order.
+    std::optional<int> bracket;
+    std::optional<int> partner;
+    TextRange underlined;
+};
+
+// In the current font.
+float codeCellWidth();
+ImU32 colourOfToken(Token token);
+// A card just above or below the row whose top is at this point, kept inside the view. Gives its box.
+Box paintCardAt(const CodeGeometry& geometry, ImVec2 point, ImVec2 size, bool prefersAbove);
+
 struct CodePainter {
     const CodeGeometry& geometry;
     const TextEditor& editor;
-    const std::vector<Token>& tokens;
+    const TextMarks& marks;
     const std::map<int, LineDecoration>& decorations; // By line, from 1.
     bool focused = false;
 
@@ -23,8 +36,11 @@ struct CodePainter {
 private:
     void paintGutter(int row, const LineDecoration& decoration) const;
     void paintCost(int row, const CostBar& cost) const;
-    void paintSelection(int row) const;
+    // Empty if the range is not on the row.
+    Box boxOf(TextRange range, int row) const;
+    void paintMarks(int row) const;
     void paintCharacters(int row, bool dimmed) const;
+    void paintCulprit(int row, const LineDecoration& decoration) const;
     void paintNote(int row, const LineDecoration& decoration) const;
 };
 

@@ -1,8 +1,10 @@
 #include "ui/window/code/code_view.h"
 
 #include "ui/window/code/code_keys.h"
-#include "ui/window/editor/utf8.h"
+#include "ui/window/editor/brackets.h"
 #include "ui/window/widgets/controls.h"
+
+#include <fmt/core.h>
 
 #include <utility>
 
@@ -11,7 +13,7 @@ namespace {
 
 // Before scrolling.
 CodeGeometry measureCode(Box box, const TextBuffer& buffer, bool hasCosts) {
-    const ImVec2 cell(std::round(sizeOf("0000000000").x / 10), px(20));
+    const ImVec2 cell(codeCellWidth(), px(20));
     const size_t digits = std::max<size_t>(std::to_string(buffer.rowCount()).size(), 2);
     box.max = box.max - ImVec2(ImGui::GetStyle().ScrollbarSize, ImGui::GetStyle().ScrollbarSize);
     const Box costs = box.cutLeft(hasCosts ? px(72) : 0);
@@ -24,27 +26,21 @@ float scrollToShow(float from, float to, float view) {
     return from < 0 ? from : std::max(to - view, 0.0F);
 }
 
-void scrollToCursor(const CodeGeometry& geometry, const TextEditor& editor) {
-    const TextBuffer& buffer = editor.buffer();
+ImVec2 cursorPoint(const CodeGeometry& geometry, const TextEditor& editor) {
     const int cursor = editor.caret().position();
-    const ImVec2 at = geometry.pointAt(buffer.rowOf(cursor), buffer.columnOf(cursor)) - geometry.text.min;
-    const float margin = 4 * geometry.cell.x;
-    ImGui::SetScrollX(ImGui::GetScrollX() +
-                      scrollToShow(at.x - margin, at.x + margin, geometry.text.width()));
-    ImGui::SetScrollY(ImGui::GetScrollY() +
-                      scrollToShow(at.y - px(4), at.y + geometry.cell.y + px(4), geometry.text.height()));
+    return geometry.pointAt(editor.buffer().rowOf(cursor), editor.buffer().columnOf(cursor));
 }
 
-void revealLine(const CodeGeometry& geometry, TextEditor& editor, int line) {
-    const TextBuffer& buffer = editor.buffer();
-    const int row = std::min(line, buffer.rowCount()) - 1;
-    const int start = buffer.rowRange(row).begin + static_cast<int>(buffer.indentation(row).size());
-    editor.select(start, start);
-    ImGui::SetScrollX(0);
-    const ImVec2 middle = geometry.rowBox(row).centre();
-    const auto rowAtTop = row - geometry.rowsPerPage() / 2;
-    if (!geometry.text.inset(0, 2 * geometry.cell.y).contains({geometry.text.centre().x, middle.y}))
-        ImGui::SetScrollY(static_cast<float>(rowAtTop) * geometry.cell.y);
+void scrollToCursor(const CodeGeometry& geometry, const TextEditor& editor, bool toMiddle) {
+    const ImVec2 at = cursorPoint(geometry, editor) - geometry.text.min;
+    const float margin = 4 * geometry.cell.x;
+    const float across = ImGui::GetScrollX();
+    const bool fitsUnscrolled = toMiddle && at.x + across + margin < geometry.text.width();
+    ImGui::SetScrollX(fitsUnscrolled ? 0 : across + scrollToShow(at.x - margin, at.x + margin, geometry.text.width()));
+    float down = scrollToShow(at.y - px(4), at.y + geometry.cell.y + px(4), geometry.text.height());
+    if (toMiddle && (at.y < 2 * geometry.cell.y || at.y > geometry.text.height() - 3 * geometry.cell.y))
+        down = at.y - px(4) - geometry.cell.y * std::floor(static_cast<float>(geometry.rowsPerPage()) / 2);
+    ImGui::SetScrollY(ImGui::GetScrollY() + down);
 }
 
 void takeGutterMouse(const CodeGeometry& geometry, const TextBuffer& buffer, CodeEvents& events) {
@@ -61,18 +57,17 @@ void takeGutterMouse(const CodeGeometry& geometry, const TextBuffer& buffer, Cod
 } // namespace
 
 CodeEvents CodeView::draw(const Box& box, Document& document, std::map<int, LineDecoration> decorations,
-                          const LineHooks& hooks, const Keystrokes& keys, bool focused) {
+                          const CodeHooks& hooks, const Keystrokes& keys, bool focused) {
     const FontScope font(theme().fonts.code);
     TextEditor& editor = document.editor;
     const TextBuffer& buffer = editor.buffer();
     CodeGeometry geometry = measureCode(box, buffer, std::ranges::any_of(decorations, [](const auto& line) {
                                             return line.second.cost.has_value();
                                         }));
-    if (applyKeys(keys, document, geometry.rowsPerPage()))
-        showsCursor_ = true;
-    const ImVec2 moved = ImGui::GetIO().MouseDelta;
-    pointing_ = (pointing_ || moved.x != 0 || moved.y != 0) && !keys.key && keys.text.empty();
-    classifyIfChanged(editor);
+    if (applyKeys(keys, editor, document.readOnly(), geometry.rowsPerPage()))
+        scroll_ = Scroll::Least;
+    if (!keys.text.empty() || (keys.key && keys.key->key < GLFW_KEY_LEFT_SHIFT))
+        mouse_.rest();
 
     const ImVec2 extent = geometry.pointAt(buffer.rowCount() + 2, buffer.widestRow() + 4) - box.min;
     ImGui::SetNextWindowContentSize(extent);
@@ -83,83 +78,70 @@ CodeEvents CodeView::draw(const Box& box, Document& document, std::map<int, Line
 
     CodeEvents events;
     takeGutterMouse(geometry, buffer, events);
-    takeTextMouse(geometry, editor, events);
+    const auto holdsMouse = [](const Box& claim) { return claim.contains(ImGui::GetMousePos()); };
+    if (mouse_.dragging() || std::ranges::none_of(claimed_, holdsMouse))
+        mouse_.take(geometry, editor, document.readOnly(), events);
     if (geometry.costs.width() > 0) {
         hotspot("costs", geometry.costs);
         events.hoveredCost = ImGui::IsItemHovered() ? geometry.rowAt(ImGui::GetMousePos().y) + 1 : 0;
     }
-    // A window that has only just appeared does not know yet how far it can scroll.
-    if (document.lineToReveal && !ImGui::IsWindowAppearing())
-        revealLine(geometry, editor, *std::exchange(document.lineToReveal, std::nullopt));
-    else if (std::exchange(showsCursor_, false))
-        scrollToCursor(geometry, editor);
-    const int first = std::max(geometry.rowAt(geometry.text.min.y), 0);
-    const int last = std::min(geometry.rowAt(geometry.text.max.y), buffer.rowCount() - 1);
-    for (int row = first; row <= last; ++row)
+    scrollAsAsked(geometry, document);
+
+    const TextRange rows = geometry.visibleRows(buffer);
+    for (int row = rows.begin; row < rows.end; ++row)
         hooks.decorate(row + 1, decorations[row + 1]);
-    const CodePainter painter{geometry, editor, tokens_, decorations, focused};
+    findBrackets(editor);
+    marks_.matches = hooks.matches();
+    marks_.underlined = mouse_.underlined();
+    const CodePainter painter{geometry, editor, marks_, decorations, focused};
     painter.paint();
+    runLineHooks(painter, hooks);
+    claimed_.push_back(hooks.drawOver(geometry));
+    const int cursor = editor.caret().position();
+    report("cursor", {}, fmt::format("{}:{}:{}", document.name(), buffer.rowOf(cursor) + 1, buffer.columnOf(cursor) + 1));
+    ImGui::EndChild();
+    return events;
+}
+
+void CodeView::scrollAsAsked(const CodeGeometry& geometry, Document& document) {
+    TextEditor& editor = document.editor;
+    // A window that has only just appeared does not know yet how far it can scroll.
+    if (ImGui::IsWindowAppearing())
+        return;
+    if (const std::optional<int> line = std::exchange(document.lineToReveal, std::nullopt)) {
+        const TextBuffer& buffer = editor.buffer();
+        const int row = std::clamp(*line, 1, buffer.rowCount()) - 1;
+        const int start = buffer.rowRange(row).begin + static_cast<int>(buffer.indentation(row).size());
+        editor.select(start, start);
+        scroll_ = Scroll::ToMiddle;
+    }
+    // The message about an error must not cover the line that is being typed.
+    const bool shrank = geometry.text.height() < heightWithCursor_;
+    if (scroll_ != Scroll::None || shrank || mouse_.selectsBeyondView())
+        scrollToCursor(geometry, editor, scroll_ == Scroll::ToMiddle);
+    scroll_ = Scroll::None;
+    heightWithCursor_ = geometry.text.contains(cursorPoint(geometry, editor)) ? geometry.text.height() : 0;
+}
+
+void CodeView::findBrackets(const TextEditor& editor) {
+    const std::pair now(editor.revision(), editor.caret().position());
+    if (std::exchange(bracketsFoundFor_, now) == now)
+        return;
+    marks_.bracket = bracketAtCursor(editor);
+    marks_.partner = marks_.bracket ? partnerOf(editor, *marks_.bracket) : std::nullopt;
+}
+
+void CodeView::runLineHooks(const CodePainter& painter, const CodeHooks& hooks) {
     claimed_.clear();
-    ImGui::PushClipRect(geometry.text.min, geometry.text.max, true);
-    for (int row = first; row <= last; ++row) {
+    ImGui::PushClipRect(painter.geometry.text.min, painter.geometry.text.max, true);
+    const TextRange rows = painter.geometry.visibleRows(painter.editor.buffer());
+    for (int row = rows.begin; row < rows.end; ++row) {
         const LineSlot slot = painter.slotOf(row);
         ImGui::PushID(row);
         claimed_.push_back({slot.room.min, {hooks.drawAfter(slot), slot.room.max.y}});
         ImGui::PopID();
     }
     ImGui::PopClipRect();
-    ImGui::EndChild();
-    return events;
-}
-
-void CodeView::classifyIfChanged(const TextEditor& editor) {
-    if (editor.text() != classified_) {
-        classified_ = editor.text();
-        tokens_ = classify(editor.buffer().text());
-    }
-}
-
-void CodeView::takeTextMouse(const CodeGeometry& geometry, TextEditor& editor, CodeEvents& events) {
-    const TextBuffer& buffer = editor.buffer();
-    const auto holdsMouse = [](const Box& box) { return box.contains(ImGui::GetMousePos()); };
-    if (!dragging_ && std::ranges::any_of(claimed_, holdsMouse))
-        return;
-    hotspot("text", geometry.text);
-    dragging_ = dragging_ && ImGui::IsItemActive();
-    if (!ImGui::IsItemHovered() && !ImGui::IsItemActive())
-        return;
-    ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
-    const ImVec2 mouse = ImGui::GetMousePos();
-    const int position = buffer.positionAt(geometry.rowAt(mouse.y), geometry.columnAt(mouse.x));
-    if (ImGui::IsItemActivated()) {
-        events.clicked = true;
-        const int clicks = ImGui::GetMouseClickedCount(ImGuiMouseButton_Left);
-        const TextRange range =
-            clicks == 2 ? buffer.wordAt(position) : buffer.rowRange(buffer.rowOf(position));
-        dragging_ = clicks < 2;
-        if (dragging_)
-            editor.select(ImGui::GetIO().KeyShift ? editor.caret().anchor() : position, position);
-        else
-            editor.select(range.begin, range.end);
-    } else if (dragging_) {
-        editor.select(editor.caret().anchor(), position);
-        showsCursor_ = !geometry.text.contains(mouse);
-    } else if (pointing_ && !ImGui::IsItemActive()) {
-        findHovered(geometry, buffer, events);
-    }
-}
-
-void CodeView::findHovered(const CodeGeometry& geometry, const TextBuffer& buffer, CodeEvents& events) const {
-    const ImVec2 mouse = ImGui::GetMousePos();
-    const int row = geometry.rowAt(mouse.y);
-    if (row < 0 || row >= buffer.rowCount())
-        return;
-    const int position = buffer.positionAt(row, geometry.columnAt(mouse.x) - 0.5F);
-    events.hoveredLine = row + 1;
-    if (position == buffer.rowRange(row).end)
-        events.hoveredNote = row + 1;
-    else
-        events.hoveredExpression = toUtf8(buffer.slice(expressionAt(buffer, tokens_, position)));
 }
 
 } // namespace reticle::window

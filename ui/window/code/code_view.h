@@ -1,6 +1,7 @@
 // A document in a scrolling editor. It knows the mouse and the keyboard, and nothing of debugging.
 #pragma once
 
+#include "ui/window/code/code_mouse.h"
 #include "ui/window/code/code_painter.h"
 #include "ui/window/model/document.h"
 #include "ui/window/platform/input.h"
@@ -9,40 +10,38 @@
 
 namespace reticle::window {
 
-// What the user did that the editor cannot answer itself. Lines count from 1, and 0 is none.
-struct CodeEvents {
-    bool clicked = false;
-    int gutterClick = 0;
-    int gutterMenu = 0;
-    int hoveredNote = 0;
-    int hoveredCost = 0;
-    int hoveredLine = 0;
-    std::string hoveredExpression;
-};
-
-// Both are called for the visible lines only. See SourceOverlay.
-struct LineHooks {
+// These are called once the frame's keys have had their effect.
+struct CodeHooks {
+    // For the visible lines only. See SourceOverlay.
     std::function<void(int line, LineDecoration&)> decorate;
     std::function<float(const LineSlot&)> drawAfter;
+    // In order.
+    std::function<std::span<const TextRange>()> matches;
+    // Last of all. Gives the box in which it takes the mouse.
+    std::function<Box(const CodeGeometry&)> drawOver;
 };
 
 class CodeView {
 public:
     // Fills the box, in the current window.
     CodeEvents draw(const Box& box, Document& document, std::map<int, LineDecoration> decorations,
-                    const LineHooks& hooks, const Keystrokes& keys, bool focused);
+                    const CodeHooks& hooks, const Keystrokes& keys, bool focused);
+    // Scrolls the cursor to the middle, unless it is well in view.
+    void revealCursor() { scroll_ = Scroll::ToMiddle; }
 
 private:
-    void classifyIfChanged(const TextEditor& editor);
-    void takeTextMouse(const CodeGeometry& geometry, TextEditor& editor, CodeEvents& events);
-    void findHovered(const CodeGeometry& geometry, const TextBuffer& buffer, CodeEvents& events) const;
+    enum class Scroll { None, Least, ToMiddle };
 
-    std::string classified_;
-    std::vector<Token> tokens_;
+    void scrollAsAsked(const CodeGeometry& geometry, Document& document);
+    void findBrackets(const TextEditor& editor);
+    void runLineHooks(const CodePainter& painter, const CodeHooks& hooks);
+
+    CodeMouse mouse_;
     std::vector<Box> claimed_; // By the hooks' widgets, in the last frame.
-    bool dragging_ = false;
-    bool showsCursor_ = false;
-    bool pointing_ = false; // Whether the mouse has moved since the last key.
+    Scroll scroll_ = Scroll::None;
+    float heightWithCursor_ = 0; // Of the view in the last frame, if the cursor was in it.
+    TextMarks marks_;
+    std::pair<uint64_t, int> bracketsFoundFor_; // The revision and the cursor.
 };
 
 } // namespace reticle::window

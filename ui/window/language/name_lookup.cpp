@@ -211,4 +211,8 @@ std::string describe(const DeclaredName& declared) {
     return toUtf8(text);
 }
 
+std::string declarationOf(const DeclaredName& declared) {
+    return describe(declared) + (declared.written.empty() ? " " + toUtf8(declared.name) : "");
+}
+
 } // namespace reticle::window

@@ -58,5 +58,7 @@ std::optional<size_t> findIncluded(std::span<const NamedEditor> files, std::u32s
 int componentsOf(std::u32string_view type);
 // On one line: a signature, a definition or a type.
 std::string describe(const DeclaredName& declared);
+// The same, with its name if that has none.
+std::string declarationOf(const DeclaredName& declared);
 
 } // namespace reticle::window

@@ -83,7 +83,7 @@ void Document::writeToDisk() {
 void Document::identifyAs(const SourceFile& file) {
     name_ = file.name;
     // What the user typed comes back from the Session, and is not the text to compare with.
-    if (file().empty() && !modified() && !typed_.contains(std::hash<std::string>()(file.text))) {
+    if (path_.empty() && !isTab() && !modified() && !typed_.contains(std::hash<std::string>()(file.text))) {
         editor.replaceAll(file.text);
         saved_.text = file.text;
     }

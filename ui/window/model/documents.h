@@ -11,20 +11,6 @@ namespace reticle::window {
 
 class Recovery;
 
-// What the keys and the palette ask of the editor on screen.
-enum class EditorCommand {
-    Find,
-    Replace,
-    FindNext,
-    FindPrevious,
-    GoToLine,
-    GoToDefinition,
-    GoToBracket,
-    GoBack,
-    NextProblem,
-    Complete,
-};
-
 class Documents {
 public:
     // `searched` are the folders in which an #include is looked for.
@@ -50,8 +36,6 @@ public:
     void protect();
     // Why the unsaved text would not survive a crash, if it would not.
     std::string recoveryError() const;
-
-    std::optional<EditorCommand> command;
 
 private:
     Document* atPath(const std::string& path);

@@ -34,7 +34,7 @@ Workspace::Workspace(const WindowOptions& options, const std::function<void()>& 
       playback_(std::make_unique<Playback>(options.session.source, startsPlaying(options))), watcher_(wake),
       thread_(options.path, options.session, wake) {
     watchFiles();
-    documents_.openNamed(path_);
+    documents_.openSource(options.session.source.entry);
     sendDraft(false);
     if (const std::optional<Target> target = targetOf(options))
         pick(*target);
@@ -102,7 +102,7 @@ void Workspace::receive(std::shared_ptr<const Snapshot> snapshot) {
 void Workspace::watchFiles() {
     std::vector<std::string> paths = snapshot_->source ? snapshot_->source->paths : std::vector{path_};
     for (const Document& document : documents_.all())
-        paths.push_back(document.path());
+        paths.push_back(document.file());
     // Such as a texture that is missing.
     if (snapshot_->problem) {
         for (const Diagnostic& diagnostic : snapshot_->problem->diagnostics)
@@ -118,7 +118,7 @@ void Workspace::noticeChanges() {
     const std::set<std::string> written = watcher_.takeChanges();
     bool changed = !written.empty();
     for (Document& document : documents_.all()) {
-        if (written.contains(document.path()))
+        if (written.contains(document.file()))
             document.reread();
         if (const std::optional<std::string> before = document.takeEdit()) {
             marks_.follow({.name = document.name(), .text = *before}, document.asEdited());
@@ -128,6 +128,14 @@ void Workspace::noticeChanges() {
     }
     if (changed)
         loadDue_ = Clock::now() + (written.empty() ? quietAfterTyping : quietAfterSaving);
+    documents_.protect();
+    // A number that is being dragged never goes quiet, so each result is followed by the next.
+    if (loadDue_ && documents_.current() != nullptr && documents_.current()->editor.adjusting()) {
+        if (thread_.activity())
+            loadDue_ = Clock::now() + quietAfterTyping;
+        else
+            sendDraft(false);
+    }
 }
 
 void Workspace::sendChanges() {

@@ -108,6 +108,7 @@ void drawFileTabs(Scene& scene, Box& box) {
 } // namespace
 
 void SourcePanel::draw(Scene& scene, Box box) {
+    aids_.runCommand(scene, view_);
     drawFileTabs(scene, box);
     const Pane pane("source", box, {0, 0}, false);
     Document* document = scene.workspace.documents().current();
@@ -119,11 +120,14 @@ void SourcePanel::draw(Scene& scene, Box box) {
     }
     const Decorations decorations = decorate(scene, *document);
     overlay_->drawStrips(scene, *document, box);
-    const LineHooks hooks{
+    const Keystrokes keys = aids_.drawBar(scene, view_, box);
+    const CodeHooks hooks{
         [&](int line, LineDecoration& decoration) { overlay_->decorate(scene, *document, line, decoration); },
-        [&](const LineSlot& slot) { return overlay_->drawAfterLine(scene, *document, slot); }};
-    const CodeEvents events = view_.draw(box.inset(0, 1), *document, decorations, hooks,
-                                         scene.keysFor(Focus::Source), scene.focus == Focus::Source);
+        [&](const LineSlot& slot) { return overlay_->drawAfterLine(scene, *document, slot); },
+        [&] { return aids_.matches(scene); },
+        [&](const CodeGeometry& geometry) { return aids_.drawOver(scene, geometry, keys); }};
+    const CodeEvents events =
+        view_.draw(box.inset(0, 1), *document, decorations, hooks, keys, aids_.textHasKeyboard(scene));
     Marks& marks = scene.workspace.marks();
     if (events.clicked)
         scene.focus = Focus::Source;
@@ -140,24 +144,26 @@ void SourcePanel::draw(Scene& scene, Box box) {
     if (const auto found = decorations.find(events.hoveredCost);
         found != decorations.end() && found->second.cost)
         tooltip(found->second.cost->details);
-    if (!events.hoveredExpression.empty() &&
-        !overlay_->drawHover(scene, *document, events.hoveredLine, events.hoveredExpression))
-        drawHover(scene, events.hoveredExpression);
+    const bool showsValue = !events.hoveredExpression.empty() &&
+                            (overlay_->drawHover(scene, *document, events.hoveredLine, events.hoveredExpression) ||
+                             drawHover(scene, events.hoveredExpression));
+    aids_.answer(scene, events, showsValue);
     drawConditionPopup(scene);
 }
 
-void SourcePanel::drawHover(Scene& scene, const std::string& expression) {
+bool SourcePanel::drawHover(Scene& scene, const std::string& expression) {
     const Snapshot& snapshot = scene.snapshot();
     if (expression.empty() || !scene.workspace.canMove())
-        return;
+        return false;
     if (expression != askedHover_ || snapshot.inspection != askedAt_)
         scene.workspace.askHover(expression);
     askedHover_ = expression;
     askedAt_ = snapshot.inspection;
-    if (snapshot.hover && snapshot.hover->expression == expression && snapshot.hover->value) {
-        valueTooltip(*snapshot.hover->value);
-        report("hover", {}, briefText(*snapshot.hover->value));
-    }
+    if (!snapshot.hover || snapshot.hover->expression != expression || !snapshot.hover->value)
+        return false;
+    valueTooltip(*snapshot.hover->value);
+    report("hover", {}, briefText(*snapshot.hover->value));
+    return true;
 }
 
 void SourcePanel::drawConditionPopup(Scene& scene) {

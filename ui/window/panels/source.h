@@ -1,7 +1,7 @@
 // The editor, with a tab for each of the source's files. It has tabs of its own, so it is no Panel.
 #pragma once
 
-#include "ui/window/code/code_view.h"
+#include "ui/window/aids/editing_aids.h"
 #include "ui/window/panels/source_overlay.h"
 
 namespace reticle::window {
@@ -11,11 +11,13 @@ public:
     void draw(Scene& scene, Box box);
 
 private:
-    void drawHover(Scene& scene, const std::string& expression);
+    // True if it has drawn a tooltip.
+    bool drawHover(Scene& scene, const std::string& expression);
     void drawConditionPopup(Scene& scene);
 
     std::unique_ptr<SourceOverlay> overlay_ = std::make_unique<SourceOverlay>();
     CodeView view_;
+    EditingAids aids_;
     Mark editedMark_;
     std::string askedHover_;
     std::shared_ptr<const Inspection> askedAt_;
