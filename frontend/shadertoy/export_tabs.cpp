@@ -14,7 +14,8 @@ namespace {
 std::vector<std::string_view> codeLiteralsIn(std::string_view json) {
     std::vector<std::string_view> literals;
     std::string_view previous;
-    for (size_t begin = json.find('"'), end = 0; begin != std::string_view::npos; begin = json.find('"', end)) {
+    for (size_t begin = json.find('"'), end = 0; begin != std::string_view::npos;
+         begin = json.find('"', end)) {
         const std::string_view gap = json.substr(end, begin - end);
         for (end = begin + 1; json[end] != '"';)
             end += json[end] == '\\' ? 2 : 1;
@@ -44,14 +45,16 @@ std::string replaceTab(const SourceFile& file, const std::string& wanted, const 
     const std::vector<std::string_view> literals = codeLiteralsIn(file.text);
     SourceFile numbered = file;
     for (size_t i = literals.size(); i-- > 0;)
-        numbered.text.replace(literals[i].data() - file.text.data(), literals[i].size(), fmt::format("\"{}\"", i));
+        numbered.text.replace(literals[i].data() - file.text.data(), literals[i].size(),
+                              fmt::format("\"{}\"", i));
     const std::vector<SourceFile> tabs = readTabs(numbered, wanted);
     const auto found = std::ranges::find(tabs, tab.name, &SourceFile::name);
     for (size_t i = 0; found != tabs.end() && i < literals.size(); i++) {
         if (found->text != std::to_string(i))
             continue;
         const auto old = nlohmann::json::parse(literals[i]).get<std::string>();
-        const Bytes code = encodeText(tab.text, {.lineEnd = decodeText(std::as_bytes(std::span(old))).style.lineEnd});
+        const Bytes code =
+            encodeText(tab.text, {.lineEnd = decodeText(std::as_bytes(std::span(old))).style.lineEnd});
         const nlohmann::json literal = std::string(reinterpret_cast<const char*>(code.data()), code.size());
         return std::string(file.text).replace(literals[i].data() - file.text.data(), literals[i].size(),
                                               literal.dump());

@@ -17,7 +17,8 @@ void drawAboveCursor(const char* name, const CodeGeometry& geometry, const TextE
     if (!geometry.text.inset(0, -geometry.cell.y / 2).contains(at))
         return;
     const std::string_view before = std::string_view(text).substr(0, stressed.begin);
-    Box box = paintCardAt(geometry, at - ImVec2(sizeOf(before).x + px(10), 0), {sizeOf(text).x + px(24), px(24)}, true);
+    Box box = paintCardAt(geometry, at - ImVec2(sizeOf(before).x + px(10), 0),
+                          {sizeOf(text).x + px(24), px(24)}, true);
     report(name, box, text);
     box.min.x = drawText(box.inset(px(10), 0), theme().muted, before);
     box.min.x = drawText(box, theme().text, std::string_view(text).substr(stressed.begin, stressed.length()));
@@ -32,7 +33,8 @@ std::string declarationAt(Documents& documents, int position) {
     const TextRange word = editor.buffer().wordAt(position);
     const NameLookup lookup = lookUpNames(documents, word.begin);
     const std::vector<FoundName> meanings = lookup.meaningsOf(word);
-    return meanings.empty() ? "" : declarationOf(*overloadFor(meanings, argumentCount(editor, word)).declared);
+    return meanings.empty() ? ""
+                            : declarationOf(*overloadFor(meanings, argumentCount(editor, word)).declared);
 }
 
 } // namespace
@@ -83,7 +85,8 @@ void EditingAids::Parts::drawSignature(const CodeGeometry& geometry, const TextE
         const std::vector<TextRange> parameters = parametersIn(signature);
         const bool fits = call->argument < static_cast<int>(parameters.size());
         if (fits || &signature == &signatures.back()) {
-            drawAboveCursor("signature", geometry, editor, signature, fits ? parameters[call->argument] : TextRange());
+            drawAboveCursor("signature", geometry, editor, signature,
+                            fits ? parameters[call->argument] : TextRange());
             return;
         }
     }
@@ -119,7 +122,8 @@ void EditingAids::Parts::drawHint(Scene& scene, const CodeEvents& events) {
         return;
     }
     if (!hint)
-        hint = events.hoversNumber ? "Ctrl+drag to change" : declarationAt(documents, *events.hoveredPosition);
+        hint =
+            events.hoversNumber ? "Ctrl+drag to change" : declarationAt(documents, *events.hoveredPosition);
     if (hint->empty())
         return;
     ImGui::BeginTooltip();
@@ -194,7 +198,8 @@ Box EditingAids::drawOver(Scene& scene, const CodeGeometry& geometry, const Keys
     if (parts_->remarkedAt != std::pair(editor.revision(), editor.caret().position()))
         parts_->remark.clear();
     if (!parts_->remark.empty())
-        drawAboveCursor("remark", geometry, editor, parts_->remark, {0, static_cast<int>(parts_->remark.size())});
+        drawAboveCursor("remark", geometry, editor, parts_->remark,
+                        {0, static_cast<int>(parts_->remark.size())});
     else if (parts_->call && !parts_->suggestions.isOpen())
         parts_->drawSignature(geometry, editor);
     return parts_->suggestions.draw(geometry, editor);

@@ -48,7 +48,8 @@ FoundName overloadFor(const std::vector<FoundName>& meanings, int arguments) {
     };
     auto found = std::ranges::find(meanings, arguments, parametersOf);
     if (found == meanings.end())
-        found = std::ranges::find_if(meanings, [&](const FoundName& each) { return parametersOf(each) > arguments; });
+        found = std::ranges::find_if(meanings,
+                                     [&](const FoundName& each) { return parametersOf(each) > arguments; });
     return found == meanings.end() ? meanings.front() : *found;
 }
 
@@ -117,8 +118,8 @@ std::string CursorJumps::toNextProblem(Workspace& workspace) {
     if (places.empty())
         return "No line has a problem";
     const TextEditor& editor = documents.current()->editor;
-    const auto next =
-        places.upper_bound({indexOf(documents.current()->name()), editor.buffer().rowOf(editor.caret().position())});
+    const auto next = places.upper_bound(
+        {indexOf(documents.current()->name()), editor.buffer().rowOf(editor.caret().position())});
     const auto [file, row] = next == places.end() ? *places.begin() : *next;
     const TextBuffer& buffer = editors[file].editor->buffer();
     const int start = buffer.rowRange(row).begin + static_cast<int>(buffer.indentation(row).size());

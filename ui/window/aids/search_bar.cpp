@@ -18,7 +18,8 @@ bool barButton(Box& row, const char* name, std::string_view face, std::string_vi
     const bool clicked = hotspot(name, box);
     if (on || ImGui::IsItemHovered())
         fill(box, on ? faded(theme().accent, 0.3F) : faded(theme().text, 0.1F), px(5));
-    drawText({{box.centre().x - sizeOf(face).x / 2, box.min.y}, box.max}, on ? theme().text : theme().muted, face);
+    drawText({{box.centre().x - sizeOf(face).x / 2, box.min.y}, box.max}, on ? theme().text : theme().muted,
+             face);
     tooltip(name, keys);
     report(std::string("button.") + name, box, on ? "on" : "off");
     return clicked;

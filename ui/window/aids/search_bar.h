@@ -36,7 +36,8 @@ private:
     void replaceOne(Document& document);
     void replaceAll(Document& document);
     void goToLine(TextEditor& editor);
-    void drawField(LineField& field, const char* name, Box& row, std::string_view hint, bool focused, bool wrong);
+    void drawField(LineField& field, const char* name, Box& row, std::string_view hint, bool focused,
+                   bool wrong);
     void drawFindRow(Box row, TextEditor& editor, bool focused);
     void drawReplaceRow(Box row, Document& document, bool focused);
 

@@ -79,7 +79,8 @@ Box SuggestionList::draw(const CodeGeometry& geometry, TextEditor& editor) {
     const float below = geometry.text.max.y - at.y - geometry.cell.y;
     const float above = at.y - geometry.text.min.y;
     const float rowHeight = px(22);
-    const int rows = std::min({count(), mostRows, static_cast<int>((std::max(below, above) - px(12)) / rowHeight)});
+    const int rows =
+        std::min({count(), mostRows, static_cast<int>((std::max(below, above) - px(12)) / rowHeight)});
     if (rows < 1 || above < -geometry.cell.y || below < -geometry.cell.y)
         return {};
     firstRow_ = std::clamp(firstRow_, std::max(chosen_ - rows + 1, 0), std::min(chosen_, count() - rows));
@@ -90,14 +91,15 @@ Box SuggestionList::draw(const CodeGeometry& geometry, TextEditor& editor) {
         const FontScope font(theme().fonts.text);
         details = std::max(details, sizeOf(shown_[index]->detail).x);
     }
-    const Box box = paintCardAt(geometry, at - ImVec2(px(12), 0),
-                                {std::max(names + details + px(26), px(200)), rowHeight * static_cast<float>(rows) + px(8)},
-                                false);
+    const Box box = paintCardAt(
+        geometry, at - ImVec2(px(12), 0),
+        {std::max(names + details + px(26), px(200)), rowHeight * static_cast<float>(rows) + px(8)}, false);
     Box rest = box.inset(px(4), px(4));
     if (rows < count()) {
         const float each = rest.height() / static_cast<float>(count());
         const float top = rest.min.y + each * static_cast<float>(firstRow_);
-        fill({{box.max.x - px(3), top}, {box.max.x - px(1), top + std::max(each * static_cast<float>(rows), px(3))}},
+        fill({{box.max.x - px(3), top},
+              {box.max.x - px(1), top + std::max(each * static_cast<float>(rows), px(3))}},
              theme().faint);
     }
     for (int index = firstRow_; index < firstRow_ + rows; ++index) {

@@ -44,9 +44,9 @@ Box paintCardAt(const CodeGeometry& geometry, ImVec2 point, ImVec2 size, bool pr
     const float below = point.y + geometry.cell.y + px(2);
     const bool goesAbove = prefersAbove ? above >= geometry.text.min.y : below + size.y > geometry.text.max.y;
     size.x = std::min(size.x, geometry.text.max.x - geometry.gutter.min.x - px(8));
-    const ImVec2 corner =
-        snapped({std::max(std::min(point.x, geometry.text.max.x - px(4) - size.x), geometry.gutter.min.x + px(4)),
-                 goesAbove ? above : below});
+    const ImVec2 corner = snapped(
+        {std::max(std::min(point.x, geometry.text.max.x - px(4) - size.x), geometry.gutter.min.x + px(4)),
+         goesAbove ? above : below});
     const Box box{corner, corner + size};
     fill(box, theme().raised, px(6));
     strokeRectangle(*ImGui::GetWindowDrawList(), box.min, box.max, theme().hovered, px(6), px(1));
@@ -189,8 +189,10 @@ void CodePainter::paintCulprit(int row, const LineDecoration& decoration) const 
         return;
     const Box box = boxOf({start + found[0].begin, start + found[0].end}, row);
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    for (int point = 0; px(2) * static_cast<float>(point) <= std::min(box.width(), geometry.text.width()); ++point)
-        list.PathLineTo({box.min.x + px(2) * static_cast<float>(point), box.max.y - px(point % 2 == 0 ? 1 : 3)});
+    for (int point = 0; px(2) * static_cast<float>(point) <= std::min(box.width(), geometry.text.width());
+         ++point)
+        list.PathLineTo(
+            {box.min.x + px(2) * static_cast<float>(point), box.max.y - px(point % 2 == 0 ? 1 : 3)});
     strokePath(list, theme().error, px(1));
 }
 
@@ -205,9 +207,9 @@ void CodePainter::paintCharacters(int row, bool dimmed) const {
         if (corner.x > geometry.text.max.x)
             break;
         if (!isBlank(character) && corner.x + geometry.cell.x > geometry.text.min.x)
-            ImGui::GetWindowDrawList()->AddText(corner + padding,
-                                                faded(colourOfToken(editor.tokens()[position]), dimmed ? 0.4F : 1),
-                                                toUtf8({&character, 1}).c_str());
+            ImGui::GetWindowDrawList()->AddText(
+                corner + padding, faded(colourOfToken(editor.tokens()[position]), dimmed ? 0.4F : 1),
+                toUtf8({&character, 1}).c_str());
         column = columnAfter(column, character);
     }
     report("line." + std::to_string(row + 1), {geometry.pointAt(row, 0), geometry.pointAt(row + 1, column)},

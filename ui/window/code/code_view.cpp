@@ -36,7 +36,8 @@ void scrollToCursor(const CodeGeometry& geometry, const TextEditor& editor, bool
     const float margin = 4 * geometry.cell.x;
     const float across = ImGui::GetScrollX();
     const bool fitsUnscrolled = toMiddle && at.x + across + margin < geometry.text.width();
-    ImGui::SetScrollX(fitsUnscrolled ? 0 : across + scrollToShow(at.x - margin, at.x + margin, geometry.text.width()));
+    ImGui::SetScrollX(
+        fitsUnscrolled ? 0 : across + scrollToShow(at.x - margin, at.x + margin, geometry.text.width()));
     float down = scrollToShow(at.y - px(4), at.y + geometry.cell.y + px(4), geometry.text.height());
     if (toMiddle && (at.y < 2 * geometry.cell.y || at.y > geometry.text.height() - 3 * geometry.cell.y))
         down = at.y - px(4) - geometry.cell.y * std::floor(static_cast<float>(geometry.rowsPerPage()) / 2);
@@ -98,7 +99,8 @@ CodeEvents CodeView::draw(const Box& box, Document& document, std::map<int, Line
     runLineHooks(painter, hooks);
     claimed_.push_back(hooks.drawOver(geometry));
     const int cursor = editor.caret().position();
-    report("cursor", {}, fmt::format("{}:{}:{}", document.name(), buffer.rowOf(cursor) + 1, buffer.columnOf(cursor) + 1));
+    report("cursor", {},
+           fmt::format("{}:{}:{}", document.name(), buffer.rowOf(cursor) + 1, buffer.columnOf(cursor) + 1));
     ImGui::EndChild();
     return events;
 }

@@ -28,13 +28,15 @@ bool LineField::draw(const char* name, const Box& box, std::string_view hint, bo
     if (pressed && ImGui::GetMouseClickedCount(ImGuiMouseButton_Left) > 1) {
         selectAll();
     } else if (pressed || (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left))) {
-        const int gap = firstShown_ + static_cast<int>(std::round((ImGui::GetMousePos().x - inside.min.x) / cell));
+        const int gap =
+            firstShown_ + static_cast<int>(std::round((ImGui::GetMousePos().x - inside.min.x) / cell));
         editor.select(pressed ? gap : editor.caret().anchor(), gap);
     }
 
     const int cursor = editor.caret().position();
     const int shown = std::max(static_cast<int>(inside.width() / cell), 1);
-    firstShown_ = std::clamp(std::min(firstShown_, editor.buffer().size() - shown), std::max(cursor - shown, 0), cursor);
+    firstShown_ = std::clamp(std::min(firstShown_, editor.buffer().size() - shown),
+                             std::max(cursor - shown, 0), cursor);
     const auto stretch = [&](int begin, int end) {
         const auto left = [&](int at) {
             return inside.min.x + cell * static_cast<float>(std::clamp(at - firstShown_, 0, shown));

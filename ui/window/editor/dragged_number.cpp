@@ -20,9 +20,9 @@ bool isSign(const TextEditor& editor, int position) {
     if (before < 0 || editor.tokens()[before] == Token::Keyword)
         return true;
     const std::u32string& text = editor.buffer().text();
-    const bool endsOperand = text[before] == ')' || text[before] == ']' ||
-                             (before > 0 && (text[before] == '+' || text[before] == '-') &&
-                              text[before - 1] == text[before]);
+    const bool endsOperand =
+        text[before] == ')' || text[before] == ']' ||
+        (before > 0 && (text[before] == '+' || text[before] == '-') && text[before - 1] == text[before]);
     return editor.tokens()[before] == Token::Punctuation && !endsOperand;
 }
 

@@ -64,7 +64,8 @@ std::u32string indentationAfter(const TextEditor& editor, int position) {
     }
     if (last == ';') {
         row = rowOfOpening(editor, end - 1);
-        for (int above = 0; awaitsStatement(editor, above = endOfCodeBefore(editor, buffer.rowRange(row).begin));)
+        for (int above = 0;
+             awaitsStatement(editor, above = endOfCodeBefore(editor, buffer.rowRange(row).begin));)
             row = rowOfOpening(editor, above);
     }
     return std::u32string(buffer.indentation(row));

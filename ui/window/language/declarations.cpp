@@ -80,10 +80,11 @@ private:
         const int lineEnd = buffer_.rowRange(row).end;
         const Lexeme name = after(directive);
         if (directive.text.ends_with(U"define") && name.begin < lineEnd)
-            found_.names.push_back({.kind = Kind::Macro,
-                                    .name = name.text,
-                                    .written = buffer_.slice({directive.begin, endOfCodeBefore(editor_, lineEnd)}),
-                                    .position = name.begin});
+            found_.names.push_back(
+                {.kind = Kind::Macro,
+                 .name = name.text,
+                 .written = buffer_.slice({directive.begin, endOfCodeBefore(editor_, lineEnd)}),
+                 .position = name.begin});
         if (const std::u32string_view file = includedBy(buffer_.row(row)); !file.empty())
             found_.includes.push_back(file);
         while (row + 1 < buffer_.rowCount() && buffer_.row(row).ends_with(U'\\'))
@@ -120,7 +121,8 @@ private:
         const bool isStruct = previous_ == U"struct";
         if (isStruct)
             found_.names.push_back({.kind = Kind::Struct, .name = name.text, .position = name.begin});
-        scopes_.push_back({isStruct ? Opener::Struct : Opener::InterfaceBlock, found_.names.size(), name.text});
+        scopes_.push_back(
+            {isStruct ? Opener::Struct : Opener::InterfaceBlock, found_.names.size(), name.text});
         resume_ = next.end();
     }
 
@@ -150,7 +152,8 @@ private:
     bool declareVariable(std::u32string_view type, const Lexeme& name, int dimensions) {
         if (name.token != Token::Name || !skipDimensions(after(name), dimensions).isOneOf(U";,=):"))
             return false;
-        DeclaredName declared{.name = name.text, .type = type, .dimensions = dimensions, .position = name.begin};
+        DeclaredName declared{
+            .name = name.text, .type = type, .dimensions = dimensions, .position = name.begin};
         if (insideRecord()) {
             declared.kind = Kind::Member;
             declared.owner = scopes_.back().record;
@@ -243,13 +246,15 @@ private:
 } // namespace
 
 FileDeclarations findDeclarations(const TextEditor& editor, int position) {
-    return editor.grammar() == TextGrammar::Shader ? DeclarationReader(editor, position).read() : FileDeclarations();
+    return editor.grammar() == TextGrammar::Shader ? DeclarationReader(editor, position).read()
+                                                   : FileDeclarations();
 }
 
 std::u32string_view includedBy(std::u32string_view line) {
     const size_t word = line.find_first_not_of(U" \t#");
     const size_t open = line.find_first_of(U"\"<");
-    if (open == std::u32string_view::npos || line.find('#') > word || !line.substr(word).starts_with(U"include"))
+    if (open == std::u32string_view::npos || line.find('#') > word ||
+        !line.substr(word).starts_with(U"include"))
         return {};
     line.remove_prefix(open + 1);
     return line.substr(0, line.find_first_of(U"\">"));

@@ -82,7 +82,10 @@ NameLookup::NameLookup(std::span<const NamedEditor> files, size_t current, int p
 void NameLookup::addNames(const FileDeclarations& declarations, std::optional<size_t> file, bool inScope) {
     for (const DeclaredName& declared : declarations.names) {
         if (!declared.isLocal())
-            (declared.kind == NameKind::Member ? members_ : inScope ? visible_ : elsewhere_).push_back({&declared, file});
+            (declared.kind == NameKind::Member ? members_
+             : inScope                         ? visible_
+                                               : elsewhere_)
+                .push_back({&declared, file});
     }
 }
 

@@ -27,8 +27,8 @@ void addSwizzles(std::vector<Suggestion>& suggestions, size_t components) {
     for (const std::u32string_view letters : {U"xyzw", U"rgba"}) {
         for (size_t length = 1; length <= components; ++length) {
             for (size_t first = 0; first + length <= components; ++first)
-                suggestions.push_back({std::u32string(letters.substr(first, length)),
-                                       length == 1 ? "component" : "swizzle"});
+                suggestions.push_back(
+                    {std::u32string(letters.substr(first, length)), length == 1 ? "component" : "swizzle"});
         }
     }
 }
@@ -71,7 +71,8 @@ std::vector<Suggestion> suggestionsAt(const NameLookup& lookup, int start) {
         return suggestions;
     }
     // Types and keywords are typed more often than the built-ins that start like them.
-    const auto builtIns = std::ranges::find_if(lookup.visible(), [](const FoundName& found) { return !found.file; });
+    const auto builtIns =
+        std::ranges::find_if(lookup.visible(), [](const FoundName& found) { return !found.file; });
     for (auto found = lookup.visible().begin(); found != lookup.visible().end(); ++found) {
         if (found == builtIns)
             addLanguageWords(suggestions, lookup.isHlsl());
@@ -91,7 +92,7 @@ std::vector<const Suggestion*> narrowed(std::span<const Suggestion> suggestions,
         // A letter or two are inside too many names to mean anything.
         if (at == name.end() || (at != name.begin() && typed.size() < 3) || !seen.insert(name).second)
             continue;
-        ranked[name == typed              ? Exact
+        ranked[name == typed             ? Exact
                : name.starts_with(typed) ? Prefix
                : at == name.begin()      ? PrefixInOtherCase
                                          : Inside]
@@ -142,7 +143,8 @@ int argumentCount(const TextEditor& editor, TextRange callee) {
     const size_t next = editor.buffer().text().find_first_not_of(U" \t", callee.end);
     const int opening = next == std::u32string::npos ? callee.end : static_cast<int>(next);
     const int closing = partnerOf(editor, opening).value_or(opening);
-    return endOfCodeBefore(editor, closing) <= opening + 1 ? 0 : commasBetween(editor, opening + 1, closing) + 1;
+    return endOfCodeBefore(editor, closing) <= opening + 1 ? 0
+                                                           : commasBetween(editor, opening + 1, closing) + 1;
 }
 
 std::vector<TextRange> parametersIn(std::string_view signature) {

@@ -77,7 +77,8 @@ void Document::writeToDisk() {
         return;
     }
     const DecodedText whole = textOnDisk(file()).value_or(lastExport_);
-    writeText(file(), shadertoy::replaceTab({file(), file(), whole.text}, export_->shader, asEdited()), whole.style);
+    writeText(file(), shadertoy::replaceTab({file(), file(), whole.text}, export_->shader, asEdited()),
+              whole.style);
 }
 
 void Document::identifyAs(const SourceFile& file) {

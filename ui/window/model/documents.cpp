@@ -149,7 +149,8 @@ void Documents::protect() {
     std::vector<UnsavedFile> files;
     for (const Document& document : documents_) {
         if (document.modified())
-            files.push_back({document.name(), document.path().empty() ? "" : realPathOf(document.path()).string(),
+            files.push_back({document.name(),
+                             document.path().empty() ? "" : realPathOf(document.path()).string(),
                              document.base(), document.editor.text()});
     }
     recovery_->keep(std::move(files));

@@ -144,9 +144,10 @@ void SourcePanel::draw(Scene& scene, Box box) {
     if (const auto found = decorations.find(events.hoveredCost);
         found != decorations.end() && found->second.cost)
         tooltip(found->second.cost->details);
-    const bool showsValue = !events.hoveredExpression.empty() &&
-                            (overlay_->drawHover(scene, *document, events.hoveredLine, events.hoveredExpression) ||
-                             drawHover(scene, events.hoveredExpression));
+    const bool showsValue =
+        !events.hoveredExpression.empty() &&
+        (overlay_->drawHover(scene, *document, events.hoveredLine, events.hoveredExpression) ||
+         drawHover(scene, events.hoveredExpression));
     aids_.answer(scene, events, showsValue);
     drawConditionPopup(scene);
 }

@@ -55,9 +55,10 @@ void drawDiskBanner(Document& document, Box& box) {
     if (!document.saveError().empty() && document.modified())
         drawBanner(box, "save-error", theme().error, "Not saved. " + document.saveError(), {});
     if (document.conflicted()) {
-        const char* message = document.restored
-                                  ? "This is unsaved text from a window that did not close. The file has changed since."
-                                  : "Another program changed this file, and you have unsaved edits.";
+        const char* message =
+            document.restored
+                ? "This is unsaved text from a window that did not close. The file has changed since."
+                : "Another program changed this file, and you have unsaved edits.";
         const std::string_view pressed =
             drawBanner(box, "conflict", theme().warning, message, {"Load Theirs", "Save Mine"});
         if (pressed == "Load Theirs")
@@ -83,7 +84,8 @@ void drawDiskBanner(Document& document, Box& box) {
 
 void drawSourceBanners(Scene& scene, Document* document, Box& box) {
     if (const std::string error = scene.workspace.documents().recoveryError(); !error.empty())
-        drawBanner(box, "unprotected", theme().warning, "Unsaved text would not survive a crash: " + error, {});
+        drawBanner(box, "unprotected", theme().warning, "Unsaved text would not survive a crash: " + error,
+                   {});
     if (document != nullptr)
         drawDiskBanner(*document, box);
     if (scene.snapshot().problem)

@@ -62,7 +62,8 @@ std::string Recovery::Writer::store(std::vector<UnsavedFile> files) {
     }
 }
 
-Recovery::Recovery(const std::string& source, const std::string& shader) : writer_(std::make_unique<Writer>()) {
+Recovery::Recovery(const std::string& source, const std::string& shader)
+    : writer_(std::make_unique<Writer>()) {
     std::error_code ignored;
     writer_->record = {std::filesystem::weakly_canonical(std::filesystem::absolute(source, ignored), ignored),
                        shader};

@@ -25,7 +25,8 @@ std::filesystem::path recoveryFolder() {
     if (const char* state = std::getenv("XDG_STATE_HOME"); state != nullptr && state[0] == '/')
         return std::filesystem::path(state) / "reticle/unsaved";
     const char* home = std::getenv("HOME");
-    return home != nullptr && home[0] == '/' ? std::filesystem::path(home) / ".local/state/reticle/unsaved" : "";
+    return home != nullptr && home[0] == '/' ? std::filesystem::path(home) / ".local/state/reticle/unsaved"
+                                             : "";
 }
 
 std::optional<FileDescriptor> takeLock(const std::string& stem) {
@@ -90,7 +91,8 @@ std::vector<RecoveryFile> RecoveryFile::abandoned() {
     for (std::filesystem::directory_iterator entry(recoveryFolder(), failure), end; !failure && entry != end;
          entry.increment(failure)) {
         if (entry->path().extension() == ".json" && entry->is_regular_file(ignored))
-            stems.emplace_back(entry->last_write_time(ignored), entry->path().parent_path() / entry->path().stem());
+            stems.emplace_back(entry->last_write_time(ignored),
+                               entry->path().parent_path() / entry->path().stem());
     }
     std::ranges::sort(stems, std::greater());
     std::vector<RecoveryFile> files;
@@ -104,8 +106,8 @@ std::vector<RecoveryFile> RecoveryFile::abandoned() {
 std::optional<RecoveryRecord> RecoveryFile::read() const {
     try {
         const Bytes bytes = readFile(stem_ + ".json");
-        const auto json =
-            nlohmann::json::parse(std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
+        const auto json = nlohmann::json::parse(
+            std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
         if (json.at("version") != recoveryVersion)
             return std::nullopt;
         RecoveryRecord record{pathOfJson(json.at("source")), json.at("shader").get<std::string>()};

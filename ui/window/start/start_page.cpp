@@ -2,6 +2,7 @@
 
 #include "ui/window/dialogs/sheet.h"
 #include "ui/window/platform/imgui_version.h"
+#include "ui/window/recovery/recovery.h"
 
 #include <filesystem>
 
@@ -101,7 +102,7 @@ void drawWelcome(Box& room, ShellRequests& requests) {
 
 StartPage::StartPage(std::vector<SampleFile> samples, const std::vector<std::string>& recent)
     : samples_(std::move(samples)), miniatures_(pictureOfSample) {
-    recent_ = unsaved_;
+    recent_ = unsaved_ = sourcesWithUnsavedText();
     for (const std::string& path : recent) {
         if (std::error_code missing;
             std::filesystem::exists(path, missing) && std::ranges::count(recent_, path) == 0)

@@ -32,17 +32,18 @@ Desktop::Desktop(const std::vector<std::string>& arguments, const DesktopLook& l
         giveUp("Xvfb to start");
     display_ = fmt::format("DISPLAY=:{}", std::stoi(contentsOf(scratch_.path("display"))));
 
-    std::vector<std::string> command{"env",
-                                     "-u",
-                                     "WAYLAND_DISPLAY",
-                                     "-u",
-                                     "XDG_SESSION_TYPE",
-                                     display_,
-                                     fmt::format("RETICLE_SCALE={}", look.scale),
-                                     "XDG_CONFIG_HOME=" +
-                                         (look.settings.empty() ? scratch_.path("config") : look.settings),
-                                     "RETICLE_WINDOW_REPORT=" + scratch_.path("report"),
-                                     programFolder() + "/reticle"};
+    std::vector<std::string> command{
+        "env",
+        "-u",
+        "WAYLAND_DISPLAY",
+        "-u",
+        "XDG_SESSION_TYPE",
+        display_,
+        fmt::format("RETICLE_SCALE={}", look.scale),
+        "XDG_CONFIG_HOME=" + (look.settings.empty() ? scratch_.path("config") : look.settings),
+        "XDG_STATE_HOME=" + (look.state.empty() ? scratch_.path("state") : look.state),
+        "RETICLE_WINDOW_REPORT=" + scratch_.path("report"),
+        programFolder() + "/reticle"};
     command.insert(command.end(), arguments.begin(), arguments.end());
     program_.emplace(command, std::map<int, int>{{STDERR_FILENO, STDERR_FILENO}});
     moveTo(pointIn("state"));

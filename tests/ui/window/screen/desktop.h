@@ -22,6 +22,7 @@ struct Drawn {
 struct DesktopLook {
     int scale = 1;        // The screen has that many times 1280x720 pixels.
     std::string settings; // A folder for XDG_CONFIG_HOME, if not a new one.
+    std::string state;    // Likewise for XDG_STATE_HOME.
 };
 
 class Desktop {
