@@ -85,7 +85,7 @@ private:
                  colourOfKind(node.kind), px(2));
         box.min.x = drawText(box, onlyHolds ? theme().muted : theme().text, titleOf(node)) + px(8);
         if (!onlyHolds)
-            drawText(box, theme().comment, node.summary);
+            drawDetail(box, theme().comment, node.summary);
 
         if (clicked && node.hasChildren && (onlyHolds || ImGui::GetMousePos().x < chevron.max.x)) {
             request_.opened[node.path] = !row.open;

@@ -49,6 +49,14 @@ void stepper(const char* name, uint32_t& value, uint32_t count) {
     value = std::min(value, std::max(count, 1U) - 1);
 }
 
+void drawDetail(const Box& box, ImU32 colour, std::string_view text) {
+    while (!text.empty() && sizeOf(text).x > box.width()) {
+        const size_t comma = text.rfind(", ");
+        text = text.substr(0, comma == std::string_view::npos ? 0 : comma);
+    }
+    drawText(box, colour, text);
+}
+
 void caption(std::string_view text) {
     ImGui::AlignTextToFramePadding();
     label(text, theme().muted);

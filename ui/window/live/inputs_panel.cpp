@@ -130,16 +130,17 @@ private:
             {.name = "picture size"}, fmt::format("{}x{}", picture.width, picture.height), width);
         if (!text)
             return;
-        scene.workspace.changeOptions("Resizing", [text = *text](SourceOptions& options) {
-            std::istringstream words(text);
-            std::array<uint32_t, 2> size{};
-            char between = 0;
-            if (!(words >> size[0] >> between >> size[1]) || (between != 'x' && between != ','))
+        std::istringstream words(*text);
+        std::array<uint32_t, 2> size{};
+        char between = 0;
+        const bool isSize = words >> size[0] >> between >> size[1] && (between == 'x' || between == ',');
+        scene.workspace.changeOptions("Resizing", [isSize, size, text = *text](SourceOptions& options) {
+            if (!isSize)
                 fail("bad-input", "a size reads like 1280x720, not '{}'", text);
             options.size = size;
         });
         // Buffers of another size start empty, and a shader fills them in its first frame.
-        if (scene.snapshot().source->feedsBack)
+        if (isSize && scene.snapshot().source->feedsBack)
             scene.workspace.playback().reset();
     }
 

@@ -56,6 +56,11 @@ bool mayBeColour(const Input& input, size_t count) {
                       "origin", "target", "param", "plane"}));
 }
 
+float firstReach(float number, bool isWhole) {
+    const bool isTiny = number != 0 && std::abs(number) < 0.02F;
+    return isWhole ? 10 : isTiny ? std::max(4 * std::abs(number), 1e-30F) : 1;
+}
+
 bool drawColourButton(const std::string& name, std::vector<float>& numbers) {
     const ImVec4 colour(numbers[0], numbers[1], numbers[2], numbers.size() > 3 ? numbers[3] : 1);
     if (ImGui::ColorButton("swatch", colour,
@@ -100,7 +105,7 @@ bool drawCheckBoxes(const std::string& name, std::vector<std::string>& parts) {
 bool ValueControls::drawSlider(const std::string& name, float& number, const Input& input, float width) {
     const bool isWhole = isWholeType(input.type);
     auto& [least, most] =
-        ranges_.try_emplace(name, std::array<float, 2>{0, isWhole ? 10.0F : 1.0F}).first->second;
+        ranges_.try_emplace(name, std::array<float, 2>{0, firstReach(number, isWhole)}).first->second;
     const Box box{ImGui::GetCursorScreenPos(),
                   ImGui::GetCursorScreenPos() + ImVec2(width, ImGui::GetFrameHeight())};
     const auto xOf = [&, least = least, most = most](float value) {
@@ -114,7 +119,7 @@ bool ValueControls::drawSlider(const std::string& name, float& number, const Inp
     ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, faded(theme().text, 0.06F));
     ImGui::PushStyleColor(ImGuiCol_FrameBgActive, faded(theme().text, 0.06F));
     ImGui::SetNextItemWidth(width);
-    const char* format = isWhole ? "%.0f" : std::abs(number) >= 100 ? "%.1f" : "%.3f";
+    const char* format = isWhole ? "%.0f" : most < 0.01F ? "%.2g" : most > 64 ? "%.1f" : most > 8 ? "%.2f" : "%.3f";
     const float before = number;
     const bool changed =
         ImGui::DragFloat(("##" + name).c_str(), &number, (most - least) / width, 0, 0, format);

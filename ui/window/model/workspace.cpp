@@ -213,7 +213,7 @@ void Workspace::togglePlaying() {
 }
 
 void Workspace::pause() {
-    if (!playing())
+    if (!playback_->playing())
         return;
     playback_->pause(snapshot_->preview.get());
     if (playback_->moment().serial != sentMoment_)

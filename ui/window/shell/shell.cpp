@@ -149,6 +149,11 @@ std::optional<Clock::time_point> Shell::draw(const Keystrokes& keys) {
         drawStart(freeKeys, toolbar, box);
     redrawAt(drawStatusBar(statusBar, freeKeys, sceneOrNull, exporter_, message_));
     drawSheets(wasCovered ? keys : none, sceneOrNull);
+    // What lies behind a sheet takes some frames to dim.
+    if (!wasCovered)
+        uncoveredAt_ = Clock::now();
+    else if (Clock::now() < uncoveredAt_ + std::chrono::milliseconds(250))
+        redrawAt(Clock::now() + std::chrono::milliseconds(16));
 
     if (!requests_.action.empty() || !requests_.source.empty() || !requests_.fileForInput.empty())
         redrawAt(Clock::now());

@@ -80,6 +80,7 @@ private:
     std::optional<Destination> destination_;
     bool asking_ = false; // Whether the user may go there.
     bool isMenuOpen_ = false;
+    Clock::time_point uncoveredAt_;
 
     ShellRequests requests_;
     StatusMessage message_;

@@ -40,9 +40,9 @@ void drawWhereabouts(Scene& scene, Box box) {
     box.cutLeft(px(6));
     if (inspection == nullptr) {
         const bool computes = scene.snapshot().source && !scene.snapshot().source->draws;
-        drawText(box, theme().muted,
-                 computes ? "Choose a thread and press Debug to step through it"
-                          : "Pick a pixel in the picture and press Debug to step through it");
+        drawDetail(box, theme().muted,
+                   computes ? "Choose a thread, then press Debug to step through it"
+                            : "Pick a pixel in the picture, then step through it with F10");
         return;
     }
     const Stop& stop = inspection->stop;

@@ -53,10 +53,16 @@ void drawSectionTitle(Box& room, std::string_view title) {
     drawText(room.cutTop(px(30)), theme().text, title);
 }
 
-// True when clicked.
-bool drawFileRow(Box& room, const std::string& id, const std::string& path, const std::string& detail,
-                 ImU32 colour) {
-    Box row = room.cutTop(px(24));
+void drawWrapped(ImVec2 corner, float width, ImU32 colour, const std::string& text) {
+    ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(), corner, colour, text.c_str(), nullptr, width);
+}
+
+// The detail wraps, in a column of its own. True when clicked.
+bool drawFileRow(Box& room, const std::string& id, const std::string& path, const std::string& detail, ImU32 colour) {
+    const std::string name = fileNameOf(path);
+    const float nameWidth = std::min(std::max(sizeOf(name).x + px(12), px(150)), room.width() * 0.6F);
+    const float wrap = room.width() - nameWidth;
+    Box row = room.cutTop(ImGui::CalcTextSize(detail.c_str(), nullptr, false, wrap).y + px(8));
     ImGui::PushID(path.c_str());
     const bool clicked = hotspot(id.c_str(), row);
     ImGui::PopID();
@@ -64,10 +70,9 @@ bool drawFileRow(Box& room, const std::string& id, const std::string& path, cons
         fill(row.inset(-px(6), 0), faded(theme().text, 0.06F), px(5));
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     }
-    tooltip(detail);
-    report(id + "." + fileNameOf(path), row, detail);
-    row.min.x = drawText(row, theme().type, fileNameOf(path)) + px(12);
-    drawText(row, colour, detail);
+    report(id + "." + name, row, detail);
+    drawText(row.cutLeft(nameWidth).cutTop(ImGui::GetFontSize() + px(8)), theme().type, name);
+    drawWrapped(row.min + ImVec2(0, px(4)), wrap, colour, detail);
     return clicked;
 }
 
@@ -120,7 +125,7 @@ void StartPage::draw(const Box& box, const Keystrokes& keys, ShellRequests& requ
     drawWelcome(room, requests);
     drawCards(room, requests);
 
-    Box left = room.cutLeft(std::floor(room.width() * 0.4F));
+    Box left = room.cutLeft(std::floor(room.width() * 0.46F));
     room.cutLeft(px(28));
     drawRecent(left, requests);
     drawSamples(SampleFile::Kind::Workload, "Heavy shaders", left, requests);
@@ -141,11 +146,14 @@ void StartPage::drawCards(Box& room, ShellRequests& requests) {
         std::clamp(static_cast<int>(room.width() / px(200)), 1, std::max(static_cast<int>(count), 4));
     const float width = std::floor((room.width() + gap) / static_cast<float>(across)) - gap;
     const float height = std::floor(width * 9 / 16);
+    float textHeight = 0;
+    for (int i = 0; i < count; ++i)
+        textHeight = std::max(textHeight, ImGui::CalcTextSize(samples_[i].summary.c_str(), nullptr, false, width).y);
     Box row;
     for (int i = 0; i < count; ++i) {
         const SampleFile& sample = samples_[i];
         if (i % across == 0)
-            row = room.cutTop(height + px(94));
+            row = room.cutTop(height + textHeight + px(42));
         Box card = row.cutLeft(width);
         row.cutLeft(gap);
         card.cutBottom(px(10));
@@ -162,8 +170,7 @@ void StartPage::drawCards(Box& room, ShellRequests& requests) {
         const bool isDrawn = miniatures_.draw(sample.path, picture, px(7));
         report("sample." + fileNameOf(sample.path), picture, isDrawn ? "drawn" : "");
         drawText(card.cutTop(px(28)), theme().text, fileNameOf(sample.path));
-        ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(), card.min, theme().muted,
-                                            shortened(sample.summary, 2.7F * width).c_str(), nullptr, width);
+        drawWrapped(card.min, width, theme().muted, sample.summary);
     }
 }
 
