@@ -68,8 +68,11 @@ void drawStateCard(const StateCard& card, Box box) {
         if (!ImGui::IsRectVisible(row.min, row.max))
             continue;
         report(fmt::format("state.{}.{}", card.title, line.name), row, line.text);
-        Box name = row.cutLeft(row.width() * 0.46F);
-        name.cutLeft(px(12) * static_cast<float>(line.depth));
+        // The column gives way to a long name or a long value.
+        const float indent = px(12) * static_cast<float>(line.depth);
+        const float column = std::min(row.width() * 0.46F, row.width() - sizeOf(line.text).x - 1);
+        Box name = row.cutLeft(std::max(column, indent + sizeOf(line.name).x + px(10)));
+        name.cutLeft(indent);
         drawText(name, theme().muted, line.name);
         drawText(row, line.text == "false" ? theme().comment : theme().text, line.text);
         if (sizeOf(line.text).x > row.width() || sizeOf(line.name).x > name.width()) {

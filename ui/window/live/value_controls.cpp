@@ -119,7 +119,11 @@ bool ValueControls::drawSlider(const std::string& name, float& number, const Inp
     ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, faded(theme().text, 0.06F));
     ImGui::PushStyleColor(ImGuiCol_FrameBgActive, faded(theme().text, 0.06F));
     ImGui::SetNextItemWidth(width);
-    const char* format = isWhole ? "%.0f" : most < 0.01F ? "%.2g" : most > 64 ? "%.1f" : most > 8 ? "%.2f" : "%.3f";
+    const char* format = isWhole        ? "%.0f"
+                         : most < 0.01F ? "%.2g"
+                         : most > 64    ? "%.1f"
+                         : most > 8     ? "%.2f"
+                                        : "%.3f";
     const float before = number;
     const bool changed =
         ImGui::DragFloat(("##" + name).c_str(), &number, (most - least) / width, 0, 0, format);

@@ -157,6 +157,7 @@ void DesktopWindow::endFrame() {
     const ImVec4 ground = ImGui::GetStyleColorVec4(ImGuiCol_MenuBarBg);
     glClearColor(ground.x, ground.y, ground.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
+    keepPixelsSharp(*ImGui::GetDrawData());
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     glfwSwapBuffers(window_.get());
 }

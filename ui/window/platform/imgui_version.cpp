@@ -1,5 +1,6 @@
 #include "ui/window/platform/imgui_version.h"
 
+#include <GL/gl.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
@@ -60,6 +61,31 @@ void forgetFonts() {
 #if IMGUI_VERSION_NUM < 19200
     // The next frame makes them again, with the new fonts' texture.
     ImGui_ImplOpenGL3_DestroyDeviceObjects();
+#endif
+}
+
+void keepPixelsSharp([[maybe_unused]] ImDrawData& data) {
+#if IMGUI_VERSION_NUM >= 19280
+    const auto isSharp = [](const ImDrawCmd& command) {
+        if (command.UserCallback != nullptr || command.TexRef._TexData != nullptr)
+            return false;
+        GLint filter = 0;
+        glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(command.GetTexID()));
+        glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, &filter);
+        return filter == GL_NEAREST;
+    };
+    ImDrawCmd nearest;
+    nearest.UserCallback = ImGui::GetPlatformIO().DrawCallback_SetSamplerNearest;
+    ImDrawCmd linear;
+    linear.UserCallback = ImGui::GetPlatformIO().DrawCallback_SetSamplerLinear;
+    for (ImDrawList* list : data.CmdLists) {
+        for (int i = list->CmdBuffer.Size - 1; i >= 0; --i) {
+            if (isSharp(list->CmdBuffer[i])) {
+                list->CmdBuffer.insert(list->CmdBuffer.begin() + i + 1, linear);
+                list->CmdBuffer.insert(list->CmdBuffer.begin() + i, nearest);
+            }
+        }
+    }
 #endif
 }
 

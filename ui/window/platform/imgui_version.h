@@ -15,6 +15,8 @@ void feedPointer(const PointerState& pointer);
 // Between frames, before others are loaded.
 void forgetFonts();
 
+// Before rendering: a texture whose own filter is GL_NEAREST gets no other from the back end.
+void keepPixelsSharp(ImDrawData& data);
 ImTextureID textureIdOf(unsigned glName);
 void strokePath(ImDrawList& list, ImU32 colour, float thickness);
 void strokeRectangle(ImDrawList& list, ImVec2 min, ImVec2 max, ImU32 colour, float rounding, float thickness);

@@ -1,5 +1,6 @@
 #include "ui/window/shell/layout.h"
 
+#include "ui/window/widgets/report.h"
 #include "ui/window/widgets/theme.h"
 
 #include <utility>
@@ -42,7 +43,15 @@ void Area::draw(Scene& scene, Box box, std::map<std::string, std::string>& inFro
         return;
     const Pane pane(tabs[selected].title.c_str(), box.inset(0, px(2)), {px(10), px(6)},
                     shown[selected]->scrolls());
+    const int verticesBefore = ImGui::GetWindowDrawList()->VtxBuffer.Size;
+    const ImVec2 cursorBefore = ImGui::GetCursorScreenPos();
     shown[selected]->draw(scene);
+    for (const Tab& tab : tabs)
+        report("panel", box, tab.title);
+    report("front." + tabs[selected].title, box);
+    if (ImGui::GetWindowDrawList()->VtxBuffer.Size == verticesBefore &&
+        ImGui::GetCursorScreenPos().y == cursorBefore.y)
+        report("unexplained", box, tabs[selected].title + " is blank");
 }
 
 Layout::Layout(WindowSettings& settings)

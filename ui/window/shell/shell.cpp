@@ -149,10 +149,10 @@ std::optional<Clock::time_point> Shell::draw(const Keystrokes& keys) {
         drawStart(freeKeys, toolbar, box);
     redrawAt(drawStatusBar(statusBar, freeKeys, sceneOrNull, exporter_, message_));
     drawSheets(wasCovered ? keys : none, sceneOrNull);
-    // What lies behind a sheet takes some frames to dim.
-    if (!wasCovered)
-        uncoveredAt_ = Clock::now();
-    else if (Clock::now() < uncoveredAt_ + std::chrono::milliseconds(250))
+    // What lies behind a sheet takes some frames to dim, and a tooltip to fit its new text.
+    if (!wasCovered && isCovered())
+        actedAt_ = Clock::now();
+    if (Clock::now() < actedAt_ + std::chrono::milliseconds(250))
         redrawAt(Clock::now() + std::chrono::milliseconds(16));
 
     if (!requests_.action.empty() || !requests_.source.empty() || !requests_.fileForInput.empty())

@@ -80,7 +80,7 @@ private:
     std::optional<Destination> destination_;
     bool asking_ = false; // Whether the user may go there.
     bool isMenuOpen_ = false;
-    Clock::time_point uncoveredAt_;
+    Clock::time_point actedAt_; // When the last action ran or sheet opened.
 
     ShellRequests requests_;
     StatusMessage message_;

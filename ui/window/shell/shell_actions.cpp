@@ -64,7 +64,7 @@ std::span<const Action> shellActions() {
 void Shell::perform(std::string_view action) {
     if (action.empty())
         return;
-    requests_.redrawAt(Clock::now());
+    actedAt_ = Clock::now();
     if (action == "New Shader…") {
         const auto create = [this](const std::string& path) {
             writeFile(path, firstShader);

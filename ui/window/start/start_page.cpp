@@ -54,11 +54,13 @@ void drawSectionTitle(Box& room, std::string_view title) {
 }
 
 void drawWrapped(ImVec2 corner, float width, ImU32 colour, const std::string& text) {
-    ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(), corner, colour, text.c_str(), nullptr, width);
+    ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), ImGui::GetFontSize(), corner, colour, text.c_str(),
+                                        nullptr, width);
 }
 
 // The detail wraps, in a column of its own. True when clicked.
-bool drawFileRow(Box& room, const std::string& id, const std::string& path, const std::string& detail, ImU32 colour) {
+bool drawFileRow(Box& room, const std::string& id, const std::string& path, const std::string& detail,
+                 ImU32 colour) {
     const std::string name = fileNameOf(path);
     const float nameWidth = std::min(std::max(sizeOf(name).x + px(12), px(150)), room.width() * 0.6F);
     const float wrap = room.width() - nameWidth;
@@ -148,7 +150,8 @@ void StartPage::drawCards(Box& room, ShellRequests& requests) {
     const float height = std::floor(width * 9 / 16);
     float textHeight = 0;
     for (int i = 0; i < count; ++i)
-        textHeight = std::max(textHeight, ImGui::CalcTextSize(samples_[i].summary.c_str(), nullptr, false, width).y);
+        textHeight =
+            std::max(textHeight, ImGui::CalcTextSize(samples_[i].summary.c_str(), nullptr, false, width).y);
     Box row;
     for (int i = 0; i < count; ++i) {
         const SampleFile& sample = samples_[i];

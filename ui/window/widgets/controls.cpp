@@ -111,6 +111,9 @@ void emptyState(std::string_view title, std::string_view advice) {
     }
     drawCentredLines(advice, box, y, theme().comment, true);
     report("empty." + std::string(title), box, advice);
+    // A title that ends in an ellipsis says to wait.
+    if (advice.empty() && !title.ends_with("…"))
+        report("unexplained", box, title);
 }
 
 bool hotspot(const char* id, const Box& box) {

@@ -44,7 +44,9 @@ void reportText(const Box& box, std::string_view shown, std::string_view whole) 
     const bool isCutAcross =
         ImGui::GetScrollMaxX() == 0 && (ink.min.x < clip.min.x || ink.max.x > clip.max.x);
     const bool isCutDown = ImGui::GetScrollMaxY() == 0 && (ink.min.y < clip.min.y || ink.max.y > clip.max.y);
-    if (shown != whole || isCutAcross || isCutDown)
+    // What clips itself within a pane, such as a table, has its own way to scroll.
+    const bool isPanesEdge = list->_ClipRectStack.Size <= 2;
+    if (shown != whole || (isPanesEdge && (isCutAcross || isCutDown)))
         report("clipped", box, whole);
     for (const auto& [otherList, other] : frameReport().texts) {
         if (otherList == list && ink.min.x < other.max.x && other.min.x < ink.max.x &&

@@ -64,6 +64,15 @@ void mainImage(out vec4 c, in vec2 at) { c = vec4(iMouse.xy / 5.0, iMouse.z > 0.
     desktop.awaitText("pixel.3.8", "0.200  0.400  0.000  1.000");
 }
 
+TEST(LiveWindow, AMagnifiedPixelIsASharpSquare) {
+    const Scratch scratch;
+    const Desktop desktop(
+        {"--size", "2x1",
+         scratch.write("two.frag", "void main() { gl_FragColor = vec4(floor(gl_FragCoord.x), 0, 0, 1); }")});
+    desktop.awaitColour(desktop.pointIn("picture", 0.55), {255, 0, 0});
+    desktop.awaitColour(desktop.pointIn("picture", 0.45), {0, 0, 0});
+}
+
 TEST(LiveWindow, ASliderAndATextureSlotChangeThePicture) {
     const Scratch scratch;
     std::filesystem::copy("shaders/scene/tiles.png", scratch.folder());
