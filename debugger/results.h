@@ -35,21 +35,6 @@ struct RenderRequest {
     uint32_t repeat = 1;
 };
 
-struct Comparison {
-    struct Difference {
-        std::string resource;
-        std::optional<std::array<uint32_t, 2>> pixel;
-        std::optional<uint64_t> element; // Of a buffer; the values' name spells out its path.
-        Value gpu;
-        Value emulator;
-    };
-    std::string device;
-    uint64_t compared = 0;
-    uint64_t different = 0;
-    std::optional<Difference> worst;
-    std::vector<std::string> notices;
-};
-
 // The invocations of a dispatch.
 struct ThreadGrid {
     std::array<uint32_t, 3> groups{};

@@ -26,6 +26,7 @@ struct CallTree;
 struct CheckReport;
 struct CheckRequest;
 struct CompareRequest;
+struct Comparison;
 struct Disassembly;
 struct ElementHistory;
 struct Explanation;
@@ -73,7 +74,6 @@ public:
     Rendering render(const RenderRequest& request = {});
     // For the next frame's SourceOptions::before. It costs nothing after `render`.
     Feedback feedback();
-    Comparison compare(double tolerance = 0.001);
     Comparison compare(const CompareRequest& request);
     TestOutcome test(Backend backend);
     ProfileReport profile(const ProfileRequest& request);

@@ -22,7 +22,7 @@ PresentCheck checkPresent(const Resource& image, const Present& present, const P
     const ImageShape shape{.format = shown.format, .width = shown.width, .height = shown.height};
     DifferenceCounter counter(0.001);
     counter.addImage({.size = byteSize(shape), .image = shape}, shown.bytes, replayed.bytes);
-    const Comparison& result = counter.result();
+    const DifferenceCount& result = counter.result();
     return {.compared = result.compared,
             .different = result.different,
             .worst = result.worst ? result.worst->pixel : std::nullopt};

@@ -1,5 +1,7 @@
 #include "debugger/resources/outputs.h"
 
+#include "debugger/tree/frame_tree.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -61,24 +63,6 @@ ResourceId finalResult(const Frame& frame, EmulatedReplay& emulator) {
     fail("no-such-resource", "the frame draws no picture and writes no buffer");
 }
 
-std::vector<ResourceId> allResults(const Frame& frame, EmulatedReplay& emulator) {
-    std::vector<ResourceId> results{finalResult(frame, emulator)};
-    const bool hasPicture = static_cast<bool>(finalPicture(frame));
-    for (size_t command = frame.commands.size(); command-- > 0;) {
-        if (!shaderWorkOf(frame.commands[command].action))
-            continue;
-        for (const Access& access : actualAccesses(frame, command, emulator)) {
-            const std::optional<ImageShape>& image = frame[access.resource].image;
-            const bool isScratch = image && (formatInfo(image->format).hasDepth || image->samples > 1);
-            if (access.writes && !isScratch && std::ranges::count(results, access.resource) == 0)
-                results.push_back(access.resource);
-        }
-        if (hasPicture)
-            break;
-    }
-    return results;
-}
-
 ResourceId findResource(const Frame& frame, const std::string& name) {
     for (uint32_t index = frame.resources.size(); index-- > 0;)
         if (frame.resources[index].label == name)
@@ -104,6 +88,16 @@ ResourceId resourceNamed(const Frame& frame, const std::string& name) {
     names.erase("");
     fail("no-such-resource", "no resource '{}'; give a binding number, or one of {}", name,
          fmt::join(names, ", "));
+}
+
+ResourceId resourceToRender(const Frame& frame, const std::string& name) {
+    if (!findResource(frame, name)) {
+        const FrameTree tree(frame);
+        for (uint32_t index = 0; index < frame.resources.size(); ++index)
+            if (const TreeRow row = tree.resourceSpot({index}).row; row.name == name || row.path == name)
+                return {index};
+    }
+    return resourceNamed(frame, name);
 }
 
 } // namespace reticle

@@ -1,10 +1,7 @@
 // Running the whole frame.
 #include "debugger/captured/presented.h"
-#include "debugger/leeway/leeway_finder.h"
-#include "debugger/resources/difference.h"
 #include "debugger/resources/outputs.h"
 #include "debugger/resources/rendering.h"
-#include "debugger/resources/written_layouts.h"
 #include "debugger/session/state.h"
 
 #include <algorithm>
@@ -35,32 +32,6 @@ std::optional<std::string> firstFalseExpectation(const LoadedSource& source, Rep
     return std::nullopt;
 }
 
-// Labels may repeat, but the names in the tree do not.
-ResourceId resourceToRender(const Frame& frame, const std::string& name) {
-    if (!findResource(frame, name)) {
-        const FrameTree tree(frame);
-        for (uint32_t index = 0; index < frame.resources.size(); ++index)
-            if (const TreeRow row = tree.resourceSpot({index}).row; row.name == name || row.path == name)
-                return {index};
-    }
-    return resourceNamed(frame, name);
-}
-
-// A buffer that only brings results to the host has no types, so its floats and texels would count as
-// integers. They are compared where they were made.
-std::vector<ResourceId> comparedResults(const Frame& frame, EmulatedReplay& emulator) {
-    std::vector<ResourceId> results = allResults(frame, emulator);
-    const ResourceId last = results.front();
-    if (results.size() > 1 && !frame[last].image && frame[last].deviceAddress == 0) {
-        for (size_t command = 0; command < frame.commands.size(); ++command)
-            if (shaderWorkOf(frame.commands[command].action) &&
-                std::ranges::count(accessesOf(frame, command), last, &Access::resource) != 0)
-                return results;
-        results.erase(results.begin());
-    }
-    return results;
-}
-
 } // namespace
 
 Rendering Session::render(const RenderRequest& request) {
@@ -84,44 +55,6 @@ Rendering Session::render(const RenderRequest& request) {
     rendering.notices = caveatsOf(frame, id, rendering);
     rendering.notices.insert(rendering.notices.end(), result.notices.begin(), result.notices.end());
     return rendering;
-}
-
-Comparison Session::compare(double tolerance) {
-    const Frame& frame = state_->frame();
-    Replayer& replayer = state_->replayer;
-    const ReplayRequest request{.wanted = comparedResults(frame, replayer.emulator())};
-    // The emulator goes first, since it names an endless loop sooner.
-    const ReplayResult emulated = replayer.runOnly(Backend::Emulator, frame, request);
-    const ReplayResult onGpu = replayer.runOnly(Backend::Gpu, frame, request);
-
-    DifferenceCounter counter(tolerance);
-    for (const ResourceId id : request.wanted) {
-        const Blob& fromGpu = onGpu.contents.at(id);
-        const Blob& fromEmulator = emulated.contents.at(id);
-        if (frame[id].image) {
-            counter.addImage(frame[id], fromGpu, fromEmulator);
-            continue;
-        }
-        const std::vector<BufferLayout> written = writtenLayouts(frame, id, replayer.emulator());
-        for (const BufferLayout& layout : written)
-            counter.addBuffer(frame[id], layout, fromGpu, fromEmulator);
-        if (written.empty())
-            counter.addBuffer(frame[id], layoutOf(frame, id, {}, replayer.emulator()), fromGpu, fromEmulator);
-    }
-    Comparison comparison = counter.result();
-    comparison.device = onGpu.device;
-    comparison.notices = onGpu.notices;
-    comparison.notices.insert(comparison.notices.end(), emulated.notices.begin(), emulated.notices.end());
-    if (comparison.different == 0)
-        return comparison;
-    LeewayFinder leeway;
-    replayer.runWatched(frame, leeway);
-    for (std::string& explanation : leeway.explanations())
-        comparison.notices.push_back(std::move(explanation));
-    comparison.notices.emplace_back(
-        "a GPU may legitimately differ where rounding tips a branch, in sin and cos of large "
-        "arguments (as in hash functions), in texture filtering, and in undefined results");
-    return comparison;
 }
 
 TestOutcome Session::test(Backend backend) {

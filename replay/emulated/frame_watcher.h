@@ -7,10 +7,6 @@
 
 namespace reticle {
 
-namespace emulated {
-struct Quad;
-}
-
 struct WatchedStage {
     ShaderId shader;
     std::shared_ptr<const Program> program; // With its origins.
@@ -37,8 +33,6 @@ public:
     // Any thread calls this, for each Group that it is about to use. That thread alone uses the runner, which
     // is destroyed before the command ends. With none, the group runs unwatched.
     virtual std::shared_ptr<GroupRunner> watch(const WatchedStage& stage) = 0;
-    // What the tests made of a fragment group's lanes, on the thread that has just run it.
-    virtual void quadsEnded(std::span<const emulated::Quad> /*quads*/) {}
     virtual void commandEnded(size_t /*command*/, const Contents& /*contents*/) {}
 };
 

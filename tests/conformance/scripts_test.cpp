@@ -1,6 +1,7 @@
 // Runs scripts and projects as `reticle test` does, on each back end.
 #include "base/files.h"
 #include "base/text.h"
+#include "debugger/comparison.h"
 #include "debugger/session.h"
 #include "replay/gpu/gpu_replay.h"
 #include "tests/support/scratch.h"
@@ -128,7 +129,7 @@ TEST(SampleScene, IsTheSameOnBothBackEnds) {
     if (const std::optional<GpuDevice> device = findGpu(); !device || !device->isLavapipe)
         GTEST_SKIP() << "the driver is not lavapipe";
     Session session("shaders/scene/scene.toml", {.source = {.size = {{320, 180}}}});
-    const Comparison comparison = session.compare();
+    const Comparison comparison = session.compare({});
     EXPECT_GE(comparison.compared, 320 * 180);
     EXPECT_LE(comparison.different, comparison.compared / 1000);
     EXPECT_EQ(session.test(Backend::Gpu).status, Status::Pass);

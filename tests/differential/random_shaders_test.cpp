@@ -1,4 +1,5 @@
 // RETICLE_SHADERS and RETICLE_FIRST_SEED choose the shaders. docs/accuracy.md has the method.
+#include "debugger/comparison.h"
 #include "debugger/session.h"
 #include "tests/differential/random_shader.h"
 #include "tests/support/scratch.h"
@@ -39,7 +40,7 @@ TEST_F(RandomShaders, AgreeWithTheDriver) {
     for (uint32_t seed = firstSeed; seed < firstSeed + count; ++seed) {
         const RandomShader shader = randomShader(seed);
         try {
-            const Comparison comparison = load(shader).compare();
+            const Comparison comparison = load(shader).compare({});
             EXPECT_EQ(comparison.compared, 2 * shader.invocations);
             EXPECT_EQ(comparison.different, 0) << "seed " << seed << ":\n" << shader.text;
         } catch (const Error& error) {

@@ -50,8 +50,8 @@ bool hasInterlock(const ShaderInterface& shader) {
 
 class Rasterizer::Worker {
 public:
-    Worker(const FragmentPipeline& fragments, uint64_t maxSteps, FrameWatcher* watcher)
-        : fragments_(fragments), maxSteps_(maxSteps), watcher_(watcher),
+    Worker(const FragmentPipeline& fragments, uint64_t maxSteps)
+        : fragments_(fragments), maxSteps_(maxSteps),
           group_(fragments.shader() ? fragments.shader()->makeGroup(maxLanes) : nullptr),
           isInterlocked_(group_ && hasInterlock(fragments.shader()->interface())) {}
 
@@ -112,13 +112,10 @@ private:
         fragments_.finish(batch, quads);
         if (lanes != nullptr)
             lanes->quadsWritten();
-        if (watcher_ != nullptr)
-            watcher_->quadsEnded(quads);
     }
 
     const FragmentPipeline& fragments_;
     uint64_t maxSteps_;
-    FrameWatcher* watcher_;
     std::unique_ptr<Group> group_;
     bool isInterlocked_;
     std::array<Quad, quadsPerTile> quads_;
@@ -135,8 +132,7 @@ void Rasterizer::draw(std::span<const Shape> shapes) {
     machine_.threads.forEach(
         bins.size(), machine_.progress, [&](uint64_t bin, uint32_t worker, const Progress& stop) {
             if (!workers_[worker])
-                workers_[worker] =
-                    std::make_unique<Worker>(fragments_, machine_.maxSteps, machine_.programs.watcher());
+                workers_[worker] = std::make_unique<Worker>(fragments_, machine_.maxSteps);
             workers_[worker]->draw(bins[bin], stop);
             if (worker == 0)
                 machine_.report(bin, bins.size());

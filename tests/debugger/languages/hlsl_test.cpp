@@ -1,3 +1,4 @@
+#include "debugger/comparison.h"
 #include "tests/debugger/languages/foreign_module.h"
 
 #include "base/text.h"
@@ -199,7 +200,7 @@ TEST_F(Hlsl, OneFileServesBothStagesOfAProjectOnBothBackEnds) {
                "uniforms = { scale = 2 }\n")
         .pickPixel(1, 2);
     EXPECT_EQ(outputAtEnd(), "(0.375, 0.625, 1, 1)");
-    EXPECT_EQ(session->compare().different, 0);
+    EXPECT_EQ(session->compare({}).different, 0);
 }
 
 TEST_F(Hlsl, IncludesAndDefinesWorkAndErrorsNameTheirFile) {

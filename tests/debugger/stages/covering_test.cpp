@@ -1,4 +1,5 @@
 // The GPU stands in for a command that the emulator refuses.
+#include "debugger/comparison.h"
 #include "debugger/resources/replayer.h"
 #include "debugger/session.h"
 #include "tests/support/failure.h"
@@ -93,7 +94,7 @@ TEST_F(Covering, APickAfterASkippedCommandSaysSoOnce) {
 
 TEST_F(Covering, NeitherATestNorAComparisonPassesOnBorrowedResults) {
     EXPECT_EQ(session.test(Backend::Emulator).status, TestOutcome::Status::Unsupported);
-    EXPECT_THAT(failureOf([&] { session.compare(); }), testing::StartsWith("unsupported"));
+    EXPECT_THAT(failureOf([&] { session.compare({}); }), testing::StartsWith("unsupported"));
 }
 
 TEST_F(Covering, WithNoSuchDeviceBothReasonsAreGiven) {

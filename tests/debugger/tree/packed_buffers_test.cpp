@@ -1,5 +1,6 @@
 // Frames as compute libraries make them: many arrays in one buffer, a copy for the host, and labels that
 // repeat.
+#include "debugger/comparison.h"
 #include "debugger/session.h"
 #include "frame/trace/trace_file.h"
 #include "tests/replay/gpu/gpu_scene.h"
@@ -31,7 +32,7 @@ struct PackedBuffers : testing::Test, Scene {
 };
 
 TEST_F(PackedBuffers, ComparesEachArrayThatAShaderWrote) {
-    const Comparison comparison = Session(path, {}).compare();
+    const Comparison comparison = Session(path, {}).compare({});
     EXPECT_EQ(comparison.compared, 10 + 7);
     EXPECT_EQ(comparison.different, 0);
 }

@@ -1,4 +1,5 @@
 // Values that shader debuggers are known to get wrong, as a user sees them.
+#include "debugger/comparison.h"
 #include "tests/debugger/stepping/stepped_shader.h"
 
 #include <cmath>
@@ -144,7 +145,7 @@ TEST_F(ShownValues, SineOfALargeArgumentIsRightAndAComparisonExplainsIt) {
                 63);
     continueTo("noise[gl");
     EXPECT_NEAR(std::get<float>(session->evaluate("wave").scalar), std::sin(63 * 0x1p30), 1e-7);
-    const Comparison comparison = session->compare(0);
+    const Comparison comparison = session->compare({.tolerance = 0});
     ASSERT_NE(comparison.different, 0);
     EXPECT_THAT(
         comparison.notices,

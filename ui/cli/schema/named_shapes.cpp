@@ -65,6 +65,12 @@ const std::vector<NamedShape>& namedShapes() {
         {"nonfinite", "NaNs or infinities, counted in texels of an image or in numbers of a buffer",
          "{count: integer, first: [{pixel: [integer], level: integer, layer: integer, sample: integer} | "
          "{element: string}]}"},
+        {"differences", "How many pixels and buffer elements differ, and the one that differs most",
+         "{compared: integer, different: integer, worst: null | {invocation: {pixel?: [integer], element?: "
+         "integer}, "
+         "resource: string, level?: integer, layer?: integer, name: string, gpu: any, emulator: any, "
+         "expected?: any "
+         "(where the GPU differs from a file)}}"},
         {"saved", "A picture or a buffer in a file",
          "{file: string, resource: string, width?: integer (pixels), height?: integer (pixels), "
          "format?: string, bytes?: integer (of a buffer)}"},
