@@ -56,7 +56,7 @@ FaultyRead faultyReadAt(const InvocationTrace& trace, const Frame& frame, NodeId
 class OriginSearch {
 public:
     OriginSearch(TraceLauncher& launcher, NonFinite kind)
-        : launcher_(launcher), source_(launcher.source()), what_(nameOfNonFinite(kind)) {}
+        : launcher_(launcher), source_(launcher.source()), kind_(kind), what_(nameOfNonFinite(kind)) {}
 
     // Each round goes to an earlier stage or command.
     Birth run(const InvocationTrace& first, NodeId birth) {
@@ -166,7 +166,7 @@ private:
                                                         InvocationTrace::TracedPick{command, *last->pick});
             if (const NodeId birth = birthOfWritten(*last, element, channel))
                 return birth;
-            if (!last->isBlended || !isFaulty(element, command)) {
+            if (!last->isBlended || nonFiniteIn(texelAfter(source_, element, command)[channel % 4], 32) == NonFinite::No) {
                 blameStore(*last, element);
                 return noNode;
             }
@@ -192,9 +192,16 @@ private:
     }
 
     NodeId birthOfWritten(const LastWrite& last, const StoredElement& element, uint32_t channel) const {
-        for (const Provenance& word : writtenWords(last, element, channel))
-            if (word.birth != noNode)
-                return word.birth;
+        const DependenceGraph& graph = writer_->graph();
+        const std::vector<Provenance> words = writtenWords(last, element, channel);
+        // A view or a copy may have changed the channels' order, but another channel's NaN is no infinity's cause.
+        for (size_t index = 0; index < words.size(); ++index) {
+            const NodeId birth = words[index].birth;
+            const bool isOtherKind = graph.eventOf(birth).kind == TracedEvent::Kind::Birth &&
+                                     static_cast<NonFinite>(graph[birth].channel) != kind_;
+            if (birth != noNode && (index == 0 || !isOtherKind))
+                return birth;
+        }
         return noNode;
     }
 
@@ -219,6 +226,7 @@ private:
 
     TraceLauncher& launcher_;
     const HistorySource& source_;
+    NonFinite kind_;
     const char* what_;
     std::unique_ptr<InvocationTrace> writer_;
     Birth found_;

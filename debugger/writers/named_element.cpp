@@ -72,10 +72,31 @@ std::optional<NamedBuffer> spelledByShader(const HistorySource& source, const Tr
     return std::nullopt;
 }
 
+// Of a buffer that no shader gives a type, as far as its attributes or the other end of a copy tell.
+bool holdsFloats(const HistorySource& source, ResourceId id) {
+    for (const Command& command : source.frame.commands) {
+        if (const auto* draw = std::get_if<Draw>(&command.action))
+            for (const auto& attribute : source.frame[draw->pipeline].vertexInput.attributes)
+                if (attribute.binding < draw->vertexBuffers.size() && draw->vertexBuffers[attribute.binding].buffer == id)
+                    return formatInfo(attribute.format).kind == NumericKind::Sfloat && formatInfo(attribute.format).bits[0] == 32;
+        const auto* copy = std::get_if<CopyBuffer>(&command.action);
+        if (copy == nullptr || (copy->from != id && copy->to != id))
+            continue;
+        if (const auto other = layoutOf(source.frame, copy->to == id ? copy->from : copy->to, std::nullopt, source.replayer.emulator())) {
+            const Type* type = other->location.type;
+            while (type->hasParts() && (type->isArray() || type->partCount() != 0))
+                type = &type->part(type->isArray() ? 0 : type->partCount() - 1);
+            return type == &floatType();
+        }
+    }
+    return false;
+}
+
 // A buffer that no shader gives a type is an array of words.
 std::optional<NamedBuffer> labelledInFrame(const HistorySource& source, const TreeSpot& here,
                                            const std::string& name) {
     static const Type words{.kind = Type::Kind::RuntimeArray, .element = &uintType(), .arrayStride = 4};
+    static const Type floats{.kind = Type::Kind::RuntimeArray, .element = &floatType(), .arrayStride = 4};
     const Frame& frame = source.frame;
     ResourceId id = findResource(frame, name);
     const TreeNode* node = here.node;
@@ -95,7 +116,7 @@ std::optional<NamedBuffer> labelledInFrame(const HistorySource& source, const Tr
     const std::optional<BufferLayout> layout = layoutOf(
         frame, id, node->isCommand() ? std::optional(node->begin) : std::nullopt, source.replayer.emulator());
     return NamedBuffer{id, layout.value_or(BufferLayout{
-                               .location = {.type = &words, .space = Space::Storage, .explicitLayout = true},
+                               .location = {.type = !layout && holdsFloats(source, id) ? &floats : &words, .space = Space::Storage, .explicitLayout = true},
                                .end = frame[id].size})};
 }
 
@@ -110,8 +131,10 @@ Location arrayOfBlock(const Location& block) {
     return block.part(std::ranges::find_if(members, isArray) - members.begin());
 }
 
+// In a block of plain numbers, an index counts the members.
 Location elementByIndex(Location location, int64_t index, uint64_t end) {
-    while (location.type->kind == Type::Kind::Struct)
+    const auto hasParts = [](const Member& member) { return member.type->hasParts(); };
+    while (std::ranges::any_of(location.type->members, hasParts))
         location = arrayOfBlock(location);
     const Type& type = *location.type;
     if (!type.hasParts())

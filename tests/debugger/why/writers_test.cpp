@@ -129,6 +129,7 @@ TEST_F(Writers, StepsTheFragmentsAndVerticesThatStored) {
         EXPECT_EQ(session->goTo(write.moment.value()).place.line, write.line);
         EXPECT_EQ(toString(session->evaluate("which")), toString(write.after.value()));
     }
+    EXPECT_EQ(rowsOf(session->history("Seen[0]")), rowsOf(history));
     const ElementHistory vertices = session->history("byVertex");
     EXPECT_THAT(rowsOf(vertices), ElementsAre("vertex 2: 5"));
     EXPECT_EQ(session->goTo(vertices.writes.at(0).moment.value()).place.line, vertices.writes[0].line);
