@@ -166,7 +166,8 @@ private:
                                                         InvocationTrace::TracedPick{command, *last->pick});
             if (const NodeId birth = birthOfWritten(*last, element, channel))
                 return birth;
-            if (!last->isBlended || nonFiniteIn(texelAfter(source_, element, command)[channel % 4], 32) == NonFinite::No) {
+            if (!last->isBlended ||
+                nonFiniteIn(texelAfter(source_, element, command)[channel % 4], 32) == NonFinite::No) {
                 blameStore(*last, element);
                 return noNode;
             }
@@ -194,7 +195,8 @@ private:
     NodeId birthOfWritten(const LastWrite& last, const StoredElement& element, uint32_t channel) const {
         const DependenceGraph& graph = writer_->graph();
         const std::vector<Provenance> words = writtenWords(last, element, channel);
-        // A view or a copy may have changed the channels' order, but another channel's NaN is no infinity's cause.
+        // A view or a copy may have changed the channels' order, but another channel's NaN is no infinity's
+        // cause.
         for (size_t index = 0; index < words.size(); ++index) {
             const NodeId birth = words[index].birth;
             const bool isOtherKind = graph.eventOf(birth).kind == TracedEvent::Kind::Birth &&

@@ -77,12 +77,15 @@ bool holdsFloats(const HistorySource& source, ResourceId id) {
     for (const Command& command : source.frame.commands) {
         if (const auto* draw = std::get_if<Draw>(&command.action))
             for (const auto& attribute : source.frame[draw->pipeline].vertexInput.attributes)
-                if (attribute.binding < draw->vertexBuffers.size() && draw->vertexBuffers[attribute.binding].buffer == id)
-                    return formatInfo(attribute.format).kind == NumericKind::Sfloat && formatInfo(attribute.format).bits[0] == 32;
+                if (attribute.binding < draw->vertexBuffers.size() &&
+                    draw->vertexBuffers[attribute.binding].buffer == id)
+                    return formatInfo(attribute.format).kind == NumericKind::Sfloat &&
+                           formatInfo(attribute.format).bits[0] == 32;
         const auto* copy = std::get_if<CopyBuffer>(&command.action);
         if (copy == nullptr || (copy->from != id && copy->to != id))
             continue;
-        if (const auto other = layoutOf(source.frame, copy->to == id ? copy->from : copy->to, std::nullopt, source.replayer.emulator())) {
+        if (const auto other = layoutOf(source.frame, copy->to == id ? copy->from : copy->to, std::nullopt,
+                                        source.replayer.emulator())) {
             const Type* type = other->location.type;
             while (type->hasParts() && (type->isArray() || type->partCount() != 0))
                 type = &type->part(type->isArray() ? 0 : type->partCount() - 1);
@@ -116,7 +119,9 @@ std::optional<NamedBuffer> labelledInFrame(const HistorySource& source, const Tr
     const std::optional<BufferLayout> layout = layoutOf(
         frame, id, node->isCommand() ? std::optional(node->begin) : std::nullopt, source.replayer.emulator());
     return NamedBuffer{id, layout.value_or(BufferLayout{
-                               .location = {.type = !layout && holdsFloats(source, id) ? &floats : &words, .space = Space::Storage, .explicitLayout = true},
+                               .location = {.type = !layout && holdsFloats(source, id) ? &floats : &words,
+                                            .space = Space::Storage,
+                                            .explicitLayout = true},
                                .end = frame[id].size})};
 }
 

@@ -9,14 +9,6 @@
 namespace reticle {
 namespace {
 
-// What one operation leaves in memory, in one lane.
-struct StorePatch {
-    size_t element = 0;
-    uint32_t lane = 0;
-    const std::byte* at = nullptr;
-    Bytes bytes;
-};
-
 bool storesToResource(const Operation& operation) {
     if (operation.opcode == Opcode::Atomic)
         return operation.space != Space::Shared &&
@@ -98,6 +90,14 @@ public:
     }
 
 private:
+    // What one operation leaves in memory, in one lane.
+    struct StorePatch {
+        size_t element = 0;
+        uint32_t lane = 0;
+        const std::byte* at = nullptr;
+        Bytes bytes;
+    };
+
     std::array<uint32_t, 3> identityOf(const Lanes& lanes, uint32_t lane) const {
         const auto [x, y, z] = program_->origins.identity;
         return {lanes.row(x)[lane], lanes.row(y)[lane], lanes.row(z)[lane]};

@@ -82,7 +82,7 @@ MaybeWrite betweenImages(const Frame& frame, const Transfer<Region>& transfer, c
         if (const auto place = to.placeOf(texel)) {
             TexelAddress source = from.texelAt(*place);
             source.sample = texel.sample;
-            write = {what, elementOfTexel(frame, transfer.from, source)};
+            write = TransferWrite{what, elementOfTexel(frame, transfer.from, source)};
         }
     }
     return write;
@@ -118,7 +118,8 @@ MaybeWrite betweenBufferAndImage(const Frame& frame, const CopyBufferImage& copy
         static_cast<uint32_t>(box.first[0] + block % columns * format.blockWidth),
         static_cast<uint32_t>(box.first[1] + block / columns % rows * format.blockHeight),
         static_cast<uint32_t>(box.first[2] + block / columns / rows), box.level};
-    return box.placeOf(texel) ? MaybeWrite({"copy", elementOfTexel(frame, copy.from, texel)}) : std::nullopt;
+    return box.placeOf(texel) ? MaybeWrite(TransferWrite{"copy", elementOfTexel(frame, copy.from, texel)})
+                              : std::nullopt;
 }
 
 MaybeWrite betweenBuffers(const CopyBuffer& copy, const StoredElement& element) {
@@ -128,7 +129,8 @@ MaybeWrite betweenBuffers(const CopyBuffer& copy, const StoredElement& element) 
             continue;
         const uint64_t start = std::max(element.offset, region.dstOffset);
         const uint64_t end = std::min(element.offset + element.size, region.dstOffset + region.size);
-        write = {"copy", StoredElement{copy.from, start - region.dstOffset + region.srcOffset, end - start}};
+        write = TransferWrite{
+            "copy", StoredElement{copy.from, start - region.dstOffset + region.srcOffset, end - start}};
     }
     return write;
 }
@@ -155,7 +157,8 @@ MaybeWrite atEdgeOfPass(const Frame& frame, const BeginPass& pass, bool isEnd, c
                             {pass.area, 0, pass.layers}, element))
             continue;
         if (!isEnd)
-            return attachment.load == VK_ATTACHMENT_LOAD_OP_CLEAR ? MaybeWrite({"clear"}) : std::nullopt;
+            return attachment.load == VK_ATTACHMENT_LOAD_OP_CLEAR ? MaybeWrite(TransferWrite{"clear"})
+                                                                  : std::nullopt;
         TexelAddress source = texelAddressOf(frame, element);
         source.level = attachment.view.baseLevel;
         source.slice += attachment.view.baseLayer - attachment.resolve.baseLayer;
@@ -177,7 +180,7 @@ bool isInClearedView(const Frame& frame, const ImageView& given, const StoredEle
 
 MaybeWrite transferWriteOf(const Frame& frame, size_t command, const StoredElement& element) {
     const auto writeIf = [](bool writes, const char* what) {
-        return writes ? MaybeWrite({what}) : std::nullopt;
+        return writes ? MaybeWrite(TransferWrite{what}) : std::nullopt;
     };
     const auto pass = [&]() -> const BeginPass& {
         return std::get<BeginPass>(frame.commands[enclosingPass(frame, command).value()].action);
