@@ -3,7 +3,6 @@
 #include "debugger/variables/scope.h"
 
 namespace reticle {
-namespace {
 
 Value assignedValue(Timeline& timeline, const Op& op, size_t limit) {
     const Product& product = timeline.program().symbols.products[op.operation.immediate];
@@ -17,8 +16,6 @@ Value assignedValue(Timeline& timeline, const Op& op, size_t limit) {
     source.registers = [&](Slot word) { return picked(operands[product.indexes + word]); };
     return readValue(source, {.type = product.type}, name, {limit, product.followsValues});
 }
-
-} // namespace
 
 Trace traceRun(Timeline& timeline, const std::optional<CodePlace>& only, size_t limit) {
     const Symbols& symbols = timeline.program().symbols;

@@ -7,6 +7,9 @@
 
 namespace reticle {
 
+// What a Produce operation assigns, under the name of its target, as the timeline comes to it.
+Value assignedValue(Timeline& timeline, const Op& op, size_t limit);
+
 // Leaves the timeline at the end of the run.
 Trace traceRun(Timeline& timeline, const std::optional<CodePlace>& only, size_t limit);
 

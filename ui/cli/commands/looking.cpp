@@ -6,6 +6,7 @@
 #include "ui/cli/output/listing.h"
 #include "ui/cli/output/stops.h"
 #include "ui/cli/output/values.h"
+#include "ui/cli/overview/overview_commands.h"
 
 namespace reticle {
 namespace {
@@ -216,6 +217,8 @@ CommandTopic lookingCommands() {
              .example = "assert abs(length(normal) - 1.0) < 1e-4",
              .result = "{expression: string}"},
         });
+    const std::vector<DebugCommand> overview = overviewCommands();
+    topic.commands.insert(topic.commands.end(), overview.begin(), overview.end());
     return topic;
 }
 
