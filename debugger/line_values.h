@@ -28,7 +28,7 @@ struct LineRun {
     std::string function;
     std::optional<uint64_t> step; // Absent when it did not run in the passes and calls on show.
     std::vector<ProducedValue> values;
-    uint64_t hits = 0; // Over the whole run,
+    uint64_t hits = 0;      // Over the whole run,
     uint64_t firstStep = 0; // which first comes to it here.
 };
 
@@ -54,10 +54,10 @@ struct CallMade {
 };
 
 struct ShownCall {
-    std::string file; // Where the function is defined.
+    std::string file;  // Where the function is defined.
     int line = 0;      // Of its heading, or 0 if that was not found.
     int firstLine = 0; // Of its first statement.
-    CallMade call; // Without `steps`, `result` and `makesCalls`.
+    CallMade call;     // Without `steps`, `result` and `makesCalls`.
 };
 
 struct RunSample {
@@ -84,9 +84,9 @@ struct CallTree {
 };
 
 struct ProbeRequest {
-    std::string expression; // With none, only the place is found.
+    std::string expression;       // With none, only the place is found.
     std::optional<uint64_t> step; // By default the current one.
-    bool before = false; // Its value before the statement, even if that assigns it.
+    bool before = false;          // Its value before the statement, even if that assigns it.
     std::optional<uint32_t> loop; // As in ShownLoop. By default the innermost around the step.
     std::optional<uint64_t> pass; // Looks at the same statement in this pass, or else at the pass's first.
     size_t mostPasses = 0;        // A longer loop is sampled evenly. With 0, no passes are listed.

@@ -1,5 +1,5 @@
-// Every call is inlined, so once a pass is chosen for each loop, each stop runs once at most. Those runs are a
-// cut through the whole run. Of a function's calls in the cut, one is then chosen.
+// Every call is inlined, so once a pass is chosen for each loop, each stop runs once at most. Those runs are
+// a cut through the whole run. Of a function's calls in the cut, one is then chosen.
 #include "debugger/overview/outline.h"
 #include "debugger/overview/outline_of.h"
 
@@ -165,7 +165,8 @@ void addStatement(LineRun& line, StatementInCut statement) {
     for (Value& value : statement.values) {
         // The counter's first value belongs to the first pass.
         if (statement.opensPass)
-            std::erase_if(line.values, [&](const ProducedValue& old) { return old.value.name == value.name; });
+            std::erase_if(line.values,
+                          [&](const ProducedValue& old) { return old.value.name == value.name; });
         line.values.push_back({statement.step, std::move(value)});
     }
 }
@@ -173,7 +174,8 @@ void addStatement(LineRun& line, StatementInCut statement) {
 // Debug info does not always give it, so it is the nearest line above the first statement with "NAME(".
 int lineOfHeading(const std::vector<std::string>& text, const std::string& function, int firstStatement) {
     constexpr int reach = 40;
-    for (int line = std::min<int>(firstStatement, text.size()); line > std::max(firstStatement - reach, 0); --line) {
+    for (int line = std::min<int>(firstStatement, text.size()); line > std::max(firstStatement - reach, 0);
+         --line) {
         const std::string code = " " + text[line - 1].substr(0, text[line - 1].find("//"));
         const size_t name = code.find(" " + function);
         const size_t next =
@@ -235,8 +237,8 @@ LineValues Session::lineValues(const LineValuesRequest& request) {
         // At the step limit, the stop is in a loop that never ended.
         const bool isCutShort = !outline.note.empty() && outline.steps > 0;
         const uint64_t focus = std::min(step, outline.steps - (isCutShort ? 1 : 0));
-        values = valuesOfCut(CutThroughRun(timeline, outline, focus, request.limit), timeline.program().symbols,
-                             outline, code);
+        values = valuesOfCut(CutThroughRun(timeline, outline, focus, request.limit),
+                             timeline.program().symbols, outline, code);
         values.step = focus;
     });
     findHeadings(values.calls, state_->files());

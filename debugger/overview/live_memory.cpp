@@ -52,34 +52,39 @@ void readLiveWords(Timeline& timeline, const Location& array, LiveMemory& memory
     const std::span<const std::byte> bytes = bytesOfArray(timeline, array);
     memory.total = bytes.size() / 4;
     memory.words.resize(std::min(memory.total, mostLiveWords));
-    std::ranges::copy(bytes.first(4 * memory.words.size()), reinterpret_cast<std::byte*>(memory.words.data()));
+    std::ranges::copy(bytes.first(4 * memory.words.size()),
+                      reinterpret_cast<std::byte*>(memory.words.data()));
     memory.uninitialized.assign(memory.words.size(), false);
     for (size_t word = 0; array.space == Space::Shared && word < memory.words.size(); ++word)
         memory.uninitialized[word] = timeline.sharedState()[array.offset + 4 * word] != 0;
 }
 
 // From `since` up to the moment of that number.
-void markWrites(Timeline& timeline, const NamedArray& array, uint64_t since, uint64_t moment, LiveMemory& memory) {
+void markWrites(Timeline& timeline, const NamedArray& array, uint64_t since, uint64_t moment,
+                LiveMemory& memory) {
     goToStep(timeline, since);
     LiveMemory before;
     readLiveWords(timeline, array.location, before);
     for (size_t word = 0; word < memory.words.size(); ++word)
-        memory.written[word] =
-            before.words[word] != memory.words[word] || before.uninitialized[word] != memory.uninitialized[word];
+        memory.written[word] = before.words[word] != memory.words[word] ||
+                               before.uninitialized[word] != memory.uninitialized[word];
     if (timeline.now().number >= moment)
         return;
     // A write that leaves a word as it was shows only in the assignment.
     const std::string prefix = array.name + "[]";
     const Program& program = timeline.program();
-    timeline.forward([&] { return timeline.now().number >= moment; }, [&](const Op& op) {
-        const Product& product = program.symbols.products[op.operation.immediate];
-        if (product.name != prefix || product.indexes == 0)
-            return;
-        const uint64_t index = timeline.batch().row(program.operands(op)[0])[timeline.lane()];
-        const uint64_t stride = array.location.stride();
-        for (uint64_t word = index * stride / 4; 4 * word < (index + 1) * stride && word < memory.words.size(); ++word)
-            memory.written[word] = true;
-    });
+    timeline.forward([&] { return timeline.now().number >= moment; },
+                     [&](const Op& op) {
+                         const Product& product = program.symbols.products[op.operation.immediate];
+                         if (product.name != prefix || product.indexes == 0)
+                             return;
+                         const uint64_t index =
+                             timeline.batch().row(program.operands(op)[0])[timeline.lane()];
+                         const uint64_t stride = array.location.stride();
+                         for (uint64_t word = index * stride / 4;
+                              4 * word < (index + 1) * stride && word < memory.words.size(); ++word)
+                             memory.written[word] = true;
+                     });
 }
 
 } // namespace

@@ -1,5 +1,5 @@
-// What is known of a whole run: its length, each statement's hits, and where its loops' passes start. Its size
-// depends on the program's, and not on the run's. All of this moves the timeline that it is given.
+// What is known of a whole run: its length, each statement's hits, and where its loops' passes start. Its
+// size depends on the program's, and not on the run's. All of this moves the timeline that it is given.
 #pragma once
 
 #include "debugger/line_values.h"
@@ -69,7 +69,7 @@ struct RunOutline {
     bool isInBody(const Timeline& timeline, Handle<Loop> loop) const;
 
     std::vector<LoopForm> forms; // By loop.
-    std::vector<SiteHits> hits;    // By site.
+    std::vector<SiteHits> hits;  // By site.
     std::vector<RunSample> samples;
     uint64_t steps = 0;
     std::string note;

@@ -61,7 +61,8 @@ bool goOnUntil(Timeline& timeline, uint64_t end, const Timeline::Condition& cond
     return isAtStep(timeline) && (arrives() || timeline.forward(arrives)) && timeline.step() < end;
 }
 
-uint64_t stepInPass(Timeline& timeline, const RunOutline& outline, const ShownLoop& pass, Handle<StopSite> site) {
+uint64_t stepInPass(Timeline& timeline, const RunOutline& outline, const ShownLoop& pass,
+                    Handle<StopSite> site) {
     const Handle<Loop> loop{pass.id};
     // Before its head has run, a pass still shows the counter of the one before.
     const bool keepsSite = site != outline.forms[loop.index].head;

@@ -57,7 +57,8 @@ protected:
     static Lines callsIn(const CallTree& tree) {
         Lines calls;
         for (const CallMade& call : tree.calls)
-            calls.push_back(fmt::format("{}({}) = {}", call.function, fmt::join(assignments(call.arguments), ", "),
+            calls.push_back(fmt::format("{}({}) = {}", call.function,
+                                        fmt::join(assignments(call.arguments), ", "),
                                         call.result ? toString(*call.result) : "nothing"));
         return calls;
     }
@@ -243,9 +244,12 @@ TEST_F(Overview, ListsCallsOneLevelAtATime) {
 TEST_F(Overview, KeepsThePlaceThroughThreadsThatDoNotComeToIt) {
     debugBody("", "int me = int(gl_LocalInvocationID.x);\nfor (int i = 0; i < 3 * me; i++)\n    r[me] += i;");
     continueTo("r[me]", "i == 2");
-    const auto thread = [](int64_t x) { return InvocationStep{.kind = InvocationStep::Kind::Thread, .id = {x}}; };
+    const auto thread = [](int64_t x) {
+        return InvocationStep{.kind = InvocationStep::Kind::Thread, .id = {x}};
+    };
     EXPECT_NE(describe(session->pickInstead(thread(0))), "r[me] += i;");
-    EXPECT_THAT(failureOf([&] { session->pickInstead(thread(-1)); }), testing::StartsWith("no-such-invocation"));
+    EXPECT_THAT(failureOf([&] { session->pickInstead(thread(-1)); }),
+                testing::StartsWith("no-such-invocation"));
     EXPECT_EQ(describe(session->pickInstead(thread(3))), "r[me] += i;");
     EXPECT_THAT(locals(), ElementsAre("me = 3", "i = 2"));
 }

@@ -33,7 +33,8 @@ Json jsonOfLineRun(const LineRun& line) {
 }
 
 Json jsonOfShownLoop(const ShownLoop& loop) {
-    return Json::object({{"file", loop.file}, {"line", loop.line}, {"pass", loop.pass}, {"passes", loop.passes}});
+    return Json::object(
+        {{"file", loop.file}, {"line", loop.line}, {"pass", loop.pass}, {"passes", loop.passes}});
 }
 
 TextRow rowOfLineRun(const LineRun& line, const std::vector<ShownLoop>& loops) {
@@ -43,9 +44,9 @@ TextRow rowOfLineRun(const LineRun& line, const std::vector<ShownLoop>& loops) {
     std::string text = assignmentsText(valuesOfLine(line));
     for (const ShownLoop& loop : loops)
         if (loop.file == line.file && loop.line == line.line)
-            text += (text.empty() ? "" : "  ") + (loop.pass > loop.passes
-                                                      ? fmt::format("(after pass {})", loop.passes)
-                                                      : fmt::format("(pass {} of {})", loop.pass, loop.passes));
+            text += (text.empty() ? "" : "  ") +
+                    (loop.pass > loop.passes ? fmt::format("(after pass {})", loop.passes)
+                                             : fmt::format("(pass {} of {})", loop.pass, loop.passes));
     return {place, {fmt::format("step {}", *line.step), Style::Faint}, {text}};
 }
 
@@ -74,8 +75,9 @@ Reply showLineValues(Request& request) {
 }
 
 Json jsonOfPassValue(const PassValue& pass) {
-    return Json::object(
-        {{"pass", pass.pass}, {"step", pass.step}, {"value", pass.value ? jsonOfContents(*pass.value) : Json()}});
+    return Json::object({{"pass", pass.pass},
+                         {"step", pass.step},
+                         {"value", pass.value ? jsonOfContents(*pass.value) : Json()}});
 }
 
 Reply showPassValues(Request& request) {
@@ -89,14 +91,16 @@ Reply showPassValues(Request& request) {
         fail("bad-arguments", "{}:{} is not in a loop at step {}; 'values' lists steps that are", probe.file,
              probe.line, probe.step);
     reply.json.add("passes", Json::array(probe.passes, jsonOfPassValue));
-    reply.text.line(fmt::format("{} {}:{}, in the loop at line {}", probe.isAssigned ? "As assigned at" : "Before",
-                                probe.file, probe.line, probe.loop->line));
+    reply.text.line(fmt::format("{} {}:{}, in the loop at line {}",
+                                probe.isAssigned ? "As assigned at" : "Before", probe.file, probe.line,
+                                probe.loop->line));
     std::vector<TextRow> rows;
     rows.reserve(probe.passes.size());
     for (const PassValue& pass : probe.passes)
-        rows.push_back({{fmt::format("pass {}", pass.pass), Style::Place},
-                        {fmt::format("step {}", pass.step), Style::Faint},
-                        pass.value ? TextCell{toString(*pass.value)} : TextCell{"no value here", Style::Faint}});
+        rows.push_back(
+            {{fmt::format("pass {}", pass.pass), Style::Place},
+             {fmt::format("step {}", pass.step), Style::Faint},
+             pass.value ? TextCell{toString(*pass.value)} : TextCell{"no value here", Style::Faint}});
     reply.text.add(textOfTable(rows));
     markIfCut(reply, probe.passes.size(), probe.loop->passes);
     return reply;
@@ -127,7 +131,8 @@ Reply showCallsMade(Request& request) {
     const uint64_t step = request.words.numberOption<uint64_t>("--step").value_or(0);
     request.words.expectEnd();
     const CallTree tree = request.session.calls(step, request.limit);
-    Reply reply{Json::object({{"call", jsonOfCallMade(tree.call)}, {"calls", Json::array(tree.calls, jsonOfCallMade)}})};
+    Reply reply{Json::object(
+        {{"call", jsonOfCallMade(tree.call)}, {"calls", Json::array(tree.calls, jsonOfCallMade)}})};
     std::vector<TextRow> rows{rowOfCallMade(tree.call, "")};
     for (const CallMade& call : tree.calls)
         rows.push_back(rowOfCallMade(call, "  "));
@@ -139,29 +144,32 @@ Reply showCallsMade(Request& request) {
 } // namespace
 
 std::vector<DebugCommand> overviewCommands() {
-    static const std::string call =
-        "{function: string, file: string, line: integer (of the call), step: integer (its first), steps: integer, "
-        "arguments: [value], makes_calls: boolean, result?: value}";
+    static const std::string call = "{function: string, file: string, line: integer (of the call), step: "
+                                    "integer (its first), steps: integer, "
+                                    "arguments: [value], makes_calls: boolean, result?: value}";
     static const std::string tree = "{call: " + call + ", calls: [" + call + "], ...cut}";
     return {
         {.name = "values",
          .arguments = "[--step N]",
          .help = "Show what each line produced, in one pass of each loop",
          .handler = showLineValues,
-         .details = "The passes and calls are those that hold the current step, or step N. Of any other loop or "
-                    "function, the nearest is shown. It leaves the place as it is.",
+         .details =
+             "The passes and calls are those that hold the current step, or step N. Of any other loop or "
+             "function, the nearest is shown. It leaves the place as it is.",
          .example = "values\nvalues --step 120",
-         .result = "{step: integer, steps: integer (of the whole run), lines: [{file: string, line: integer, step: "
-                   "integer | null (it did not run in these passes and calls), hits: integer (over the whole run), "
-                   "values: [value]}], loops: [{file: string, line: integer, pass: integer (from 1), passes: "
-                   "integer}], note?: string (the run reached the step limit), ...cut}"},
+         .result =
+             "{step: integer, steps: integer (of the whole run), lines: [{file: string, line: integer, step: "
+             "integer | null (it did not run in these passes and calls), hits: integer (over the whole run), "
+             "values: [value]}], loops: [{file: string, line: integer, pass: integer (from 1), passes: "
+             "integer}], note?: string (the run reached the step limit), ...cut}"},
         {.name = "passes",
          .arguments = "EXPR [--step N]",
          .help = "Show it at this statement in each pass of the loop",
          .handler = showPassValues,
          .completes = Completes::Expressions,
-         .details = "If the statement assigns the expression, it shows what is assigned. A loop with more passes "
-                    "than the limit is sampled evenly.",
+         .details =
+             "If the statement assigns the expression, it shows what is assigned. A loop with more passes "
+             "than the limit is sampled evenly.",
          .example = "passes t\npasses length(p) --step 120",
          .result = "{file: string, line: integer, assigned: boolean, passes: [{pass: integer, step: integer, "
                    "value: any}], ...cut}"},
@@ -169,7 +177,8 @@ std::vector<DebugCommand> overviewCommands() {
          .arguments = "[--step N]",
          .help = "List the calls that a call makes, with their arguments and results",
          .handler = showCallsMade,
-         .details = "It starts at the entry function. Give a call's step to list its own calls, or `seek` to it.",
+         .details =
+             "It starts at the entry function. Give a call's step to list its own calls, or `seek` to it.",
          .example = "calls\ncalls --step 5",
          .result = tree},
     };

@@ -1,6 +1,7 @@
 #include "ui/window/panels/common_parts.h"
 
 #include "ui/window/model/value_text.h"
+#include "ui/window/values/value_views.h"
 #include "ui/window/widgets/controls.h"
 
 namespace reticle::window {
@@ -43,12 +44,14 @@ void drawOutdatedBadge(Scene& scene, const Box& result) {
 }
 
 ValueTree variableTree(Scene& scene, std::string section) {
-    return {std::move(section), [&workspace = scene.workspace](const std::string& expression) {
-                if (ImGui::MenuItem("Watch"))
-                    workspace.addWatch(expression);
-                if (ImGui::MenuItem("Stop when it changes"))
-                    workspace.marks().put({.watched = expression});
-            }};
+    ValueTree tree{std::move(section), [&workspace = scene.workspace](const std::string& expression) {
+                       if (ImGui::MenuItem("Watch"))
+                           workspace.addWatch(expression);
+                       if (ImGui::MenuItem("Stop when it changes"))
+                           workspace.marks().put({.watched = expression});
+                   }};
+    offerInsights(scene, tree);
+    return tree;
 }
 
 bool removeButton(Box& row, const std::string& name) {

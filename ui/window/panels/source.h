@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/window/aids/editing_aids.h"
-#include "ui/window/panels/source_overlay.h"
+#include "ui/window/values/value_views.h"
 
 namespace reticle::window {
 
@@ -15,7 +15,7 @@ private:
     bool drawHover(Scene& scene, const std::string& expression);
     void drawConditionPopup(Scene& scene);
 
-    std::unique_ptr<SourceOverlay> overlay_ = std::make_unique<SourceOverlay>();
+    std::unique_ptr<SourceOverlay> overlay_ = makeValuesOverlay();
     CodeView view_;
     EditingAids aids_;
     Mark editedMark_;

@@ -1,5 +1,7 @@
 #include "ui/window/shell/layout.h"
 
+#include "ui/window/findings/findings_panel.h"
+#include "ui/window/values/value_views.h"
 #include "ui/window/widgets/report.h"
 #include "ui/window/widgets/theme.h"
 
@@ -58,10 +60,10 @@ Layout::Layout(WindowSettings& settings)
     : settings_(settings),
       result_("result", {makePicturePanel, makeBufferPanel, makeThreadsPanel, makeHeatPanel}),
       values_("values", {makeVariablesPanel, makeGlobalsPanel, makeInputsPanel, makeInstructionsPanel,
-                         makeProfilePanel}),
-      places_("places", {makeCallStackPanel, makeBreakpointsPanel}),
-      notes_("notes", {makeWatchesPanel, makeProblemsPanel}), navigator_("navigator", {makeNavigatorPanel}),
-      history_("history", {makeHistoryPanel}) {}
+                         makeProfilePanel, makeValuePanel}),
+      places_("places", {makeCallStackPanel, makeCallsPanel, makeBreakpointsPanel}),
+      notes_("notes", {makeWatchesPanel, makeProblemsPanel, makeFindingsPanel}),
+      navigator_("navigator", {makeNavigatorPanel}), history_("history", {makeHistoryPanel}) {}
 
 std::pair<Box, Box> Layout::divide(const char* name, const Box& box, Axis axis, float usual) {
     const float before = settings_.shares.contains(name) ? settings_.shares[name] : usual;

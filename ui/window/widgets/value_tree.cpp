@@ -56,9 +56,15 @@ void drawValueRow(const ValueTree& tree, const ValueRow& row) {
         if (row.changed())
             report("changed." + row.expression, lastItemBox());
     }
-    if (ImGui::IsItemHovered() && ImGui::GetMousePos().x > lastItemBox().min.x + lastItemBox().width() * 0.3F)
-        valueTooltip(value);
-    if (ImGui::BeginPopupContextItem("menu")) {
+    ImGui::OpenPopupOnItemClick("menu");
+    if (ImGui::IsItemHovered() &&
+        ImGui::GetMousePos().x > lastItemBox().min.x + lastItemBox().width() * 0.3F) {
+        if (tree.hover)
+            tree.hover(row.expression, value);
+        else
+            valueTooltip(value);
+    }
+    if (ImGui::BeginPopup("menu")) {
         if (ImGui::MenuItem("Copy value"))
             ImGui::SetClipboardText(toString(value).c_str());
         if (tree.menu)

@@ -13,6 +13,8 @@ struct ValueTree {
     std::string section; // Rows are reported as SECTION.EXPRESSION.
     // Adds to a row's right-click menu, given the expression that names the row.
     std::function<void(const std::string&)> menu;
+    // Draws the tooltip of a row in place of the plain one.
+    std::function<void(const std::string&, const Value&)> hover;
 
     // What differs from `before`, which may be null, is highlighted.
     void draw(const Value& value, const Value* before, bool isNew = false) const;
