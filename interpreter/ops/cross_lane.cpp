@@ -1,5 +1,6 @@
 // Operations that look at other lanes: of the quad, or of the subgroup. An inactive lane's registers hold
 // whatever was left there, so none of these reads one.
+#include "base/texel/float4.h"
 #include "interpreter/ops/table.h"
 
 #include <algorithm>
@@ -9,26 +10,41 @@ namespace {
 
 // In divergent control flow the result is undefined. We take the quad's other row or column if that one is
 // whole, else zero.
+template <int along, bool coarse>
+void derivativeAlong(const Op& op, const Lanes& lanes) {
+    constexpr int across = 3 - along;
+    const uint32_t* const values = lanes.row(op.in[0]);
+    const uint32_t* const active = lanes.row(activeSlot);
+    uint32_t* const result = lanes.row(op.result);
+    // In each lane, the two ends of its row or column.
+    const auto from = [](auto quad) { return __builtin_shufflevector(quad, quad, 0, 1 & across, 2 & across, across); };
+    const auto to = [](auto quad) { return __builtin_shufflevector(quad, quad, along, 1 | along, 2 | along, 3); };
+    const auto spread = [](auto quad) { return coarse ? __builtin_shufflevector(quad, quad, 0, 0, 0, 0) : quad; };
+    const size_t width = lanes.width;
+    if (((lanes.active ^ lanes.active >> 1) & 0x7777777777777777U) == 0) {
+#pragma GCC unroll 4
+        for (size_t first = 0; first < width; first += 4) {
+            const Float4 quad = loadFloat4(values + first);
+            storeFloat4(result + first, spread(to(quad)) - spread(from(quad)));
+        }
+        return;
+    }
+    for (size_t first = 0; first < width; first += 4) {
+        const Float4 quad = loadFloat4(values + first);
+        const auto flags = std::bit_cast<Int4>(loadFloat4(active + first));
+        const Int4 isWhole = to(flags) & from(flags);
+        const Int4 own = std::bit_cast<Int4>(to(quad) - from(quad)) & isWhole;
+        const Int4 other = __builtin_shufflevector(own, own, across, 1 ^ across, 2 ^ across, along);
+        storeFloat4(result + first, std::bit_cast<Float4>(spread(own | (other & ~isWhole))));
+    }
+}
+
 void derivative(const Op& op, Lanes& lanes) {
-    const auto kind = static_cast<DerivativeKind>(op.operation.immediate);
-    const bool coarse = kind == DerivativeKind::CoarseX || kind == DerivativeKind::CoarseY;
-    const uint32_t along = kind == DerivativeKind::FineX || kind == DerivativeKind::CoarseX ? 1 : 2;
-    const uint32_t across = 3 - along;
-    const uint32_t* const values = lanes.operand(op, 0);
-    uint32_t* const result = lanes.result(op);
-    for (uint32_t quad = 0; quad < lanes.width; quad += 4) {
-        const auto isWhole = [&](uint32_t from) {
-            return (lanes.active >> from & lanes.active >> (from + along) & 1) != 0;
-        };
-        const auto difference = [&](uint32_t from) {
-            return isWhole(from)
-                       ? std::bit_cast<float>(values[from + along]) - std::bit_cast<float>(values[from])
-                       : 0.0F;
-        };
-        const float near = difference(isWhole(quad) ? quad : quad + across);
-        const float far = !coarse && isWhole(quad + across) ? difference(quad + across) : near;
-        result[quad] = result[quad + along] = std::bit_cast<uint32_t>(near);
-        result[quad + across] = result[quad + 3] = std::bit_cast<uint32_t>(far);
+    switch (static_cast<DerivativeKind>(op.operation.immediate)) {
+    case DerivativeKind::FineX: return derivativeAlong<1, false>(op, lanes);
+    case DerivativeKind::FineY: return derivativeAlong<2, false>(op, lanes);
+    case DerivativeKind::CoarseX: return derivativeAlong<1, true>(op, lanes);
+    case DerivativeKind::CoarseY: return derivativeAlong<2, true>(op, lanes);
     }
 }
 

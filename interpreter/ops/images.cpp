@@ -1,6 +1,6 @@
 // Sampling, and reads and writes of single texels.
-#include "interpreter/ops/table.h"
-#include "interpreter/texture/sampling.h"
+#include "interpreter/ops/lanewise.h"
+#include "interpreter/texture/wide/wide_lookup.h"
 
 namespace reticle {
 namespace {
@@ -11,9 +11,11 @@ const BoundDescriptor& descriptorAt(const Lanes& lanes, uint32_t index) {
 }
 
 SampleOperands sampleOperandsOf(const Op& op, const Lanes& lanes) {
-    std::array<const uint32_t*, SampleRowCount> rows{};
-    size_t next = 2;
-    forEachLane(op.operation.immediate, [&](uint32_t row) { rows[row] = lanes.operand(op, next++); });
+    const Slot* next = lanes.program->operands(op).data() + 2;
+    std::array<const uint32_t*, SampleRowCount> rows;
+#pragma GCC unroll 32
+    for (uint32_t row = 0; row < SampleRowCount; ++row)
+        rows[row] = (op.operation.immediate >> row & 1U) != 0 ? lanes.row(*next++) : nullptr;
     const auto three = [&](SampleRow first) {
         return std::array{rows[first], rows[first + 1], rows[first + 2]};
     };
@@ -29,23 +31,36 @@ SampleOperands sampleOperandsOf(const Op& op, const Lanes& lanes) {
             .gatherComponent = rows[SampleGatherComponent]};
 }
 
-// Lanes may name different descriptors. Those that agree are filtered together.
+// Lanes may name different descriptors. This gives those of `rest` that name the same as its first.
+LaneMask lanesAlike(const uint32_t* descriptors, const Lanes& lanes, LaneMask rest) {
+    if (lanesAgree(descriptors, lanes))
+        return rest;
+    const uint32_t descriptor = descriptors[std::countr_zero(rest)];
+    LaneMask alike = 0;
+    forEachLane(rest, [&](uint32_t lane) { alike |= descriptors[lane] == descriptor ? laneBit(lane) : 0; });
+    return alike;
+}
+
+TexelRows texelRowsOf(const Op& op, const Lanes& lanes) {
+    return {lanes.result(op, 0), lanes.result(op, 1), lanes.result(op, 2), lanes.result(op, 3)};
+}
+
+void sampleByVectors(const Texture& texture, const Sampler& sampler, const SampleOperands& operands,
+                     LaneMask lanes, const TexelRows& result) {
+    if (const LaneMask left = sampleVectors(texture, sampler, operands, lanes, result); left != 0)
+        sampleTexture(texture, sampler, operands, left, result);
+}
+
 template <auto filter>
 void filterTexture(const Op& op, Lanes& lanes) {
     const SampleOperands operands = sampleOperandsOf(op, lanes);
-    const TexelRows result{lanes.result(op, 0), lanes.result(op, 1), lanes.result(op, 2),
-                           lanes.result(op, 3)};
     const uint32_t* const textures = lanes.operand(op, 0);
     const uint32_t* const samplers = lanes.operand(op, 1);
     for (LaneMask rest = lanes.active; rest != 0;) {
-        const uint32_t texture = textures[std::countr_zero(rest)];
-        const uint32_t sampler = samplers[std::countr_zero(rest)];
-        LaneMask alike = 0;
-        forEachLane(rest, [&](uint32_t lane) {
-            alike |= textures[lane] == texture && samplers[lane] == sampler ? laneBit(lane) : 0;
-        });
-        filter(descriptorAt(lanes, texture).texture, descriptorAt(lanes, sampler).sampler, operands, alike,
-               result);
+        const LaneMask alike = lanesAlike(samplers, lanes, lanesAlike(textures, lanes, rest));
+        const int first = std::countr_zero(rest);
+        filter(descriptorAt(lanes, textures[first]).texture, descriptorAt(lanes, samplers[first]).sampler, operands,
+               alike, texelRowsOf(op, lanes));
         rest &= ~alike;
     }
 }
@@ -60,7 +75,13 @@ TexelPlace texelPlaceIn(const Op& op, const Lanes& lanes, uint32_t lane) {
 }
 
 void readTexel(const Op& op, Lanes& lanes) {
-    forEachLane(lanes.active, [&](uint32_t lane) {
+    std::array<SampleOperands::Row, texelOperands - 1> place{};
+    for (size_t index = 0; index < place.size(); ++index)
+        place[index] = lanes.operand(op, 1 + index);
+    const LaneMask alike = lanesAlike(lanes.operand(op, 0), lanes, lanes.active);
+    const LaneMask left =
+        fetchVectors(textureIn(op, lanes, std::countr_zero(alike)), place, alike, texelRowsOf(op, lanes));
+    forEachLane((lanes.active & ~alike) | left, [&](uint32_t lane) {
         const Texel texel = fetchTexel(textureIn(op, lanes, lane), texelPlaceIn(op, lanes, lane));
         for (size_t channel = 0; channel < texel.size(); ++channel)
             lanes.result(op, channel)[lane] = texel[channel];
@@ -82,7 +103,8 @@ void writeTexel(const Op& op, Lanes& lanes) {
 }
 
 void queryImage(const Op& op, Lanes& lanes) {
-    forEachLane(lanes.active, [&](uint32_t lane) {
+    const bool isUniform = lanesAgree(lanes.operand(op, 0), lanes) && lanesAgree(lanes.operand(op, 1), lanes);
+    forEachLane(isUniform ? laneBit(std::countr_zero(lanes.active)) : lanes.active, [&](uint32_t lane) {
         const Texture& texture = textureIn(op, lanes, lane);
         const uint32_t level = lanes.operand(op, 1)[lane];
         std::array<uint32_t, ImageFactCount> facts{};
@@ -96,7 +118,10 @@ void queryImage(const Op& op, Lanes& lanes) {
                      texture.samples};
         }
         for (size_t fact = 0; fact < facts.size(); ++fact)
-            lanes.result(op, fact)[lane] = facts[fact];
+            if (isUniform)
+                fillRow(lanes.result(op, fact), lanes, [word = facts[fact]](size_t) { return word; });
+            else
+                lanes.result(op, fact)[lane] = facts[fact];
     });
 }
 
@@ -108,7 +133,7 @@ std::span<std::byte> texelAt(const Op& op, const Lanes& lanes, uint32_t lane) {
 
 void addImages(KernelTable& table) {
     table.add({
-        {Opcode::Sample, "sample", inEveryDomain(filterTexture<sampleTexture>)},
+        {Opcode::Sample, "sample", inEveryDomain(filterTexture<sampleByVectors>)},
         {Opcode::Gather, "gather", inEveryDomain(filterTexture<gatherTexture>)},
         {Opcode::QueryLod, "query-lod", inEveryDomain(filterTexture<queryTextureLod>)},
         {Opcode::ReadTexel, "read-texel", inEveryDomain(readTexel)},

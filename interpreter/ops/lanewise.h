@@ -17,6 +17,8 @@ using Floats = Domains<float, double>;
 using Word32 = Domains<uint32_t>;
 using Unsigneds = Domains<uint32_t, uint64_t>;
 using Integers = Domains<uint32_t, int32_t, uint64_t, int64_t>;
+using Integers32 = Domains<uint32_t, int32_t>;
+using Integers64 = Domains<uint64_t, int64_t>;
 using Signless = Domains<uint32_t, uint64_t, float, double>;
 using Numbers = Domains<uint32_t, int32_t, uint64_t, int64_t, float, double>;
 
@@ -33,6 +35,18 @@ template <class Body>
     for (uint32_t rest = lanes.vectors; rest != 0; rest &= rest - 1)
         body(size_t{vectorLanes} * std::countr_zero(rest));
 }
+
+template <class WordOf>
+[[gnu::always_inline]] inline void fillRow(uint32_t* row, const Lanes& lanes, const WordOf& wordOf) {
+    forEachVector(lanes, [=](size_t first) {
+#pragma omp simd
+        for (size_t lane = 0; lane < vectorLanes; ++lane)
+            row[first + lane] = wordOf(first + lane);
+    });
+}
+
+// Whether the active lanes all have one word.
+bool lanesAgree(const uint32_t* row, const Lanes& lanes);
 
 // Picks the version of `Body::run`, which must be inlined, that suits this CPU.
 template <class Body>

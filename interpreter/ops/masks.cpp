@@ -1,6 +1,5 @@
 // Conversion between a mask of lanes and a row of booleans.
-#include "interpreter/ops/cpu.h"
-#include "interpreter/ops/kernels.h"
+#include "interpreter/ops/lanewise.h"
 
 #if defined(__x86_64__)
 #include <immintrin.h>
@@ -41,6 +40,18 @@ RETICLE_AVX2 LaneMask lanesWhereOnAvx2(const uint32_t* row, uint32_t width) {
     }
     return mask;
 }
+
+RETICLE_AVX2 bool lanesAgreeOnAvx2(const uint32_t* row, const Lanes& lanes) {
+    const auto* const words = reinterpret_cast<const __m256i*>(row);
+    const auto* const active = reinterpret_cast<const __m256i*>(lanes.row(activeSlot));
+    const __m256i word = _mm256_set1_epi32(static_cast<int>(row[std::countr_zero(lanes.active)]));
+    __m256i differences{};
+#pragma GCC unroll 8
+    for (size_t index = 0; index < maxLanes / vectorLanes; ++index)
+        if (index * vectorLanes < lanes.width)
+            differences |= (_mm256_loadu_si256(words + index) ^ word) & _mm256_loadu_si256(active + index);
+    return _mm256_testz_si256(differences, differences) != 0;
+}
 #endif
 
 } // namespace
@@ -54,6 +65,17 @@ LaneMask lanesWhere(const uint32_t* row, uint32_t width) {
     for (uint32_t lane = 0; lane < width; ++lane)
         mask |= LaneMask{row[lane] >> 31} << lane;
     return mask;
+}
+
+bool lanesAgree(const uint32_t* row, const Lanes& lanes) {
+#if defined(__x86_64__)
+    if (useAvx2())
+        return lanesAgreeOnAvx2(row, lanes);
+#endif
+    const uint32_t word = row[std::countr_zero(lanes.active)];
+    uint32_t differences = 0;
+    forEachLane(lanes.active, [&](uint32_t lane) { differences |= row[lane] ^ word; });
+    return differences == 0;
 }
 
 void switchLanes(Lanes& lanes, LaneMask active, uint32_t steps) {

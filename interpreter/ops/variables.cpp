@@ -9,23 +9,8 @@ namespace {
 // The offset of every active lane, if they agree and are in bounds, as when a loop's counter is the index.
 [[gnu::always_inline]] inline std::optional<uint32_t> commonOffset(const uint32_t* offsets,
                                                                    const Lanes& lanes) {
-    const uint32_t* const active = lanes.row(activeSlot);
     const uint32_t offset = offsets[std::countr_zero(lanes.active)];
-    const size_t width = lanes.width;
-    uint32_t differences = 0;
-#pragma omp simd reduction(| : differences)
-    for (size_t lane = 0; lane < width; ++lane)
-        differences |= (offsets[lane] ^ offset) & active[lane];
-    return differences == 0 && offset != outOfBounds ? std::optional(offset) : std::nullopt;
-}
-
-template <class WordOf>
-[[gnu::always_inline]] inline void fillRow(uint32_t* row, const Lanes& lanes, const WordOf& wordOf) {
-    forEachVector(lanes, [=](size_t first) {
-#pragma omp simd
-        for (size_t lane = 0; lane < vectorLanes; ++lane)
-            row[first + lane] = wordOf(first + lane);
-    });
+    return offset != outOfBounds && lanesAgree(offsets, lanes) ? std::optional(offset) : std::nullopt;
 }
 
 template <class Read>

@@ -11,8 +11,6 @@ namespace reticle {
 namespace {
 
 constexpr int32_t borderIndex = -1;
-// Texel indices stay this small, so that adding an offset to one cannot overflow.
-constexpr float farthestTexel = 0x1p29F;
 
 uint32_t dimensionsOfView(VkImageViewType type) {
     if (type == VK_IMAGE_VIEW_TYPE_1D || type == VK_IMAGE_VIEW_TYPE_1D_ARRAY)
@@ -52,6 +50,17 @@ int32_t wrapOutside(int32_t index, int32_t size, VkSamplerAddressMode mode) {
     }
 }
 
+} // namespace
+
+bool canBeSampled(const Texture& texture) {
+    if (texture.format == nullptr || texture.levels.empty() || texture.layers == 0)
+        return false;
+    const LevelLayout& base = texture.levels[0];
+    if (isCubeView(texture))
+        return texture.layers >= 6 && base.width == base.height && base.width > 0;
+    return base.width > 0 && base.height > 0 && base.depth > 0;
+}
+
 // A border replaces only the channels that the format has.
 Texel borderTexel(const Texture& texture, VkBorderColor border) {
     const bool isWhite =
@@ -66,11 +75,9 @@ Texel borderTexel(const Texture& texture, VkBorderColor border) {
     return texel;
 }
 
-} // namespace
-
 TextureFilter::TextureFilter(const Texture& texture, const Sampler& sampler, bool comparesDepth)
     : texture_(texture), sampler_(sampler), comparesDepth_(comparesDepth),
-      isCube_(texture.type == VK_IMAGE_VIEW_TYPE_CUBE || texture.type == VK_IMAGE_VIEW_TYPE_CUBE_ARRAY),
+      isCube_(isCubeView(texture)),
       dimensions_(dimensionsOfView(texture.type)), isAxis_(Int4{0, 1, 2, 3} < static_cast<int>(dimensions_)) {
     const VkFormat format = texture.format->format;
     if (comparesDepth || texture.samples > 1)

@@ -9,6 +9,20 @@
 
 namespace reticle {
 
+// The limits that the emulated device has.
+constexpr float maxLodBias = 16;
+constexpr float maxAnisotropy = 16;
+constexpr int32_t maxTexelOffset = 1 << 20;
+// Texel indices stay this small, so that adding an offset to one cannot overflow.
+constexpr float farthestTexel = 0x1p29F;
+
+inline bool isCubeView(const Texture& texture) {
+    return texture.type == VK_IMAGE_VIEW_TYPE_CUBE || texture.type == VK_IMAGE_VIEW_TYPE_CUBE_ARRAY;
+}
+// Whether it is bound, and has texels to filter.
+bool canBeSampled(const Texture& texture);
+Texel borderTexel(const Texture& texture, VkBorderColor border);
+
 struct FilterPoint {
     Direction at{}; // s, t and r; on its face for a cube.
     Int4 offset{};

@@ -10,11 +10,6 @@
 namespace reticle {
 namespace {
 
-// The limits that the emulated device has.
-constexpr float maxLodBias = 16;
-constexpr float maxAnisotropy = 16;
-constexpr int32_t maxTexelOffset = 1 << 20;
-
 // The exponent plus the mantissa's fraction: exact at powers of two, and never more than 0.09 low. Halved,
 // that is within the precision that Vulkan asks of a level of detail, and it is the level that lavapipe
 // takes.
@@ -189,15 +184,6 @@ private:
     float lastLevel_;
     bool needsLod_;
 };
-
-bool canBeSampled(const Texture& texture) {
-    if (texture.format == nullptr || texture.levels.empty() || texture.layers == 0)
-        return false;
-    const LevelLayout& base = texture.levels[0];
-    if (texture.type == VK_IMAGE_VIEW_TYPE_CUBE || texture.type == VK_IMAGE_VIEW_TYPE_CUBE_ARRAY)
-        return texture.layers >= 6 && base.width == base.height && base.width > 0;
-    return base.width > 0 && base.height > 0 && base.depth > 0;
-}
 
 template <Texel (TextureLookup::*Operation)(uint32_t) const>
 void lookUpLanes(const Texture& texture, const Sampler& sampler, const SampleOperands& operands,
