@@ -24,6 +24,29 @@ T integerRemainder(T a, T b) {
     return std::is_signed_v<T> && b == static_cast<T>(-1) ? 0 : a % b;
 }
 
+// Doubles hold 32-bit integers exactly, and their rounded quotient is never past a whole number. So unlike
+// those above, these two have vector instructions.
+template <class T>
+T divideWords(T a, T b) {
+    constexpr T allBits = static_cast<T>(-1);
+    const auto wide = [](T value) {
+        return std::is_signed_v<T> ? static_cast<double>(static_cast<int32_t>(value))
+                                   : static_cast<int32_t>(value ^ 0x80000000U) + 0x1p31;
+    };
+    // With any other divisor the quotient fits 31 bits.
+    const T unit = std::is_signed_v<T> ? allBits : 1;
+    const T divisor = b == 0 || b == unit ? 2 : b;
+    const auto quotient = static_cast<uint32_t>(static_cast<int32_t>(wide(a) / wide(divisor)));
+    const uint32_t byUnit = static_cast<uint32_t>(a) * static_cast<uint32_t>(unit);
+    return static_cast<T>((b == unit ? byUnit : quotient) | (b == 0 ? ~0U : 0U));
+}
+
+template <class T>
+T remainderOfWords(T a, T b) {
+    const uint32_t whole = static_cast<uint32_t>(divideWords(a, b)) * static_cast<uint32_t>(b);
+    return static_cast<T>((static_cast<uint32_t>(a) - whole) | (b == 0 ? ~0U : 0U));
+}
+
 template <class T>
 T multiplyHigh(T a, T b) {
     __extension__ using Double128 = std::conditional_t<std::is_signed_v<T>, __int128, unsigned __int128>;
@@ -75,10 +98,12 @@ void addBasicArithmetic(KernelTable& table) {
         {Opcode::Subtract, "subtract", lanewise<Signless>([](auto a, auto b) { return a - b; })},
         {Opcode::Multiply, "multiply", lanewise<Signless>([](auto a, auto b) { return a * b; })},
         {Opcode::Divide, "divide", lanewise<Floats>([](auto a, auto b) { return a / b; })},
-        {Opcode::Divide, "divide", laneByLane<Integers>([](auto a, auto b) { return divideIntegers(a, b); })},
+        {Opcode::Divide, "divide", laneByLane<Integers64>([](auto a, auto b) { return divideIntegers(a, b); })},
+        {Opcode::Divide, "divide", lanewise<Integers32>([](auto a, auto b) { return divideWords(a, b); })},
         {Opcode::Remainder, "remainder", laneByLane<Floats>([](auto a, auto b) { return std::fmod(a, b); })},
         {Opcode::Remainder, "remainder",
-         laneByLane<Integers>([](auto a, auto b) { return integerRemainder(a, b); })},
+         laneByLane<Integers64>([](auto a, auto b) { return integerRemainder(a, b); })},
+        {Opcode::Remainder, "remainder", lanewise<Integers32>([](auto a, auto b) { return remainderOfWords(a, b); })},
         {Opcode::MultiplyHigh, "multiply-high",
          laneByLane<Integers>([](auto a, auto b) { return multiplyHigh(a, b); })},
         {Opcode::Min, "min", lanewise<Integers>([](auto a, auto b) { return b < a ? b : a; })},

@@ -21,4 +21,15 @@ inline bool useAvx2() {
 #endif
 }
 
+template <class Action>
+[[gnu::flatten]] RETICLE_AVX2 auto onAvx2(const Action& action) {
+    return action();
+}
+
+// Compiles the action, with all that it can inline, for both kinds of CPU.
+template <class Action>
+auto onBestCpu(const Action& action) {
+    return useAvx2() ? onAvx2(action) : action();
+}
+
 } // namespace reticle

@@ -1,6 +1,6 @@
 // Buffers, push constants and shared memory. Lanes take their turns in order, so results are repeatable.
 #include "base/texel/half.h"
-#include "interpreter/ops/table.h"
+#include "interpreter/ops/lanewise.h"
 
 #include <algorithm>
 #include <atomic>
@@ -63,7 +63,7 @@ void copyScalar(void* to, const void* from, size_t size) {
         std::memcpy(to, from, size);
 }
 
-void loadMemory(const Op& op, Lanes& lanes) {
+[[gnu::noinline]] void loadMemory(const Op& op, Lanes& lanes) {
     uint32_t* const result = lanes.result(op);
     forEachAccess(op, lanes, lanes.active, op.operation.immediate,
                   [=](uint32_t lane, std::span<std::byte> bytes) {
@@ -72,7 +72,7 @@ void loadMemory(const Op& op, Lanes& lanes) {
                   });
 }
 
-void storeMemory(const Op& op, Lanes& lanes) {
+[[gnu::noinline]] void storeMemory(const Op& op, Lanes& lanes) {
     const uint32_t* const values = lanes.operand(op, 2);
     WriteListener* const listener = listenerFor(op, lanes);
     forEachAccess(op, lanes, lanes.writers(), op.operation.immediate,
@@ -82,6 +82,59 @@ void storeMemory(const Op& op, Lanes& lanes) {
                       copyScalar(bytes.data(), values + lane, bytes.size());
                   });
 }
+
+// The commonest access: a whole word, in one region for all the active lanes.
+struct WordRegion {
+    std::byte* bytes = nullptr; // With the displacement. Null for any other access.
+    uint32_t lastOffset = 0;
+};
+
+[[gnu::always_inline]] inline WordRegion wordRegionOf(const Op& op, const Lanes& lanes) {
+    const Operation& operation = op.operation;
+    const uint32_t* const descriptors = lanes.operand(op, 0);
+    if (operation.bytes != 4 || operation.space == Space::Texel || operation.space == Space::Address ||
+        (operation.space != Space::Shared && !lanesAgree(descriptors, lanes)))
+        return {};
+    const std::span<std::byte> region =
+        regionOf(*lanes.bindings, lanes.shared, operation.space, descriptors[std::countr_zero(lanes.active)]);
+    if (region.size() < uint64_t{operation.immediate} + 4 || region.size() > INT32_MAX)
+        return {};
+    return {region.data() + operation.immediate, static_cast<uint32_t>(region.size() - operation.immediate - 4)};
+}
+
+struct WordLoad {
+    [[gnu::always_inline]] static void run(const Op& op, Lanes& lanes) {
+        const WordRegion region = wordRegionOf(op, lanes);
+        if (region.bytes == nullptr)
+            return loadMemory(op, lanes);
+        const uint32_t* const offsets = lanes.operand(op, 1);
+        uint32_t* const result = lanes.result(op);
+        const auto wordAt = [region](uint32_t offset) {
+            uint32_t word = 0;
+            if (offset <= region.lastOffset) [[likely]]
+                std::memcpy(&word, region.bytes + offset, 4);
+            return word;
+        };
+        if (lanesAgree(offsets, lanes))
+            fillRow(result, lanes, [word = wordAt(offsets[std::countr_zero(lanes.active)])](size_t) { return word; });
+        else
+            forEachLane(lanes.active, [=](uint32_t lane) { result[lane] = wordAt(offsets[lane]); });
+    }
+};
+
+struct WordStore {
+    [[gnu::always_inline]] static void run(const Op& op, Lanes& lanes) {
+        const WordRegion region = wordRegionOf(op, lanes);
+        if (region.bytes == nullptr || listenerFor(op, lanes) != nullptr)
+            return storeMemory(op, lanes);
+        const uint32_t* const offsets = lanes.operand(op, 1);
+        const uint32_t* const values = lanes.operand(op, 2);
+        forEachLane(lanes.writers(), [=](uint32_t lane) {
+            if (offsets[lane] <= region.lastOffset) [[likely]]
+                std::memcpy(region.bytes + offsets[lane], values + lane, 4);
+        });
+    }
+};
 
 void bufferSize(const Op& op, Lanes& lanes) {
     forEachLane(lanes.active, [&](uint32_t lane) {
@@ -184,8 +237,8 @@ std::span<std::byte> memoryAt(const Bindings& bindings, std::span<std::byte> sha
 
 void addMemory(KernelTable& table) {
     table.add({
-        {Opcode::LoadMemory, "load-memory", inEveryDomain(loadMemory)},
-        {Opcode::StoreMemory, "store-memory", inEveryDomain(storeMemory)},
+        {Opcode::LoadMemory, "load-memory", inEveryDomain(Vectorized<WordLoad>::kernel())},
+        {Opcode::StoreMemory, "store-memory", inEveryDomain(Vectorized<WordStore>::kernel())},
         {Opcode::BufferSize, "buffer-size", inEveryDomain(bufferSize)},
         {Opcode::Atomic, "atomic", inEveryDomain(atomic)},
     });

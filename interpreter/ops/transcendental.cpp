@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <cstring>
+#include <numbers>
 
 namespace reticle {
 
@@ -110,37 +111,94 @@ struct Sine {
         return static_cast<float>(std::bit_cast<double>(std::bit_cast<uint64_t>(sine) ^ sign));
     }
 
-    static float anywhere(float angle) {
-        return std::abs(angle) <= fastRange ? withinRange(angle) : Wide::one(angle);
+    static bool isInRange(float angle) { return std::abs(angle) <= fastRange; }
+};
+
+// The same for powers, as exp2(y * log2(x)).
+struct Power {
+    using Wide = Sleefpow;
+
+    // Within 2e-12 of its size.
+    static double logarithm(double x) {
+        // x is a power of two times m, which is between the roots of 1/2 and 2.
+        const auto bits = std::bit_cast<uint64_t>(x);
+        const uint64_t exponent = (bits + (0x3ff0000000000000U - 0x3fe6a09e667f3bcdU)) >> 52;
+        const auto m = std::bit_cast<double>(bits - ((exponent - 1023) << 52));
+        // The series of 2 * atanh(s).
+        const double s = (m - 1) / (m + 1);
+        const double s2 = s * s;
+        const double s4 = s2 * s2;
+        const double low = (1 + s2 * (1.0 / 3)) + s4 * (1.0 / 5 + s2 * (1.0 / 7));
+        const double high = (1.0 / 9 + s2 * (1.0 / 11)) + s4 * (1.0 / 13);
+        return std::bit_cast<double>(exponent | 0x4330000000000000U) - (0x1p52 + 1023) +
+               s * (2 * std::numbers::log2e) * (low + s4 * s4 * high);
     }
 
-#if defined(__x86_64__)
-    RETICLE_AVX2 static FloatVector manyAnywhere(FloatVector angles) {
-        FloatVector sines = Wide::many(angles);
-        for (size_t lane = 0; lane < vectorLanes; ++lane)
-            if (std::abs(angles[lane]) <= fastRange)
-                sines[lane] = withinRange(angles[lane]);
-        return sines;
+    // Taylor's series to r^9, which is within 1e-11.
+    static double exponential(double z) {
+        constexpr double rounder = 0x1.8p52;
+        const double rounded = z + rounder;
+        const double r = (z - (rounded - rounder)) * std::numbers::ln2;
+        const double r2 = r * r;
+        const double r4 = r2 * r2;
+        const double low = (1 + r) + r2 * (1.0 / 2 + r * (1.0 / 6));
+        const double middle = (1.0 / 24 + r * (1.0 / 120)) + r2 * (1.0 / 720 + r * (1.0 / 5040));
+        const double sum = low + r4 * (middle + r4 * (1.0 / 40320 + r * (1.0 / 362880)));
+        return std::bit_cast<double>(std::bit_cast<uint64_t>(sum) + (std::bit_cast<uint64_t>(rounded) << 52));
     }
-#endif
+
+    static float withinRange(float x, float y) {
+        constexpr double pastAnyFloat = 200;
+        const double size = std::abs(x);
+        double z = y * (logarithm(size) - (size == 0 ? 1e60 : 0));
+        z = z < pastAnyFloat ? z : pastAnyFloat;
+        z = z > -pastAnyFloat ? z : -pastAnyFloat;
+        const auto power = std::bit_cast<uint32_t>(static_cast<float>(exponential(z)));
+        const uint32_t isFraction = std::trunc(y) != y ? ~0U : 0U;
+        const uint32_t isOdd = std::trunc(y * 0.5F) * 2 != y ? ~isFraction : 0U;
+        const uint32_t nan = x < 0 ? isFraction & 0x7fc00000U : 0U;
+        return std::bit_cast<float>(power | nan | (std::bit_cast<uint32_t>(x) & isOdd & 0x80000000U));
+    }
+
+    static bool isInRange(float operand) { return std::abs(operand) < INFINITY; }
+};
+
+// A lane's result depends on its own operands alone. `Fast` gives it when all are in range, and else SLEEF.
+template <class Fast, size_t... I>
+struct WithFastPath {
+    template <size_t>
+    using Number = float;
+    template <size_t>
+    using Vector = FloatVector;
 
     // For fromSleef.
     struct Anywhere {
-        static constexpr auto one = anywhere;
+        static float one(Number<I>... operands) {
+            return (Fast::isInRange(operands) && ...) ? Fast::withinRange(operands...) : Fast::Wide::one(operands...);
+        }
 #if defined(__x86_64__)
-        static constexpr auto many = manyAnywhere;
+        RETICLE_AVX2 static FloatVector many(Vector<I>... operands) {
+            FloatVector results = Fast::Wide::many(operands...);
+            for (size_t lane = 0; lane < vectorLanes; ++lane)
+                if ((Fast::isInRange(operands[lane]) && ...))
+                    results[lane] = Fast::withinRange(operands[lane]...);
+            return results;
+        }
 #endif
     };
 
     [[gnu::always_inline]] static void run(const Op& op, Lanes& lanes) {
-        const uint32_t* const angles = lanes.row(op.in[0]);
+        const std::array<const uint32_t*, sizeof...(I)> rows{lanes.row(op.in[I])...};
         const uint32_t* const active = lanes.row(activeSlot);
         uint32_t* const result = lanes.row(op.result);
+        const size_t width = lanes.width;
         uint32_t largest = 0;
+        for (const uint32_t* const row : rows) {
 #pragma omp simd reduction(max : largest)
-        for (size_t lane = 0; lane < lanes.width; ++lane)
-            largest = std::max(largest, angles[lane] & active[lane] & 0x7fffffffU);
-        if (largest > std::bit_cast<uint32_t>(fastRange)) {
+            for (size_t lane = 0; lane < width; ++lane)
+                largest = std::max(largest, row[lane] & active[lane] & 0x7fffffffU);
+        }
+        if (!Fast::isInRange(std::bit_cast<float>(largest))) {
             static const Kernel slower = fromSleef<Anywhere>()[static_cast<size_t>(Domain::F32)].kernel;
             slower(op, lanes);
             return;
@@ -149,13 +207,13 @@ struct Sine {
             const size_t first = size_t{vectorLanes} * std::countr_zero(rest);
 #pragma omp simd
             for (size_t lane = 0; lane < vectorLanes; ++lane)
-                toWords(withinRange(fromWords<float>(angles + first + lane)), result + first + lane);
+                toWords(Fast::withinRange(fromWords<float>(rows[I] + first + lane)...), result + first + lane);
         }
     }
 
     static KernelSet kernels() {
         KernelSet set = fromSleef<Anywhere>();
-        set[static_cast<size_t>(Domain::F32)].kernel = Vectorized<Sine>::kernel();
+        set[static_cast<size_t>(Domain::F32)].kernel = Vectorized<WithFastPath>::kernel();
         return set;
     }
 };
@@ -164,8 +222,8 @@ struct Sine {
 
 void addTranscendentals(KernelTable& table) {
     table.add({
-        {Opcode::Sin, "sin", Sine<false>::kernels()},
-        {Opcode::Cos, "cos", Sine<true>::kernels()},
+        {Opcode::Sin, "sin", WithFastPath<Sine<false>, 0>::kernels()},
+        {Opcode::Cos, "cos", WithFastPath<Sine<true>, 0>::kernels()},
         {Opcode::Tan, "tan", fromSleef<Sleeftan>()},
         {Opcode::Asin, "asin", fromSleef<Sleefasin>()},
         {Opcode::Acos, "acos", fromSleef<Sleefacos>()},
@@ -181,7 +239,7 @@ void addTranscendentals(KernelTable& table) {
         {Opcode::Exp2, "exp2", fromSleef<Sleefexp2>()},
         {Opcode::Log, "log", fromSleef<Sleeflog>()},
         {Opcode::Log2, "log2", fromSleef<Sleeflog2>()},
-        {Opcode::Pow, "pow", fromSleef<Sleefpow>()},
+        {Opcode::Pow, "pow", WithFastPath<Power, 0, 1>::kernels()},
     });
 }
 
