@@ -42,15 +42,13 @@ std::shared_ptr<GroupRunner> FrameCounter::watch(const WatchedStage& stage) {
         return nullptr;
     const Program& program = *stage.program;
     const std::scoped_lock lock(mutex_);
-    std::vector<Cost>& costs = blockCosts_[stage.program];
-    if (costs.empty())
-        costs = blockCostsOf(program);
+    const CountedProgram& counted = programs_.try_emplace(stage.program, program).first->second;
     std::vector<StageTally>& stages = current_.stages;
     const size_t index = std::ranges::find(stages, stage.program, &StageTally::program) - stages.begin();
     if (index == stages.size())
         stages.push_back({stage.shader, stage.program, Tally(program)});
     const bool isFragment = program.interface.stage == spv::ExecutionModelFragment;
-    return std::make_shared<Runner>(*this, index, Tallier(program, costs, isFragment ? &pixels_ : nullptr));
+    return std::make_shared<Runner>(*this, index, Tallier(program, counted, isFragment ? &pixels_ : nullptr));
 }
 
 void FrameCounter::commandEnded(size_t command, const Contents& /*contents*/) {

@@ -48,7 +48,7 @@ private:
 
     std::mutex mutex_;
     CommandTally current_;
-    std::map<std::shared_ptr<const Program>, std::vector<Cost>> blockCosts_;
+    std::map<std::shared_ptr<const Program>, CountedProgram> programs_;
 };
 
 } // namespace reticle

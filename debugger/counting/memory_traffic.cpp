@@ -27,6 +27,32 @@ uint32_t wrappedTexel(uint32_t coordinateBits, uint32_t size) {
                : 0;
 }
 
+// Whether the lanes' words are in bounds, and are all one or each in a bank of its own.
+bool takesOneTurn(const uint32_t* offsets, uint32_t displacement, LaneMask warp, size_t sharedWords) {
+    using Words [[gnu::vector_size(4 * vectorLanes), gnu::aligned(4), gnu::may_alias]] = uint32_t;
+    const Words laneBits{1, 2, 4, 8, 16, 32, 64, 128};
+    const uint32_t leader = offsets[std::countr_zero(warp)];
+    if (uint64_t{displacement} / 4 + 1 >= sharedWords)
+        return false;
+    const auto limit = static_cast<uint32_t>(4 * sharedWords - displacement);
+    Words banks{};
+    Words differences{};
+    Words outside{};
+    for (size_t first = std::countr_zero(warp) / vectorLanes * vectorLanes; first < std::bit_width(warp); first += vectorLanes) {
+        const Words own = *reinterpret_cast<const Words*>(offsets + first);
+        const auto isMember = Words((laneBits & static_cast<uint32_t>(warp >> first)) == laneBits);
+        banks |= (isMember & 1U) << (own + displacement) / 4 % bankCount;
+        differences |= isMember & (own ^ leader);
+        outside |= isMember & Words(own >= limit);
+    }
+    const auto merged = [](const Words& words) {
+        const auto pairs = std::bit_cast<std::array<uint64_t, vectorLanes / 2>>(words);
+        const uint64_t pair = pairs[0] | pairs[1] | pairs[2] | pairs[3];
+        return static_cast<uint32_t>(pair | pair >> 32);
+    };
+    return merged(outside) == 0 && (std::popcount(merged(banks)) == std::popcount(warp) || merged(differences) == 0);
+}
+
 } // namespace
 
 AtomicSpread& AtomicSpread::operator+=(const AtomicSpread& other) {
@@ -87,6 +113,9 @@ Cost MemoryTraffic::chargeShared(const Op& op, uint32_t words, const Lanes& lane
     const bool isAtomic = op.operation.opcode == Opcode::Atomic;
     const uint32_t displacement = isAtomic ? 0 : op.operation.immediate;
     const uint32_t* const offsets = lanes.operand(op, 1);
+    ++counts_.sharedAccesses;
+    if (!isAtomic && words == 1 && takesOneTurn(offsets, displacement, warp, sharedSeen_.size()))
+        return costOf(CostClass::SharedAccess);
     std::array<uint8_t, bankCount> waiting{};
     uint32_t distinct = 0;
     forEachLane(warp, [&](uint32_t lane) {
@@ -98,7 +127,6 @@ Cost MemoryTraffic::chargeShared(const Op& op, uint32_t words, const Lanes& lane
             }
     });
     const uint32_t turns = *std::ranges::max_element(waiting);
-    ++counts_.sharedAccesses;
     counts_.bankConflicts += turns - (distinct + bankCount - 1) / bankCount;
     return turns * costOf(isAtomic ? CostClass::SharedAtomic : CostClass::SharedAccess);
 }
@@ -112,12 +140,15 @@ Cost MemoryTraffic::chargeBuffer(const Op& op, uint32_t bytes, const Lanes& lane
     const bool isAddress = operation.space == Space::Address;
     Touched touched;
     AtomicSpread spread;
+    uint64_t lastSector = UINT64_MAX;
     forEachLane(warp, [&](uint32_t lane) {
         const uint64_t start = displacement + (isAddress ? first[lane] | uint64_t{second[lane]} << 32
                                                          : uint64_t{first[lane]} << 40 | second[lane]);
-        spread += {start, start, 1};
+        if (isAtomic)
+            spread += {start, start, 1};
         for (uint64_t sector = start / sectorBytes; sector <= (start + bytes - 1) / sectorBytes; ++sector)
-            touch(sector, touched);
+            if (std::exchange(lastSector, sector) != sector)
+                touch(sector, touched);
     });
     // A constant that all lanes read is an operand of the instruction that uses it.
     if (operation.space == Space::Uniform || operation.space == Space::PushConstants)

@@ -1,5 +1,9 @@
 #include "debugger/counting/tally.h"
 
+#include "interpreter/ops/cpu.h"
+
+#include <cstring>
+
 namespace reticle {
 namespace {
 
@@ -33,37 +37,62 @@ Cost Tally::costOfTraffic(const Program& program, size_t op) const {
     return std::max(trafficCosts[op], atomic != traffic.atomics.end() ? atomic->second.contention() : 0);
 }
 
-std::vector<Cost> blockCostsOf(const Program& program) {
-    std::vector<Cost> costs(program.blocks.size());
+CountedProgram::CountedProgram(const Program& program) : blockCosts(program.blocks.size()) {
     for (size_t index = 0; index < program.ops.size(); ++index) {
         const OpOrigin& origin = program.origins.ofOp[index];
         const Operation& operation = program.ops[index].operation;
         if (program.origins.all[origin.origin].call && !makesTraffic(operation.opcode))
-            costs[origin.hoistedTo] += costOf(classOf(operation, origin.compiled));
+            blockCosts[origin.hoistedTo] += costOf(classOf(operation, origin.compiled));
     }
-    for (size_t block = 0; block < costs.size(); ++block)
-        costs[block] += program.blocks[block].exit == Exit::Branch ? costOf(CostClass::Branch) : 0;
-    return costs;
+    for (size_t block = 0; block < blockCosts.size(); ++block)
+        blockCosts[block] += program.blocks[block].exit == Exit::Branch ? costOf(CostClass::Branch) : 0;
+}
+
+inline void LaneCosts::spread(Pending pending) {
+    using Costs [[gnu::vector_size(32), gnu::may_alias]] = Cost;
+    static constexpr auto flags = [] {
+        std::array<std::array<Cost, 4>, 16> table{};
+        for (size_t entry = 0; entry < 64; ++entry)
+            table[entry / 4][entry % 4] = (entry / 4 >> entry % 4 & 1U) != 0 ? ~Cost{0} : 0;
+        return table;
+    }();
+#pragma GCC unroll 16
+    for (size_t first = 0; first < maxLanes; first += 4) {
+        Costs chosen;
+        std::memcpy(&chosen, flags[pending.lanes >> first & 0xfU].data(), sizeof chosen);
+        *reinterpret_cast<Costs*>(totals_.data() + first) += chosen & pending.cost;
+    }
+}
+
+std::array<Cost, maxLanes> LaneCosts::take() {
+    for (Pending& pending : pending_)
+        if (pending.cost != 0)
+            spread({pending.lanes, std::exchange(pending.cost, 0)});
+    return std::exchange(totals_, {});
 }
 
 struct Tallier::Observer {
     Tallier& tallier;
 
+    const CompiledProgram* compiled() const { return &tallier.counted_.compiled; }
     bool operator()(const Op& op, const Lanes& lanes) const {
         const Opcode opcode = op.operation.opcode;
         if (opcode < Opcode::LoadMemory) [[likely]]
             return false;
         if (makesTraffic(opcode))
-            tallier.chargeTraffic(op, lanes);
+            onBestCpu([&] { tallier.chargeTraffic(op, lanes); });
         else if (opcode == Opcode::Discard)
             tallier.demoted_ |= lanes.writers();
         return false;
     }
-    void leaves(uint32_t block, const Lanes& lanes) const { tallier.leave(block, lanes); }
+    void passed(std::span<const BlockPass> passes, const Lanes& lanes) const {
+        if (!passes.empty())
+            onBestCpu([&] { tallier.count(passes, lanes.helpers); });
+    }
 };
 
-Tallier::Tallier(const Program& program, std::span<const Cost> blockCosts, PixelTally* pixels)
-    : program_(program), blockCosts_(blockCosts), warps_(warpsOf(program.interface)), tally_(program),
+Tallier::Tallier(const Program& program, const CountedProgram& counted, PixelTally* pixels)
+    : program_(program), counted_(counted), warps_(warpsOf(program.interface)), tally_(program),
       traffic_(program), pixels_(pixels) {}
 
 RunStatus Tallier::run(Group& group, const RunLimits& limits) {
@@ -89,55 +118,59 @@ void Tallier::chargeTraffic(const Op& op, const Lanes& lanes) {
         const Cost cost = warp != 0 ? traffic_.charge(op, origin, lanes, warp) : 0;
         tally_.trafficCosts[index] += cost;
         if (pixels_ != nullptr)
-            forEachLane(warp, [&](uint32_t lane) { laneCosts_[lane] += cost; });
+            laneCosts_.add(warp, cost);
     }
 }
 
-void Tallier::leave(uint32_t block, const Lanes& lanes) {
-    BlockTally& tally = tally_.blocks[block];
-    const LaneMask demoted = std::exchange(demoted_, 0);
-    const LaneMask entered = lanes.writers() | demoted;
-    tally.lanes += std::popcount(entered);
-    if (entered != lanes.writers() || entered != lanes.active) {
-        tally.helpers += std::popcount(lanes.active & ~entered);
-        tally.demoted += std::popcount(demoted);
+void Tallier::count(std::span<const BlockPass> passes, LaneMask helpers) {
+    // Only the first block can have discarded lanes.
+    LaneMask demoted = std::exchange(demoted_, 0);
+    const bool hasTwoWarps = warps_.size() == 2;
+    const LaneMask firstWarp = warps_.front();
+    const LaneMask lastWarp = warps_.back();
+    LaneMask fragments = 0;
+    for (const auto [active, taken, block] : passes) {
+        BlockTally& tally = tally_.blocks[block];
+        const LaneMask entered = (active & ~helpers) | demoted;
+        tally.lanes += std::popcount(entered);
+        if ((helpers | demoted) != 0) {
+            tally.helpers += std::popcount(active & ~entered);
+            tally.demoted += std::popcount(std::exchange(demoted, 0));
+        }
+        uint64_t warps = 0;
+        uint64_t divergent = 0;
+        const auto countWarp = [&, all = active, some = taken](LaneMask warp) {
+            warps += (warp & all) != 0 ? 1 : 0;
+            divergent += static_cast<uint64_t>((warp & some) != 0) & static_cast<uint64_t>((warp & all & ~some) != 0);
+        };
+        if (hasTwoWarps) {
+            countWarp(firstWarp);
+            countWarp(lastWarp);
+        } else {
+            std::ranges::for_each(warps_, countWarp);
+        }
+        tally.warps += warps;
+        tally.divergent += divergent;
+        fragments |= entered;
+        if (const Cost cost = counted_.blockCosts[block]; pixels_ != nullptr && cost != 0)
+            laneCosts_.add(active, cost);
     }
-    const Block& code = program_.blocks[block];
-    const LaneMask taken = code.exit == Exit::Branch ? lanesWhere(lanes.row(code.condition), lanes.width) : 0;
-    for (const LaneMask whole : warps_) {
-        const LaneMask warp = whole & lanes.active;
-        tally.warps += warp != 0 ? 1 : 0;
-        tally.divergent += (warp & taken) != 0 && (warp & ~taken) != 0 ? 1 : 0;
-    }
-    if (pixels_ == nullptr)
-        return;
-    fragments_ |= entered;
-    if (lanes.active != pendingLanes_) {
-        settlePixelCosts();
-        pendingLanes_ = lanes.active;
-    }
-    pending_ += blockCosts_[block];
-}
-
-void Tallier::settlePixelCosts() {
-    forEachLane(pendingLanes_, [this](uint32_t lane) { laneCosts_[lane] += pending_; });
-    pending_ = 0;
+    fragments_ |= fragments;
 }
 
 void Tallier::addPixels(const Batch& batch) {
-    settlePixelCosts();
+    const std::array<Cost, maxLanes> costs = laneCosts_.take();
     const uint32_t* const xs = batch.row(program_.origins.identity[0]);
     const uint32_t* const ys = batch.row(program_.origins.identity[1]);
     forEachLane(std::exchange(fragments_, 0), [&](uint32_t lane) {
         if (xs[lane] >= pixels_->width || ys[lane] >= pixels_->height)
             return;
         PixelTally::Pixel& pixel = pixels_->pixels[size_t{ys[lane]} * pixels_->width + xs[lane]];
-        pixel.units += static_cast<float>(static_cast<double>(laneCosts_[lane]) / costsPerUnit);
+        pixel.units += static_cast<float>(static_cast<double>(costs[lane]) / costsPerUnit);
         ++pixel.fragments;
         tally_.coveredPixels +=
             std::exchange(pixel.lastCommand, pixels_->command) != pixels_->command ? 1 : 0;
     });
-    laneCosts_ = {};
 }
 
 } // namespace reticle

@@ -41,13 +41,43 @@ struct PixelTally {
     uint32_t command = 0; // The draw that is running.
 };
 
-// What a warp pays for each block, without what MemoryTraffic charges.
-std::vector<Cost> blockCostsOf(const Program& program);
+// What all the threads that count one program share.
+struct CountedProgram {
+    explicit CountedProgram(const Program& program);
+
+    std::vector<Cost> blockCosts; // What a warp pays, without what MemoryTraffic charges.
+    // It has code for no operation that makes traffic or discards.
+    CompiledProgram compiled{{}, true};
+};
+
+// Sums costs by lane. A few sets of lanes come again and again, so each gathers its costs before they are
+// spread.
+class LaneCosts {
+public:
+    void add(LaneMask lanes, Cost cost) {
+        Pending& pending = pending_[lanes * 0x9e3779b97f4a7c15U >> 60];
+        if (pending.lanes != lanes)
+            spread(std::exchange(pending, {lanes}));
+        pending.cost += cost;
+    }
+    std::array<Cost, maxLanes> take();
+
+private:
+    struct Pending {
+        LaneMask lanes = 0;
+        Cost cost = 0;
+    };
+
+    void spread(Pending pending);
+
+    std::array<Pending, 16> pending_;
+    alignas(32) std::array<Cost, maxLanes> totals_{};
+};
 
 class Tallier {
 public:
     // `pixels` is null except for a fragment shader.
-    Tallier(const Program& program, std::span<const Cost> blockCosts, PixelTally* pixels);
+    Tallier(const Program& program, const CountedProgram& counted, PixelTally* pixels);
 
     RunStatus run(Group& group, const RunLimits& limits);
     Tally take();
@@ -56,12 +86,11 @@ private:
     struct Observer;
 
     void chargeTraffic(const Op& op, const Lanes& lanes);
-    void leave(uint32_t block, const Lanes& lanes);
-    void settlePixelCosts();
+    void count(std::span<const BlockPass> passes, LaneMask helpers);
     void addPixels(const Batch& batch);
 
     const Program& program_;
-    std::span<const Cost> blockCosts_;
+    const CountedProgram& counted_;
     std::vector<LaneMask> warps_;
     Tally tally_;
     MemoryTraffic traffic_;
@@ -69,10 +98,7 @@ private:
 
     PixelTally* pixels_;
     LaneMask fragments_ = 0;
-    // A lane's cost gathers in `pending_` for as long as the same lanes are active.
-    LaneMask pendingLanes_ = 0;
-    Cost pending_ = 0;
-    std::array<Cost, maxLanes> laneCosts_{};
+    LaneCosts laneCosts_;
 };
 
 } // namespace reticle
