@@ -26,7 +26,18 @@ const std::array<float, 256>& srgb8ToLinear() {
 
 uint32_t linearToSrgb8(float value) {
     static const std::array<float, 256> upperBounds = tabulateSrgb(0.5);
-    return std::ranges::lower_bound(upperBounds, confine(value, 0.0F, 1.0F)) - upperBounds.begin();
+    // Each of these cells is so narrow that it holds one bound at most.
+    constexpr size_t cells = 4096;
+    static const std::array<uint8_t, cells + 1> firstCodes = [] {
+        std::array<uint8_t, cells + 1> codes{};
+        for (size_t cell = 0; cell <= cells; ++cell)
+            codes[cell] =
+                std::ranges::lower_bound(upperBounds, static_cast<float>(cell) / cells) - upperBounds.begin();
+        return codes;
+    }();
+    const float confined = confine(value, 0.0F, 1.0F);
+    const uint32_t code = firstCodes[static_cast<uint32_t>(confined * cells)];
+    return code + (upperBounds[code] < confined ? 1 : 0);
 }
 
 } // namespace reticle

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/texel/block_compression.h"
 #include "base/texel/channel.h"
+#include "base/texel/float4.h"
 #include "base/texel/format.h"
 #include "base/texel/half.h"
 
@@ -120,13 +121,8 @@ Texel decodeWholeWords(const FormatInfo& format, const std::byte* block) {
     return {word(0, 0), word(1, 0), word(2, 0), word(3, format.bits[0] == 64 ? 0 : oneInFormat(format))};
 }
 
-} // namespace
-
-Texel decodeTexel(const FormatInfo& format, const std::byte* block, uint32_t x, uint32_t y) {
-    if (format.format == VK_FORMAT_R8G8B8A8_UNORM) {
-        const auto at = [&](int channel) { return unorm8ToFloat[static_cast<uint8_t>(block[channel])]; };
-        return toTexel({at(0), at(1), at(2), at(3)});
-    }
+[[gnu::noinline]] Texel decodeAnyTexel(const FormatInfo& format, const std::byte* block, uint32_t x,
+                                       uint32_t y) {
     if (holdsWholeWords(format))
         return decodeWholeWords(format, block);
     if (format.isCompressed())
@@ -134,9 +130,6 @@ Texel decodeTexel(const FormatInfo& format, const std::byte* block, uint32_t x, 
 
     uint64_t packed = 0;
     copyBlock(&packed, block, format.blockBytes);
-    if (format.format == VK_FORMAT_R16G16B16A16_SFLOAT)
-        return toTexel({halfToFloat(packed), halfToFloat(packed >> 16), halfToFloat(packed >> 32),
-                        halfToFloat(packed >> 48)});
     if (format.format == VK_FORMAT_E5B9G9R9_UFLOAT_PACK32)
         return decodeSharedExponent(packed);
     const auto decoded = [&](uint32_t channel, uint32_t missing) {
@@ -148,13 +141,7 @@ Texel decodeTexel(const FormatInfo& format, const std::byte* block, uint32_t x, 
     return {decoded(0, 0), decoded(1, 0), decoded(2, 0), decoded(3, oneInFormat(format))};
 }
 
-void encodeTexel(const FormatInfo& format, const Texel& texel, std::byte* block) {
-    if (format.format == VK_FORMAT_R8G8B8A8_UNORM) {
-        const Color color = toColor(texel);
-        for (size_t channel = 0; channel < 4; ++channel)
-            block[channel] = static_cast<std::byte>(floatToUnorm(color[channel], 255));
-        return;
-    }
+[[gnu::noinline]] void encodeAnyTexel(const FormatInfo& format, const Texel& texel, std::byte* block) {
     if (holdsWholeWords(format)) {
         copyBlock(block, texel.data(), std::min<size_t>(format.blockBytes, sizeof texel));
         return;
@@ -173,6 +160,79 @@ void encodeTexel(const FormatInfo& format, const Texel& texel, std::byte* block)
                           << format.firstBit[channel];
     }
     copyBlock(block, &packed, format.blockBytes);
+}
+
+// The commonest formats of attachments take their four channels at once.
+using Half4 = uint16_t __attribute__((vector_size(8)));
+
+// As halfToFloat.
+Texel decodeHalves(const std::byte* block) {
+    Half4 packed;
+    std::memcpy(&packed, block, sizeof packed);
+    const auto halves = __builtin_convertvector(packed, Int4);
+    const Int4 shifted = (halves & 0x7fff) << 13;
+    const auto finite = std::bit_cast<Int4>(std::bit_cast<Float4>(shifted) * 0x1p112F);
+    return std::bit_cast<Texel>((shifted >= 0x0f800000 ? shifted | 0x7f800000 : finite) |
+                                ((halves > 0x7fff) & INT32_MIN));
+}
+
+// As truncatedToHalf.
+void encodeHalves(const Texel& texel, std::byte* block) {
+    const auto words = std::bit_cast<Int4>(texel);
+    const Int4 size = words & INT32_MAX;
+    const Int4 isSubnormal = size < 0x38800000;
+    const auto subnormal = __builtin_convertvector(std::bit_cast<Float4>(size & isSubnormal) * 0x1p24F, Int4);
+    const Int4 largest = 0x7bff - (size >= 0x7f800000) + ((size > 0x7f800000) & 0x200);
+    const Int4 code = isSubnormal ? subnormal : size < 0x47800000 ? (size - 0x38000000) >> 13 : largest;
+    const auto packed = __builtin_convertvector(code | ((words < 0) & 0x8000), Half4);
+    std::memcpy(block, &packed, sizeof packed);
+}
+
+// As floatToUnorm.
+void encodeUnorm8(Float4 color, std::byte* block) {
+    using Double4 = double __attribute__((vector_size(32)));
+    using Long4 = uint64_t __attribute__((vector_size(32)));
+    color = color > 0 ? color : splat(0);
+    color = color < 1 ? color : splat(1);
+    const auto codes = Long4(__builtin_convertvector(color, Double4) * 255 + 0x1.8p52);
+    const auto packed = static_cast<uint32_t>(codes[0] | codes[1] << 8 | codes[2] << 16 | codes[3] << 24);
+    std::memcpy(block, &packed, sizeof packed);
+}
+
+} // namespace
+
+Texel decodeTexel(const FormatInfo& format, const std::byte* block, uint32_t x, uint32_t y) {
+    const auto fromCodes = [&](const std::array<float, 256>& colors) {
+        const auto code = [&](size_t channel) {
+            return static_cast<uint8_t>(block[format.firstBit[channel] / 8]);
+        };
+        return toTexel({colors[code(0)], colors[code(1)], colors[code(2)], unorm8ToFloat[code(3)]});
+    };
+    switch (format.format) {
+    case VK_FORMAT_R8G8B8A8_UNORM:
+    case VK_FORMAT_B8G8R8A8_UNORM: return fromCodes(unorm8ToFloat);
+    case VK_FORMAT_R8G8B8A8_SRGB:
+    case VK_FORMAT_B8G8R8A8_SRGB: return fromCodes(srgb8ToLinear());
+    case VK_FORMAT_R16G16B16A16_SFLOAT: return decodeHalves(block);
+    default: return decodeAnyTexel(format, block, x, y);
+    }
+}
+
+void encodeTexel(const FormatInfo& format, const Texel& texel, std::byte* block) {
+    const auto color = std::bit_cast<Float4>(texel);
+    switch (format.format) {
+    case VK_FORMAT_R8G8B8A8_UNORM: return encodeUnorm8(color, block);
+    case VK_FORMAT_B8G8R8A8_UNORM:
+        return encodeUnorm8(__builtin_shufflevector(color, color, 2, 1, 0, 3), block);
+    case VK_FORMAT_R8G8B8A8_SRGB:
+    case VK_FORMAT_B8G8R8A8_SRGB:
+        for (size_t channel = 0; channel < 3; ++channel)
+            block[format.firstBit[channel] / 8] = static_cast<std::byte>(linearToSrgb8(color[channel]));
+        block[3] = static_cast<std::byte>(floatToUnorm(color[3], 255));
+        return;
+    case VK_FORMAT_R16G16B16A16_SFLOAT: return encodeHalves(texel, block);
+    default: return encodeAnyTexel(format, texel, block);
+    }
 }
 
 } // namespace reticle

@@ -38,7 +38,8 @@ bool takesOneTurn(const uint32_t* offsets, uint32_t displacement, LaneMask warp,
     Words banks{};
     Words differences{};
     Words outside{};
-    for (size_t first = std::countr_zero(warp) / vectorLanes * vectorLanes; first < std::bit_width(warp); first += vectorLanes) {
+    for (size_t first = std::countr_zero(warp) / vectorLanes * vectorLanes; first < std::bit_width(warp);
+         first += vectorLanes) {
         const Words own = *reinterpret_cast<const Words*>(offsets + first);
         const auto isMember = Words((laneBits & static_cast<uint32_t>(warp >> first)) == laneBits);
         banks |= (isMember & 1U) << (own + displacement) / 4 % bankCount;
@@ -50,7 +51,8 @@ bool takesOneTurn(const uint32_t* offsets, uint32_t displacement, LaneMask warp,
         const uint64_t pair = pairs[0] | pairs[1] | pairs[2] | pairs[3];
         return static_cast<uint32_t>(pair | pair >> 32);
     };
-    return merged(outside) == 0 && (std::popcount(merged(banks)) == std::popcount(warp) || merged(differences) == 0);
+    return merged(outside) == 0 &&
+           (std::popcount(merged(banks)) == std::popcount(warp) || merged(differences) == 0);
 }
 
 } // namespace

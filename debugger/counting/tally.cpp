@@ -141,7 +141,8 @@ void Tallier::count(std::span<const BlockPass> passes, LaneMask helpers) {
         uint64_t divergent = 0;
         const auto countWarp = [&, all = active, some = taken](LaneMask warp) {
             warps += (warp & all) != 0 ? 1 : 0;
-            divergent += static_cast<uint64_t>((warp & some) != 0) & static_cast<uint64_t>((warp & all & ~some) != 0);
+            divergent +=
+                static_cast<uint64_t>((warp & some) != 0) & static_cast<uint64_t>((warp & all & ~some) != 0);
         };
         if (hasTwoWarps) {
             countWarp(firstWarp);

@@ -17,9 +17,15 @@ void derivativeAlong(const Op& op, const Lanes& lanes) {
     const uint32_t* const active = lanes.row(activeSlot);
     uint32_t* const result = lanes.row(op.result);
     // In each lane, the two ends of its row or column.
-    const auto from = [](auto quad) { return __builtin_shufflevector(quad, quad, 0, 1 & across, 2 & across, across); };
-    const auto to = [](auto quad) { return __builtin_shufflevector(quad, quad, along, 1 | along, 2 | along, 3); };
-    const auto spread = [](auto quad) { return coarse ? __builtin_shufflevector(quad, quad, 0, 0, 0, 0) : quad; };
+    const auto from = [](auto quad) {
+        return __builtin_shufflevector(quad, quad, 0, 1 & across, 2 & across, across);
+    };
+    const auto to = [](auto quad) {
+        return __builtin_shufflevector(quad, quad, along, 1 | along, 2 | along, 3);
+    };
+    const auto spread = [](auto quad) {
+        return coarse ? __builtin_shufflevector(quad, quad, 0, 0, 0, 0) : quad;
+    };
     const size_t width = lanes.width;
     if (((lanes.active ^ lanes.active >> 1) & 0x7777777777777777U) == 0) {
 #pragma GCC unroll 4

@@ -59,8 +59,8 @@ void filterTexture(const Op& op, Lanes& lanes) {
     for (LaneMask rest = lanes.active; rest != 0;) {
         const LaneMask alike = lanesAlike(samplers, lanes, lanesAlike(textures, lanes, rest));
         const int first = std::countr_zero(rest);
-        filter(descriptorAt(lanes, textures[first]).texture, descriptorAt(lanes, samplers[first]).sampler, operands,
-               alike, texelRowsOf(op, lanes));
+        filter(descriptorAt(lanes, textures[first]).texture, descriptorAt(lanes, samplers[first]).sampler,
+               operands, alike, texelRowsOf(op, lanes));
         rest &= ~alike;
     }
 }

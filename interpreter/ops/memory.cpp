@@ -99,7 +99,8 @@ struct WordRegion {
         regionOf(*lanes.bindings, lanes.shared, operation.space, descriptors[std::countr_zero(lanes.active)]);
     if (region.size() < uint64_t{operation.immediate} + 4 || region.size() > INT32_MAX)
         return {};
-    return {region.data() + operation.immediate, static_cast<uint32_t>(region.size() - operation.immediate - 4)};
+    return {region.data() + operation.immediate,
+            static_cast<uint32_t>(region.size() - operation.immediate - 4)};
 }
 
 struct WordLoad {
@@ -116,7 +117,8 @@ struct WordLoad {
             return word;
         };
         if (lanesAgree(offsets, lanes))
-            fillRow(result, lanes, [word = wordAt(offsets[std::countr_zero(lanes.active)])](size_t) { return word; });
+            fillRow(result, lanes,
+                    [word = wordAt(offsets[std::countr_zero(lanes.active)])](size_t) { return word; });
         else
             forEachLane(lanes.active, [=](uint32_t lane) { result[lane] = wordAt(offsets[lane]); });
     }

@@ -174,7 +174,8 @@ struct WithFastPath {
     // For fromSleef.
     struct Anywhere {
         static float one(Number<I>... operands) {
-            return (Fast::isInRange(operands) && ...) ? Fast::withinRange(operands...) : Fast::Wide::one(operands...);
+            return (Fast::isInRange(operands) && ...) ? Fast::withinRange(operands...)
+                                                      : Fast::Wide::one(operands...);
         }
 #if defined(__x86_64__)
         RETICLE_AVX2 static FloatVector many(Vector<I>... operands) {
@@ -207,7 +208,8 @@ struct WithFastPath {
             const size_t first = size_t{vectorLanes} * std::countr_zero(rest);
 #pragma omp simd
             for (size_t lane = 0; lane < vectorLanes; ++lane)
-                toWords(Fast::withinRange(fromWords<float>(rows[I] + first + lane)...), result + first + lane);
+                toWords(Fast::withinRange(fromWords<float>(rows[I] + first + lane)...),
+                        result + first + lane);
         }
     }
 

@@ -76,8 +76,7 @@ Texel borderTexel(const Texture& texture, VkBorderColor border) {
 }
 
 TextureFilter::TextureFilter(const Texture& texture, const Sampler& sampler, bool comparesDepth)
-    : texture_(texture), sampler_(sampler), comparesDepth_(comparesDepth),
-      isCube_(isCubeView(texture)),
+    : texture_(texture), sampler_(sampler), comparesDepth_(comparesDepth), isCube_(isCubeView(texture)),
       dimensions_(dimensionsOfView(texture.type)), isAxis_(Int4{0, 1, 2, 3} < static_cast<int>(dimensions_)) {
     const VkFormat format = texture.format->format;
     if (comparesDepth || texture.samples > 1)

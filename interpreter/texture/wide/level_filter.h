@@ -71,8 +71,10 @@ public:
         square.weightY = y.weight;
     }
     RETICLE_WIDE Color8 weigh(const Square8& square, Float8 reference) const {
-        const Color8 upper = mixed(corner(square, 0, reference), corner(square, 1, reference), square.weightX);
-        const Color8 lower = mixed(corner(square, 2, reference), corner(square, 3, reference), square.weightX);
+        const Color8 upper =
+            mixed(corner(square, 0, reference), corner(square, 1, reference), square.weightX);
+        const Color8 lower =
+            mixed(corner(square, 2, reference), corner(square, 3, reference), square.weightX);
         return TexelReader::unscaled<encoding>(mixed(upper, lower, square.weightY));
     }
 
@@ -111,14 +113,17 @@ private:
             const Int8 inPeriod = remainder(axis, index, size + size, strays);
             return {least(inPeriod, size + size - 1 - inPeriod), Int8{}};
         }
-        case VK_SAMPLER_ADDRESS_MODE_MIRROR_CLAMP_TO_EDGE: return {least(most(index, ~index), size - 1), Int8{}};
+        case VK_SAMPLER_ADDRESS_MODE_MIRROR_CLAMP_TO_EDGE:
+            return {least(most(index, ~index), size - 1), Int8{}};
         default: break;
         }
         const Int8 clamped = least(most(index, Int8{}), size - 1);
-        return {clamped, address_[axis] == VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER ? clamped != index : Int8{}};
+        return {clamped,
+                address_[axis] == VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER ? clamped != index : Int8{}};
     }
 
-    RETICLE_WIDE Index nearestAlong(size_t axis, const Level8& level, const Point8& point, Int8& strays) const {
+    RETICLE_WIDE Index nearestAlong(size_t axis, const Level8& level, const Point8& point,
+                                    Int8& strays) const {
         const Int8 index = truncated(_mm256_floor_ps(inTexels(axis, level, point))) + point.offset[axis];
         return wrapped(axis, index, level.size[axis], strays);
     }
@@ -130,7 +135,8 @@ private:
         const Int8 size = level.size[axis];
         if (isCube_)
             strays |= (first < 0) | (first + 1 >= size);
-        return {wrapped(axis, first, size, strays), wrapped(axis, first + 1, size, strays), fromCentre - below};
+        return {wrapped(axis, first, size, strays), wrapped(axis, first + 1, size, strays),
+                fromCentre - below};
     }
 
     RETICLE_WIDE static Index rowOf(const Level8& level, const Index& y, const Index& z) {
@@ -150,7 +156,8 @@ private:
         }
     }
 
-    RETICLE_WIDE Color8 read(const Level8& level, const Point8& point, const Index& x, const Index& row) const {
+    RETICLE_WIDE Color8 read(const Level8& level, const Point8& point, const Index& x,
+                             const Index& row) const {
         Color8 color = reader_.read<encoding>(level, x.texel, row.texel);
         if (hasBorder_)
             color = choose(x.isBorder | row.isBorder,
@@ -168,15 +175,18 @@ private:
         return color;
     }
 
-    RETICLE_WIDE Color8 inRow(const Level8& level, const Point8& point, const Pair& x, const Index& row) const {
+    RETICLE_WIDE Color8 inRow(const Level8& level, const Point8& point, const Pair& x,
+                              const Index& row) const {
         return mixed(read(level, point, x.first, row), read(level, point, x.second, row), x.weight);
     }
 
-    RETICLE_WIDE Color8 inSquare(const Level8& level, const Point8& point, const Pair& x, const Pair& y) const {
+    RETICLE_WIDE Color8 inSquare(const Level8& level, const Point8& point, const Pair& x,
+                                 const Pair& y) const {
         return mixed(inRow(level, point, x, y.first), inRow(level, point, x, y.second), y.weight);
     }
 
-    [[gnu::noinline]] RETICLE_AVX2 Color8 inSlice(Level8 level, const Point8& point, Pair x, Pair y, Index z) const {
+    [[gnu::noinline]] RETICLE_AVX2 Color8 inSlice(Level8 level, const Point8& point, Pair x, Pair y,
+                                                  Index z) const {
         return inSquare(level, point, x, {rowOf(level, y.first, z), rowOf(level, y.second, z), y.weight});
     }
 

@@ -31,13 +31,15 @@ Encoding encodingOf(const Texture& texture) {
 // As halfToFloat.
 RETICLE_WIDE Float8 fromHalves(Int8 halves) {
     const Int8 shifted = (halves & 0x7fff) << 13;
-    const Float8 size = choose(shifted >= 0x0f800000, Float8(shifted | 0x7f800000), Float8(shifted) * 0x1p112F);
+    const Float8 size =
+        choose(shifted >= 0x0f800000, Float8(shifted | 0x7f800000), Float8(shifted) * 0x1p112F);
     return Float8(Int8(size) | (halves & 0x8000) << 16);
 }
 
 } // namespace
 
-TexelReader::TexelReader(const Texture& texture, bool swizzles) : texture_(texture), encoding_(encodingOf(texture)) {
+TexelReader::TexelReader(const Texture& texture, bool swizzles)
+    : texture_(texture), encoding_(encodingOf(texture)) {
     const LevelLayout& base = texture.levels.front();
     const LevelLayout& last = texture.levels.back();
     const uint32_t bytes = texture.format->blockBytes;
@@ -81,7 +83,8 @@ void TexelReader::applySwizzle() {
 RETICLE_AVX2 Int8 TexelReader::wordsAt(Int8 index, uint32_t word) const {
     const uint32_t bytes = texture_.format->blockBytes;
     if (bytes >= 4)
-        return Int8(gathered(texture_.bytes + size_t{4} * word, Indices(index << std::countr_zero(bytes / 4))));
+        return Int8(
+            gathered(texture_.bytes + size_t{4} * word, Indices(index << std::countr_zero(bytes / 4))));
     // Whole words could reach past the last texel.
     const auto* const codes = reinterpret_cast<const uint8_t*>(texture_.bytes);
     Int8 words{};

@@ -80,7 +80,8 @@ public:
     RETICLE_WIDE void deliver(const Color8& color, Int8 lanes, const TexelRows& result, size_t first) const {
 #pragma GCC unroll 4
         for (size_t channel = 0; channel < 4; ++channel) {
-            const Float8 value = sources_[channel] >= 0 ? color[sources_[channel]] : Float8(all(static_cast<int>(constants_[channel])));
+            const Float8 value = sources_[channel] >= 0 ? color[sources_[channel]]
+                                                        : Float8(all(static_cast<int>(constants_[channel])));
             _mm256_storeu_ps(reinterpret_cast<float*>(result[channel] + first),
                              choose(lanes, value, Float8(loadInts(result[channel] + first))));
         }
@@ -100,13 +101,15 @@ private:
     }
     // A code over 255 repeats its byte without end. Past the first three, that adds one part in 2^24.
     RETICLE_WIDE static Float8 unormAt(Int8 codes, size_t channel) {
-        const Float8 start = toFloats(Int8(_mm256_shuffle_epi8(__m256i(codes), __m256i(loadInts(thrice[channel].data())))));
+        const Float8 start =
+            toFloats(Int8(_mm256_shuffle_epi8(__m256i(codes), __m256i(loadInts(thrice[channel].data())))));
         return _mm256_fmadd_ps(start, all(0x1p-24F), start);
     }
     // In place of alpha it gives the whole texel.
     template <int lane = 0>
     RETICLE_WIDE void readSrgb(const Indices& indices, Color8& color) const {
-        const auto* const codes = reinterpret_cast<const uint8_t*>(texture_.bytes) + size_t{4} * indices.lanes[lane];
+        const auto* const codes =
+            reinterpret_cast<const uint8_t*>(texture_.bytes) + size_t{4} * indices.lanes[lane];
         color = {withLane<lane>(color[0], srgb_ + codes[0]), withLane<lane>(color[1], srgb_ + codes[1]),
                  withLane<lane>(color[2], srgb_ + codes[2]), withLane<lane>(color[3], codes)};
         if constexpr (lane + 1 < vectorLanes)

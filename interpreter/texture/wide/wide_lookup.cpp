@@ -86,9 +86,9 @@ public:
             strays_ = Int8{};
             findPoints(first, point);
             const Footprint8& footprint = footprints[first / vectorLanes];
-            reader_.deliver(!needsLod       ? inLevel(Int8{}, point, sampler_.magFilter)
+            reader_.deliver(!needsLod   ? inLevel(Int8{}, point, sampler_.magFilter)
                             : hasTaps() ? alongAxis(point, footprint)
-                                            : atLod(point, footprint.lod),
+                                        : atLod(point, footprint.lod),
                             wanted_, result, first);
             left |= maskOf(strays_ & wanted_) << first;
         }
@@ -108,7 +108,8 @@ private:
     bool hasTaps() const { return sampler_.maxAnisotropy > 1 && hasGradients(); }
 
     // Linear filtering as `atLod` does it, with all the texels found before any is read.
-    RETICLE_AVX2 LaneMask runBySquares(LaneMask lanes, const Footprint8* footprints, const TexelRows& result) const {
+    RETICLE_AVX2 LaneMask runBySquares(LaneMask lanes, const Footprint8* footprints,
+                                       const TexelRows& result) const {
         struct Located {
             std::array<Square8, 2> squares;
             Float8 weight; // Of the second.
@@ -123,15 +124,18 @@ private:
             if ((lanes >> first & 0xffU) == 0)
                 continue;
             Located& located = vectors[first / vectorLanes];
-            const Float8 level = footprints == nullptr ? Float8{}
-                : confined(footprints[first / vectorLanes].lod, Float8{}, all(static_cast<float>(lastLevel_)));
+            const Float8 level = footprints == nullptr
+                                     ? Float8{}
+                                     : confined(footprints[first / vectorLanes].lod, Float8{},
+                                                all(static_cast<float>(lastLevel_)));
             const Int8 finer = truncated(level);
             located.weight = level - toFloats(finer);
             located.hasSecond = mixesLevels && (maskOf(located.weight > 0) & lanes >> first) != 0;
             findPoints(first, point);
             located.reference = point.reference;
             Int8 strays{};
-            filter_.findSquare(mixesLevels ? finer : finer - (located.weight > 0.5F), point, strays, located.squares[0]);
+            filter_.findSquare(mixesLevels ? finer : finer - (located.weight > 0.5F), point, strays,
+                               located.squares[0]);
             if (located.hasSecond)
                 filter_.findSquare(finer - (located.weight > 0), point, strays, located.squares[1]);
             left |= maskOf(strays) << first;
@@ -154,7 +158,8 @@ private:
         point.layer = Int8{};
         if (operands_.layer != nullptr) {
             const auto last = static_cast<float>((isCube_ ? texture_.layers / 6 : texture_.layers) - 1);
-            point.layer = Int8(_mm256_cvtps_epi32(confined(floatsAt(operands_.layer, first), Float8{}, all(last))));
+            point.layer =
+                Int8(_mm256_cvtps_epi32(confined(floatsAt(operands_.layer, first), Float8{}, all(last))));
         }
         if (operands_.reference != nullptr) {
             point.reference = floatsAt(operands_.reference, first);
@@ -167,8 +172,8 @@ private:
             point.layer = point.layer * 6 + face.number();
         }
         for (size_t axis = 0; axis < 3 && operands_.offset[axis] != nullptr; ++axis)
-            point.offset[axis] =
-                least(most(loadInts(operands_.offset[axis] + first), all(-maxTexelOffset)), all(maxTexelOffset));
+            point.offset[axis] = least(most(loadInts(operands_.offset[axis] + first), all(-maxTexelOffset)),
+                                       all(maxTexelOffset));
     }
 
     RETICLE_WIDE Float8 squaredTexels(const Vector8& change) const {
@@ -182,7 +187,8 @@ private:
     }
 
     RETICLE_WIDE Float8 finishedLod(Float8 lod, size_t first) const {
-        lod += confined(sampler_.lodBias + floatsAt(operands_.bias, first), all(-maxLodBias), all(maxLodBias));
+        lod +=
+            confined(sampler_.lodBias + floatsAt(operands_.bias, first), all(-maxLodBias), all(maxLodBias));
         Float8 lowest = all(sampler_.minLod);
         if (operands_.minLod != nullptr)
             lowest = _mm256_max_ps(floatsAt(operands_.minLod, first), lowest);
@@ -213,10 +219,10 @@ private:
                                         all(confine(sampler_.maxAnisotropy, 1.0F, maxAnisotropy)));
         const Float8 ratio = choose(longer <= 1, all(1.0F), stretch);
         const Int8 isAlongX = alongX > alongY;
-        footprint = {finishedLod(0.5F * coarseLog2(longer / (ratio * ratio)), first),
-                         _mm256_ceil_ps(ratio),
-                         {choose(isAlongX, dx[0], dy[0]), choose(isAlongX, dx[1], dy[1]),
-                          choose(isAlongX, dx[2], dy[2])}};
+        footprint = {
+            finishedLod(0.5F * coarseLog2(longer / (ratio * ratio)), first),
+            _mm256_ceil_ps(ratio),
+            {choose(isAlongX, dx[0], dy[0]), choose(isAlongX, dx[1], dy[1]), choose(isAlongX, dx[2], dy[2])}};
     }
 
     [[gnu::noinline]] RETICLE_AVX2 Color8 alongAxis(const Point8& centre, const Footprint8& footprint) {
@@ -230,8 +236,9 @@ private:
                 point.at[index] = choose(isSingle, centre.at[index], centre.at[index] + along * axis[index]);
             const Color8 color = atLod(point, lod);
             for (size_t channel = 0; channel < 4; ++channel)
-                sum[channel] = choose(tap <= taps, choose(isSingle, color[channel], sum[channel] + color[channel]),
-                                      sum[channel]);
+                sum[channel] =
+                    choose(tap <= taps, choose(isSingle, color[channel], sum[channel] + color[channel]),
+                           sum[channel]);
         }
         for (Float8& channel : sum)
             channel = choose(isSingle, channel, channel / taps);
@@ -260,8 +267,9 @@ private:
         if (sampler_.magFilter == sampler_.minFilter || !anyOf(magnifies & wanted_))
             return inLevels(point, level, sampler_.minFilter);
         const Color8 magnified = inLevel(Int8{}, point, sampler_.magFilter);
-        return anyOf(~magnifies & wanted_) ? choose(magnifies, magnified, inLevels(point, level, sampler_.minFilter))
-                                           : magnified;
+        return anyOf(~magnifies & wanted_)
+                   ? choose(magnifies, magnified, inLevels(point, level, sampler_.minFilter))
+                   : magnified;
     }
 
     const TexelReader& reader_;
@@ -296,8 +304,9 @@ RETICLE_AVX2 LaneMask fetch(const TexelReader& reader, const Texture& texture,
         const Level8 level = reader.levelAt(number & isInside, layer & isInside);
         isInside &= isBelow(x, level.size[0]) & isBelow(y, level.size[1]) & isBelow(z, level.size[2]);
         const Int8 wanted = conditionOf(lanes >> first);
-        reader.deliver(reader.read<encoding>(level, x & isInside, (z & isInside) * level.size[1] + (y & isInside)),
-                       wanted, result, first);
+        reader.deliver(
+            reader.read<encoding>(level, x & isInside, (z & isInside) * level.size[1] + (y & isInside)),
+            wanted, result, first);
         left |= maskOf(wanted & ~isInside) << first;
     }
     return left;
@@ -321,8 +330,9 @@ namespace reticle {
 
 LaneMask sampleVectors(const Texture& texture, const Sampler& sampler, const SampleOperands& operands,
                        LaneMask lanes, const TexelRows& result) {
-    if (!useAvx2() || !canBeSampled(texture) || oneOf(texture) == 1 || texture.type == VK_IMAGE_VIEW_TYPE_1D ||
-        texture.type == VK_IMAGE_VIEW_TYPE_1D_ARRAY || (isCubeView(texture) && operands.offset[0] != nullptr))
+    if (!useAvx2() || !canBeSampled(texture) || oneOf(texture) == 1 ||
+        texture.type == VK_IMAGE_VIEW_TYPE_1D || texture.type == VK_IMAGE_VIEW_TYPE_1D_ARRAY ||
+        (isCubeView(texture) && operands.offset[0] != nullptr))
         return lanes;
     const wide::TexelReader reader(texture, operands.reference == nullptr);
     if (!reader.isUsable() || (operands.reference != nullptr && reader.encoding() != wide::Encoding::Fields))
@@ -348,8 +358,8 @@ LaneMask fetchVectors(const Texture& texture, const std::array<SampleOperands::R
 #else
 namespace reticle {
 
-LaneMask sampleVectors(const Texture& /*texture*/, const Sampler& /*sampler*/, const SampleOperands& /*operands*/,
-                       LaneMask lanes, const TexelRows& /*result*/) {
+LaneMask sampleVectors(const Texture& /*texture*/, const Sampler& /*sampler*/,
+                       const SampleOperands& /*operands*/, LaneMask lanes, const TexelRows& /*result*/) {
     return lanes;
 }
 

@@ -1,6 +1,8 @@
 #include "replay/emulated/fragment/fragment_pipeline.h"
 
 #include "base/texel/channel.h"
+#include "replay/emulated/fragment/quad_depth.h"
+#include "replay/emulated/raster/tile_coverage.h"
 
 namespace reticle::emulated {
 namespace {
@@ -13,6 +15,28 @@ void forEachSample(Coverage coverage, Visit visit) {
 std::byte* texelOfSample(const Surface& surface, const Quad& quad, uint32_t lane, uint32_t sample) {
     const Pixel pixel = pixelOfLane(quad.corner, lane);
     return surface.at(pixel.x, pixel.y, quad.shape->layer, sample);
+}
+
+// A lane's colour is encoded once for all its samples.
+void replaceColors(const Surface& surface, const Quad& quad, const std::array<Float4, 4>& colors) {
+    const size_t bytes = surface.format->blockBytes;
+    for (uint32_t lane = 0; lane < 4; ++lane) {
+        const uint32_t samples = samplesOfLane(quad.alive, lane);
+        if (samples == 0)
+            continue;
+        std::byte* const pixel = texelOfSample(surface, quad, lane, 0);
+        std::byte* const first = pixel + bytes * std::countr_zero(samples);
+        encodeTexel(*surface.format, std::bit_cast<Texel>(colors[lane]), first);
+        forEachLane(samples & (samples - 1), [&](uint32_t sample) {
+            // A copy of a fixed size is a single move.
+            if (bytes == 4)
+                std::memcpy(pixel + bytes * sample, first, 4);
+            else if (bytes == 8)
+                std::memcpy(pixel + bytes * sample, first, 8);
+            else
+                std::memcpy(pixel + bytes * sample, first, bytes);
+        });
+    }
 }
 
 // Vulkan leaves the pattern to the device. Here the samples are taken in order as alpha grows.
@@ -64,10 +88,11 @@ BlockPlace FragmentPipeline::blockAround(const Shape& shape, Pixel pixel, uint32
 bool FragmentPipeline::admit(std::span<Quad> block, const BlockPlace& place, const PixelRect& within,
                              bool tests) const {
     const Coverage wanted = inEveryLane(samplesOf(place.sample) & multisample_.sampleMask);
+    const std::array<Coverage, quadsPerTile> covered = coverTile(pattern_, *place.shape, within, place.tile);
     Coverage anyOffered = 0;
     for (uint32_t index = 0; index < block.size(); ++index) {
         const Pixel corner = quadOfTile(place.tile, place.firstQuad + index);
-        const Coverage rasterized = pattern_.cover(*place.shape, within, corner);
+        const Coverage rasterized = covered[place.firstQuad + index];
         const Coverage offered = rasterized & wanted;
         block[index] = {place.shape, corner, place.sample, lanesOf(offered), rasterized, offered, offered};
         anyOffered |= offered;
@@ -88,9 +113,13 @@ bool FragmentPipeline::admitWhole(std::span<Quad> block, const BlockPlace& place
 bool FragmentPipeline::testEarly(std::span<Quad> block) const {
     if (!hasTests_ || !testsEarly_)
         return true;
+    const bool testsQuads = framebuffer_.depthStencil->testsOnlyDepth();
+    if (testsQuads)
+        testDepthOfQuads(*framebuffer_.depthStencil, pattern_, block);
     Coverage anyAlive = 0;
     for (Quad& quad : block) {
-        test(quad, nullptr, 0);
+        if (!testsQuads && quad.alive != 0)
+            test(quad, nullptr, 0);
         if (shaderAsksEarlyTests_)
             quad.lanes = lanesOf(quad.alive);
         anyAlive |= quad.alive;
@@ -156,6 +185,10 @@ void FragmentPipeline::writeColors(const Batch& batch, std::span<const Quad> qua
             storeFloat4(lower + sizeof(Texel), bottomRight);
             continue;
         }
+        if (target.replaces() && !setsAlpha) {
+            replaceColors(surface, quad, colors.ofQuad(index));
+            continue;
+        }
         forEachSample(quad.alive, [&](uint32_t lane, uint32_t sample) {
             Texel color = colors[4 * index + lane];
             Texel second = target.blends() ? seconds[4 * index + lane] : Texel{};
@@ -168,7 +201,9 @@ void FragmentPipeline::writeColors(const Batch& batch, std::span<const Quad> qua
 
 void FragmentPipeline::finish(const Batch& batch, std::span<Quad> quads) const {
     removeSamplesOfShader(batch, quads);
-    if (hasTests_ && !testsEarly_)
+    if (hasTests_ && !testsEarly_ && !outputs_.depth && framebuffer_.depthStencil->testsOnlyDepth())
+        testDepthOfQuads(*framebuffer_.depthStencil, pattern_, quads);
+    else if (hasTests_ && !testsEarly_)
         for (size_t index = 0; index < quads.size(); ++index)
             test(quads[index], &batch, 4 * index);
     for (const auto& [location, slots] : outputs_.colors)

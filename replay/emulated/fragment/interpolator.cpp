@@ -107,12 +107,15 @@ void Interpolator::interpolate(Batch& batch, std::span<const Quad> quads, Kind k
             }
             continue;
         }
-        for (size_t index = 0; index < quads.size(); ++index) {
-            const auto& vertices = quads[index].shape->primitive.vertices;
+        for (size_t index = 0; index < quads.size();) {
+            const Shape* const shape = quads[index].shape;
+            const auto& vertices = shape->primitive.vertices;
             const float first = floatAt(vertices[0], varying.word);
-            storeFloat4(row + 4 * index,
-                        first + weights[index][0] * (floatAt(vertices[1], varying.word) - first) +
-                            weights[index][1] * (floatAt(vertices[2], varying.word) - first));
+            const float toSecond = floatAt(vertices[1], varying.word) - first;
+            const float toThird = floatAt(vertices[2], varying.word) - first;
+            for (; index < quads.size() && quads[index].shape == shape; ++index)
+                storeFloat4(row + 4 * index,
+                            first + weights[index][0] * toSecond + weights[index][1] * toThird);
         }
     }
 }

@@ -71,19 +71,34 @@ private:
         if (overlap == Overlap::None)
             return;
         for (uint32_t sample = 0; sample < fragments_.invocationsPerPixel(); ++sample) {
-            // When no test can thin it out, a covered tile is a batch as it stands.
-            const bool isBatch = overlap == Overlap::Whole && waiting_ == 0 && !fragments_.testsEarly();
-            const uint32_t quads = isBatch ? quadsPerTile : fragments_.quadsPerBlock();
-            for (uint32_t first = 0; first < quadsPerTile; first += quads) {
-                if (admit(std::span(quads_).subspan(waiting_, quads), {&shape, tile, first, sample},
-                          overlap) &&
-                    group_)
-                    waiting_ += quads;
-                if (waiting_ == quads_.size())
-                    shadeWaiting(stop);
-            }
+            if (fragments_.quadsPerBlock() == 1)
+                addQuads({&shape, tile, 0, sample}, overlap, stop);
+            else
+                addBlocks({&shape, tile, 0, sample}, overlap, stop);
             // The next fragments may be of the same pixels.
             if (isInterlocked_)
+                shadeWaiting(stop);
+        }
+    }
+
+    void addQuads(const BlockPlace& place, Overlap overlap, const Progress& stop) {
+        if (!admit(tile_, place, overlap) || !group_)
+            return;
+        for (const Quad& quad : tile_) {
+            if (quad.alive == 0)
+                continue;
+            quads_[waiting_++] = quad;
+            if (waiting_ == quads_.size())
+                shadeWaiting(stop);
+        }
+    }
+
+    void addBlocks(BlockPlace place, Overlap overlap, const Progress& stop) {
+        const uint32_t quads = fragments_.quadsPerBlock();
+        for (; place.firstQuad < quadsPerTile; place.firstQuad += quads) {
+            if (admit(std::span(quads_).subspan(waiting_, quads), place, overlap) && group_)
+                waiting_ += quads;
+            if (waiting_ == quads_.size())
                 shadeWaiting(stop);
         }
     }
@@ -118,6 +133,7 @@ private:
     uint64_t maxSteps_;
     std::unique_ptr<Group> group_;
     bool isInterlocked_;
+    std::array<Quad, quadsPerTile> tile_;
     std::array<Quad, quadsPerTile> quads_;
     size_t waiting_ = 0;
 };

@@ -94,9 +94,9 @@ Float4 ColorTarget::inRange(const Texel& color) const {
     const NumericKind kind = surface_.format->kind;
     if (kind == NumericKind::Sfloat || kind == NumericKind::Ufloat)
         return values;
-    for (int channel = 0; channel < 4; ++channel)
-        values[channel] = confine(values[channel], kind == NumericKind::Snorm ? -1.0F : 0.0F, 1.0F);
-    return values;
+    const Float4 lowest = splat(kind == NumericKind::Snorm ? -1.0F : 0.0F);
+    values = values > lowest ? values : lowest;
+    return values < 1 ? values : splat(1);
 }
 
 Texel ColorTarget::blended(const Texel& color, const Texel& second, const Texel& stored) const {

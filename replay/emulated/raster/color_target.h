@@ -12,8 +12,10 @@ public:
     ColorTarget(const Surface& surface, const BlendState& state, size_t attachment);
 
     const Surface& surface() const { return surface_; }
-    // Whether a write stores the shader's four words as they are.
-    bool storesVerbatim() const { return replaces_ && !blend_.blendEnable && surface_.format->bits[3] == 32; }
+    // Whether a write is just encodeTexel,
+    bool replaces() const { return replaces_ && !blend_.blendEnable; }
+    // and stores the shader's four words as they are.
+    bool storesVerbatim() const { return replaces() && surface_.format->bits[3] == 32; }
     bool blends() const { return blend_.blendEnable != VK_FALSE; }
 
     // For one sample. `second` is the second source of dual-source blending.

@@ -11,6 +11,8 @@ public:
     DepthStencilTarget(const Surface& surface, const DepthStencilState& state);
 
     const Surface& surface() const { return surface_; }
+    const DepthStencilState& state() const { return state_; }
+    bool testsOnlyDepth() const { return testsDepth_ && !testsBounds_ && !testsStencil_; }
     bool testsAnything() const { return testsDepth_ || testsBounds_ || testsStencil_; }
 
     // For one sample. A shader's stencil reference, if it gives one, replaces the pipeline's.
