@@ -80,15 +80,19 @@ void drawPixelGrid(const Preview& preview, const PictureFit& fit, const Box& roo
     const bool showsValues = fit.zoom >= 4.2F * ImGui::GetFontSize();
     const std::array<int64_t, 3> first = fit.nearestPixel(fit.pixelUnder(room.min));
     const std::array<int64_t, 3> last = fit.nearestPixel(fit.pixelUnder(room.max));
-    const ImU32 ink = faded(rgb(0x808080), 0.35F);
+    // One of the two shows on any colour.
+    const auto rule = [](ImVec2 from, ImVec2 to, ImVec2 across) {
+        fill({from, to + across}, faded(rgb(0), 0.22F));
+        fill({from + across, to + across * 2}, faded(rgb(0xFFFFFF), 0.1F));
+    };
     for (int y = static_cast<int>(first[1]); y <= last[1]; ++y) {
         for (int x = static_cast<int>(first[0]); x <= last[0]; ++x) {
             const Box cell =
                 boxAround(fit.centreOf({static_cast<float>(x), static_cast<float>(y)}), {fit.zoom, fit.zoom});
             if (y == first[1] && x > 0)
-                fill({cell.min, {cell.min.x + 1, std::min(fit.box.max.y, room.max.y)}}, ink);
+                rule(cell.min, {cell.min.x, room.max.y}, {1, 0});
             if (x == first[0] && y > 0)
-                fill({cell.min, {std::min(fit.box.max.x, room.max.x), cell.min.y + 1}}, ink);
+                rule(cell.min, {room.max.x, cell.min.y}, {0, 1});
             if (showsValues)
                 drawChannels(preview, cell, x, y);
         }

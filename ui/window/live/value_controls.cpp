@@ -175,8 +175,13 @@ std::optional<std::string> ValueControls::draw(const Input& input, const std::st
 std::optional<std::string> ValueControls::drawField(const Input& input, const std::string& value,
                                                     float width) {
     // A field keeps what is being typed, and otherwise shows what the shader really gets.
-    std::string text = input.name == editing_ ? typed_ : value;
     const bool isFile = input.kind == Input::Kind::Texture || input.kind == Input::Kind::Buffer;
+    const bool isAimedAt =
+        remainingBox().cutLeft(width).cutTop(ImGui::GetFrameHeight()).contains(ImGui::GetMousePos());
+    const bool showsOnlyName = isFile && !isAimedAt && sizeOf(value).x > width - px(16);
+    std::string text = input.name == editing_ ? typed_
+                       : showsOnlyName        ? value.substr(value.rfind('/') + 1)
+                                              : value;
     const bool entered =
         textField(("input." + input.name).c_str(), input.automatic ? "automatic" : "not set", text, width);
     if (ImGui::IsItemActive()) {

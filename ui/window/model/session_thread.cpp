@@ -129,8 +129,6 @@ void SessionThread::loadDraft(Lock& lock) {
 void SessionThread::runQuery(Lock& lock, const std::deque<Query>::iterator& next) {
     Query query = std::move(*next);
     queries_.erase(next);
-    if (!query.quiet)
-        observer_.snapshot().outcome.clear();
     yielding_ = query.yields;
     std::optional<Problem> problem = attempt(lock, Problem::Stage::Command, query);
     yielding_ = false;

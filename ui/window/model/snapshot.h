@@ -115,7 +115,6 @@ struct Snapshot {
     std::optional<Evaluation> hover;
     std::optional<Problem> problem;        // Why the preview is out of date.
     std::optional<Problem> commandProblem; // Why the last command failed.
-    std::string outcome;                   // What the last command did, such as which file it saved.
     std::vector<std::string> notices;      // The Session's, since the text last changed.
 
     // Whether the Session holds an older source than the user's.

@@ -79,10 +79,15 @@ bool InputQueue::needsOwnFrame(const Event& event) {
 
 Keystrokes InputQueue::deal() {
     Keystrokes keystrokes;
+    bool hasDragged = false;
     while (!events_.empty()) {
         const Event event = events_.front();
         if (needsOwnFrame(event) && !keystrokes.text.empty())
             break;
+        // A drag's last move counts only if a frame sees it with the button still down.
+        if (event.kind == Event::Kind::Button && hasDragged)
+            break;
+        hasDragged |= event.kind == Event::Kind::Move && pointer_.buttons != std::array<bool, 3>{};
         events_.pop_front();
         apply(event, keystrokes);
         if (needsOwnFrame(event))

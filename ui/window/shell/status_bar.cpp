@@ -41,8 +41,6 @@ void drawMessage(const Snapshot& snapshot, const Box& box) {
         hotspot("message", box);
         tooltip(message);
         report("failure", box, message);
-    } else if (!snapshot.outcome.empty()) {
-        drawText(box, theme().muted, snapshot.outcome);
     } else if (!snapshot.problem && !diagnostics.empty()) {
         drawText(box, theme().warning, diagnostics.front().message);
         hotspot("message", box);

@@ -90,7 +90,7 @@ void main() { gl_FragColor = vec4(red, textureSize(photo, 0).x < 0 ? 1 : 0, 0, 1
     desktop.click("file.tiles.png");
     desktop.click("button.Choose");
     desktop.awaitText("slot.photo", "image");
-    desktop.awaitText("field.input.photo", scratch.path("tiles.png"));
+    EXPECT_THAT(desktop.await("field.input.photo").text, testing::EndsWith("tiles.png"));
 }
 
 TEST(LiveWindow, ADragTurnsAProjectsCamera) {
