@@ -35,7 +35,7 @@ AccessMark AccessLog::add(Cursor& cursor, AccessEvent event) {
         const std::scoped_lock lock(mutex_);
         const uint64_t start = floor_ + uint64_t{chunksInUse_} * chunkMarks;
         if (start + chunkMarks > UINT32_MAX)
-            return 0;
+            fail("too-large", "this command makes too many accesses to memory to be checked for races");
         if (chunksInUse_ == chunks_.size())
             table_[chunksInUse_] = chunks_.emplace_back(chunkEvents).data();
         ++chunksInUse_;

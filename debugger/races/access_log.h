@@ -52,7 +52,7 @@ public:
         AccessMark end = 0;
     };
 
-    // Gives lane 0's mark, or 0 when the log is full.
+    // Gives lane 0's mark. Fails with "too-large" when the marks run out.
     AccessMark add(Cursor& cursor, AccessEvent event);
     const AccessEvent& operator[](AccessMark mark) const { return at(mark); }
 

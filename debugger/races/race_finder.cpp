@@ -133,10 +133,6 @@ void RaceFinder::observe(const Op& op, size_t batch, const Lanes& lanes) {
     const bool isShared = op.operation.space == Space::Shared;
     Ledger& ledger = isShared ? shared_ : resources_;
     Visit visit{op, lanes, ledger, batch, site.kind, markFor(op, batch, lanes, ledger)};
-    if (visit.mark == 0) {
-        stage_.isFull = true;
-        return;
-    }
     if (isShared) {
         const auto start = reinterpret_cast<uintptr_t>(lanes.shared.data());
         if (!sharedShadow_ || sharedShadow_->start() != start)

@@ -16,7 +16,6 @@ struct StageAccesses {
     ResourceShadow shadow;
     AccessLog log;
     std::atomic<uint32_t> runs = 0;
-    std::atomic<bool> isFull = false; // The log is, so that later accesses go unchecked.
     HandOffs handOffs;                // Only on one thread.
 };
 

@@ -117,9 +117,9 @@ TEST(PredefinedAssert, IsOneStepAndShowsNothingGenerated) {
     const SessionOptions options{.backend = Backend::Emulator};
     Session session(scratch.write("test.glsl", pictureDoing("assert(p.x < 0.0);\ncolor.r = 1.0;")), options);
     session.pickPixel(1, 1);
-    EXPECT_EQ(session.move(Motion::Step).line, 3);
+    EXPECT_EQ(session.move(Motion::Step).place.line, 3);
     const Stop after = session.move(Motion::Step);
-    EXPECT_EQ(after.line, 4);
+    EXPECT_EQ(after.place.line, 4);
     EXPECT_TRUE(after.printed.empty());
     EXPECT_THAT(failureOf([&] { Session(scratch.write("bad.glsl", pictureDoing("assert(p);")), options); }),
                 testing::AllOf(testing::HasSubstr("'assert'"), testing::Not(testing::HasSubstr("reticle_"))));
@@ -136,9 +136,9 @@ TEST(BrokenSamples, EachHasOneFindingWhoseMomentIsOnItsLine) {
         EXPECT_EQ(toString(findings[0].kind), name.substr(0, name.find('.')));
         const int line = *linesSaying(readText(path).text, "// BUG").begin();
         EXPECT_EQ(findings[0].place.line, line) << name;
-        EXPECT_EQ(session.goTo(*findings[0].place.moment).line, line) << name;
+        EXPECT_EQ(session.goTo(*findings[0].place.moment).place.line, line) << name;
         if (findings[0].other) {
-            EXPECT_EQ(session.goTo(*findings[0].other->moment).line, line) << name;
+            EXPECT_EQ(session.goTo(*findings[0].other->moment).place.line, line) << name;
         }
     }
 }
