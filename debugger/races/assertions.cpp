@@ -11,9 +11,14 @@ public:
 
     void willRun(const Op& op, size_t batch, const Lanes& lanes) override {
         const LaneMask failed = lanes.writers() & ~lanesWhere(lanes.operand(op, 0), lanes.width);
+        if (failed == 0)
+            return;
+        // It lies in a generated function, so it is put down to the call just before.
+        uint32_t origin = originOfOp(*lanes.program, op);
+        while (origin > 0 && !lanes.program->origins.all[origin].call)
+            --origin;
         forEachLane(failed, [&](uint32_t lane) {
-            group_.report({Finding::Kind::Assert,
-                           group_.placeAt(originOfOp(*lanes.program, op), invocationAt(batch, lane))},
+            group_.report({Finding::Kind::Assert, group_.placeAt(origin, invocationAt(batch, lane))},
                           [] { return "the assertion is false"; });
         });
     }
