@@ -38,7 +38,8 @@ RaceFinder::RaceFinder(const Program& program, StageAccesses& stage, CheckedGrou
         const Op& op = program.ops[index];
         hasFences |= op.operation.opcode == Opcode::Fence;
         const std::optional<AccessKind> kind = accessKindOf(op.operation);
-        if (!kind || !mayBeWritten(program, op, stage.shadow))
+        // Before a tessellation control shader begins, each invocation clears all the patch's outputs.
+        if (!kind || originOfOp(program, op) == 0 || !mayBeWritten(program, op, stage.shadow))
             continue;
         siteOfOp_[index] = sites_.size();
         sites_.push_back({*kind, op.operation.opcode == Opcode::Atomic && hasUsedResult(program, op)});

@@ -16,7 +16,7 @@ struct StageAccesses {
     ResourceShadow shadow;
     AccessLog log;
     std::atomic<uint32_t> runs = 0;
-    HandOffs handOffs;                // Only on one thread.
+    HandOffs handOffs; // Only on one thread.
 };
 
 class RaceFinder {

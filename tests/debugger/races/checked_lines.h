@@ -19,7 +19,8 @@ struct LineCheck {
     std::string file = "test.comp";
 };
 
-inline std::vector<Finding> findingsInText(const std::string& text, Finding::Kind kind, const LineCheck& how = {}) {
+inline std::vector<Finding> findingsInText(const std::string& text, Finding::Kind kind,
+                                           const LineCheck& how = {}) {
     const Scratch scratch;
     SessionOptions options{.backend = Backend::Emulator, .threads = how.threads, .subgroupSize = 32};
     if (how.file.ends_with(".comp"))
@@ -44,7 +45,8 @@ inline std::set<int> linesSaying(const std::string& text, const std::string& wor
 }
 
 // The findings of that kind name exactly the lines that say "// here", as their own or as the other.
-inline std::vector<Finding> expectMarkedLines(const std::string& text, Finding::Kind kind, const LineCheck& how = {}) {
+inline std::vector<Finding> expectMarkedLines(const std::string& text, Finding::Kind kind,
+                                              const LineCheck& how = {}) {
     std::vector<Finding> findings = findingsInText(text, kind, how);
     std::set<int> named;
     std::string messages;

@@ -8,8 +8,9 @@ namespace {
 using FindingKind = Finding::Kind;
 
 std::string workgroupDoing(const std::string& body) {
-    return "#version 450\nlayout(local_size_x = 200) in;\nvoid main() {\nuint me = gl_LocalInvocationID.x;\n" + body +
-           "\n}\n";
+    return "#version 450\nlayout(local_size_x = 200) in;\nvoid main() {\nuint me = "
+           "gl_LocalInvocationID.x;\n" +
+           body + "\n}\n";
 }
 
 TEST(DivergentBarriers, OnlyTheBarrierThatSomeMissIsBlamed) {
@@ -21,12 +22,14 @@ TEST(DivergentBarriers, OnlyTheBarrierThatSomeMissIsBlamed) {
                 if ({})
                     barrier(); // here
             }}
-            barrier();)", test)), FindingKind::DivergentBarrier);
+            barrier();)",
+                                                     test)),
+                          FindingKind::DivergentBarrier);
 }
 
 TEST(DivergentBarriers, ThreadsThatReturnedAreMissed) {
-    const auto findings =
-        expectMarkedLines(workgroupDoing("if (me >= 150u) return;\nbarrier(); // here"), FindingKind::DivergentBarrier);
+    const auto findings = expectMarkedLines(workgroupDoing("if (me >= 150u) return;\nbarrier(); // here"),
+                                            FindingKind::DivergentBarrier);
     ASSERT_EQ(findings.size(), 1);
     EXPECT_EQ(findings[0].count, 150);
     EXPECT_THAT(findings[0].message, testing::HasSubstr("thread 150,0,0"));
@@ -48,7 +51,8 @@ TEST(DivergentDerivatives, OnlyASplitQuadCounts) {
         if (p.x < 7.0) { float unused = dFdy(p.y); }
         if (p.x < 7.0) color.b = dFdx(p.x); // here
         if (p.y < 3.0) discard;
-        color.a = dFdy(p.y);)"), FindingKind::DivergentDerivative, {.file = "test.glsl"});
+        color.a = dFdy(p.y);)"),
+                                            FindingKind::DivergentDerivative, {.file = "test.glsl"});
     ASSERT_EQ(findings.size(), 1);
     EXPECT_EQ(findings[0].count, 16);
     EXPECT_EQ(findings[0].place.moment->id[0], 6);
@@ -86,7 +90,8 @@ PIPELINE graphics pipeline
 END
 CLEAR fill
 RUN pipeline DRAW_RECT POS 0 0 SIZE 16 16
-)", levels);
+)",
+                           levels);
     };
     expectMarkedLines(script(3), FindingKind::DivergentDerivative, {.file = "test.amber"});
     EXPECT_TRUE(findingsInText(script(1), FindingKind::DivergentDerivative, {.file = "test.amber"}).empty());
@@ -109,7 +114,8 @@ TEST(PredefinedAssert, FailsOnTheCallersLineInEveryDialect) {
 TEST(PredefinedAssert, LeavesTheShadersOwnAlone) {
     for (const char* own : {"void assert(bool fine) {}\n", "#define assert(x)\n"})
         expectMarkedLines(own + pictureDoing("assert(false);"), FindingKind::Assert, {.file = "test.glsl"});
-    expectMarkedLines(pictureDoing("float assert = p.x; color.r = assert;"), FindingKind::Assert, {.file = "test.glsl"});
+    expectMarkedLines(pictureDoing("float assert = p.x; color.r = assert;"), FindingKind::Assert,
+                      {.file = "test.glsl"});
 }
 
 TEST(PredefinedAssert, IsOneStepAndShowsNothingGenerated) {
@@ -126,7 +132,8 @@ TEST(PredefinedAssert, IsOneStepAndShowsNothingGenerated) {
 }
 
 TEST(BrokenSamples, EachHasOneFindingWhoseMomentIsOnItsLine) {
-    for (const std::string name : {"race.comp", "divergent-barrier.comp", "divergent-derivative.glsl", "assert.glsl"}) {
+    for (const std::string name :
+         {"race.comp", "divergent-barrier.comp", "divergent-derivative.glsl", "assert.glsl"}) {
         const std::string path = "shaders/bugs/" + name;
         SessionOptions options{.backend = Backend::Emulator};
         options.source.size = {64, 36};

@@ -34,7 +34,8 @@ std::string withReplaced(std::string text, const std::string& old, const std::st
 TEST(Races, TheSortIsCleanUntilItsBarrierGoes) {
     const std::string sort = readText("shaders/workloads/sort.comp").text;
     EXPECT_THAT(findingsInText(sort, race, {.groups = 3, .strict = true}), IsEmpty());
-    const auto findings = findingsInText(withReplaced(sort, "            barrier();", ""), race, {.groups = 3});
+    const auto findings =
+        findingsInText(withReplaced(sort, "            barrier();", ""), race, {.groups = 3});
     ASSERT_FALSE(findings.empty());
     EXPECT_THAT(findings[0].message, HasSubstr("tile["));
 }
@@ -42,9 +43,12 @@ TEST(Races, TheSortIsCleanUntilItsBarrierGoes) {
 TEST(Races, NamesBothThreadsWhicheverRanFirst) {
     // A neighbour in the batch, and one in a later and in an earlier batch.
     for (const auto& [writer, reader] : {std::pair(3, 4), std::pair(3, 100), std::pair(100, 3)}) {
-        const auto findings = expectMarkedLines(kernelWith("shared uint cells[4];", fmt::format(R"(
+        const auto findings =
+            expectMarkedLines(kernelWith("shared uint cells[4];", fmt::format(R"(
             if (me == {}u) cells[2] = 7u; // here
-            if (me == {}u) result[0] = cells[2]; // here)", writer, reader)), race);
+            if (me == {}u) result[0] = cells[2]; // here)",
+                                                                              writer, reader)),
+                              race);
         ASSERT_EQ(findings.size(), 1);
         EXPECT_THAT((std::array{findings[0].place.moment->id[0], findings[0].other->moment->id[0]}),
                     testing::UnorderedElementsAre(writer, reader));
@@ -58,7 +62,9 @@ TEST(Races, AWriteRacesWithAnyOfManyReaders) {
             if (me == 0u) cell = 1u;
             barrier();
             result[id] = cell; // here
-            if (me == {}u) cell = 2u; // here)", writer)), race);
+            if (me == {}u) cell = 2u; // here)",
+                                                                      writer)),
+                          race);
 }
 
 TEST(Races, BetweenWorkgroupsTheReportIsTheSameOnAnyNumberOfThreads) {
@@ -80,12 +86,14 @@ TEST(Races, BetweenWorkgroupsTheReportIsTheSameOnAnyNumberOfThreads) {
 }
 
 TEST(Races, AtomicsRaceOnlyWithPlainAccesses) {
-    expectMarkedLines(kernelWith("", "atomicAdd(result[me % 4u], 1u); atomicMax(result[0], id);"), race, {.groups = 4});
+    expectMarkedLines(kernelWith("", "atomicAdd(result[me % 4u], 1u); atomicMax(result[0], id);"), race,
+                      {.groups = 4});
     expectMarkedLines(kernelWith("shared uint count;", R"(
         if (me == 0u) count = 0u; // here
         atomicAdd(count, 1u); // here
         barrier();
-        result[id] = count;)"), race);
+        result[id] = count;)"),
+                      race);
     expectMarkedLines(kernelWith("", "result[0] += 0u; // here", 1), race, {.groups = 2});
 }
 
@@ -99,7 +107,8 @@ TEST(Races, EqualValuesCountOnlyWhenStrict) {
     expectMarkedLines(kernelWith("", "result[0] = me / 127u; // here"), race);
     expectMarkedLines(kernelWith("shared uint cells[64];", R"(
         cells[me / 2u] = 1u; // here
-        result[id] = cells[63u - me / 2u]; // here)"), race);
+        result[id] = cells[63u - me / 2u]; // here)"),
+                      race);
 }
 
 TEST(Races, StrictWantsAMemoryBarrierForBuffers) {
@@ -109,7 +118,8 @@ TEST(Races, StrictWantsAMemoryBarrierForBuffers) {
         if (me == 70u) result[1] = result[0]; // here)");
     EXPECT_THAT(findingsInText(text, race), IsEmpty());
     expectMarkedLines(text, race, {.strict = true});
-    EXPECT_THAT(findingsInText(withReplaced(text, "barrier();", "memoryBarrierBuffer(); barrier();"), race, {.strict = true}),
+    EXPECT_THAT(findingsInText(withReplaced(text, "barrier();", "memoryBarrierBuffer(); barrier();"), race,
+                               {.strict = true}),
                 IsEmpty());
 }
 
@@ -127,7 +137,8 @@ TEST(Races, ASubgroupBarrierOrdersOnlyItsSubgroup) {
 TEST(Races, TheLastWorkgroupMayDoTheSum) {
     const std::string text = kernelWith(R"(
         layout(binding = 1) coherent buffer Work { uint done; uint parts[]; };
-        shared bool isLast;)", R"(
+        shared bool isLast;)",
+                                        R"(
         parts[id] = id; // here
         memoryBarrierBuffer();
         barrier();
@@ -136,7 +147,8 @@ TEST(Races, TheLastWorkgroupMayDoTheSum) {
         for (uint i = 0u; isLast && i < gl_NumWorkGroups.x; i++)
             result[me] += parts[128u * i + me]; // here)");
     EXPECT_THAT(findingsInText(text, race, {.groups = 5, .strict = true}), IsEmpty());
-    expectMarkedLines(withReplaced(text, "memoryBarrierBuffer();", "memoryBarrierShared();"), race, {.groups = 5});
+    expectMarkedLines(withReplaced(text, "memoryBarrierBuffer();", "memoryBarrierShared();"), race,
+                      {.groups = 5});
     expectMarkedLines(withReplaced(text, "atomicAdd(done, 1u) ==", "group =="), race, {.groups = 5});
     const auto findings = expectMarkedLines(withReplaced(text, "coherent", ""), race, {.groups = 5});
     ASSERT_EQ(findings.size(), 1);
@@ -153,7 +165,8 @@ TEST(Races, AReleaseCoversOnlyWhatCameBeforeIt) {
         if (id == 200u && atomicLoad(flag, gl_ScopeDevice, gl_StorageSemanticsBuffer, gl_SemanticsAcquire) == 1u) {
             result[0] = early;
             result[1] = late; // here
-        })"), race, {.groups = 2});
+        })"),
+                      race, {.groups = 2});
 }
 
 TEST(Races, ALockOrdersItsHolders) {
@@ -164,11 +177,14 @@ TEST(Races, ALockOrdersItsHolders) {
                 memoryBarrier();
                 atomicExchange(lock, 0u);
                 done = true;
-            })", 70), race, {.groups = 3});
+            })",
+                                 70),
+                      race, {.groups = 3});
 }
 
 TEST(Races, NarrowStoresAreFollowedByTheByte) {
-    const std::string globals = "layout(binding = 1) buffer Narrow { uint8_t bytes[128]; uint16_t halves[128]; };";
+    const std::string globals =
+        "layout(binding = 1) buffer Narrow { uint8_t bytes[128]; uint16_t halves[128]; };";
     expectMarkedLines(kernelWith(globals, "bytes[me] = uint8_t(me); halves[me] += uint16_t(1);"), race);
     expectMarkedLines(kernelWith(globals, "bytes[me == 9u ? 8u : me] = uint8_t(me); // here"), race);
 }
@@ -192,7 +208,8 @@ PIPELINE compute pipeline
   BIND BUFFER both AS storage DESCRIPTOR_SET 0 BINDING 1
 END
 RUN pipeline 1 1 1
-)", race, {.file = "test.amber"});
+)",
+                      race, {.file = "test.amber"});
 }
 
 TEST(Races, FragmentsMeetInAStorageImage) {

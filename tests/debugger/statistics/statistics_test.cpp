@@ -29,7 +29,8 @@ END
 REPEAT {}
 RUN pipeline 1 1 1
 END
-)", when, bits, contents, dispatches);
+)",
+                       when, bits, contents, dispatches);
 }
 
 // Three draws into one pass. The second adds 3e38 to 3e38 in a rectangle, and the third
@@ -80,7 +81,8 @@ TEST_P(Scanning, FindsANanThatTheNextCommandOverwrites) {
 }
 
 TEST_P(Scanning, BlamesNoCommandForIntegersOrForWhatWasThere) {
-    Session session = open(bodiesScript(3, 9, "0", "DATA 0 0  2143289344 0 4286578688 0  0 0 0 0  0 0 0 0 END"));
+    Session session =
+        open(bodiesScript(3, 9, "0", "DATA 0 0  2143289344 0 4286578688 0  0 0 0 0  0 0 0 0 END"));
     const ScanReport report = session.scan();
     EXPECT_TRUE(report.writes.empty());
     EXPECT_EQ(report.commands, 3);
@@ -122,13 +124,15 @@ TEST_P(Scanning, CountsPixelsAsTheyAreSeen) {
 }
 
 TEST_P(Scanning, ReadsHalvesDoublesAndRowMajorMatrices) {
-    for (const auto& [statement, element] :
-         {std::pair("halves[3] = float16_t(1.0 / zero)", "halves[3]"), std::pair("wide[1] = 1.0 / zero", "wide[1]"),
-          std::pair("matrix[2][1] = 1.0 / zero", "matrix[2][1]")}) {
+    for (const auto& [statement, element] : {std::pair("halves[3] = float16_t(1.0 / zero)", "halves[3]"),
+                                             std::pair("wide[1] = 1.0 / zero", "wide[1]"),
+                                             std::pair("matrix[2][1] = 1.0 / zero", "matrix[2][1]")}) {
         Session session = open(fmt::format(R"(#version 450
 #extension GL_EXT_shader_explicit_arithmetic_types : enable
 layout(binding = 0, row_major) buffer All {{ float zero; float16_t halves[4]; double wide[2]; mat3x2 matrix; }};
-void main() {{ {}; }})", statement), "test.comp");
+void main() {{ {}; }})",
+                                           statement),
+                               "test.comp");
         const ScanReport report = session.scan();
         EXPECT_EQ(report.writes.at(0).infinities.first.at(0).element, element);
         EXPECT_EQ(report.writes.at(0).nans.count, 0);
