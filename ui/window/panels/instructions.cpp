@@ -44,7 +44,19 @@ private:
                 report("instruction.current", box, instruction.text);
             drawText(box.cutLeft(px(40)), theme().faint,
                      instruction.line == 0 ? "" : std::to_string(instruction.line));
-            drawText(box, at == current ? theme().current : theme().text, instruction.text);
+            // A long one goes on in the next rows, broken between its operands.
+            for (std::string_view rest = instruction.text; !rest.empty();) {
+                std::string_view part = rest;
+                while (sizeOf(part).x > box.width() && part.rfind(' ') != std::string_view::npos)
+                    part = part.substr(0, part.rfind(' '));
+                drawText(box, at == current ? theme().current : theme().text, part);
+                rest.remove_prefix(std::min(part.size() + 1, rest.size()));
+                if (!rest.empty()) {
+                    listRow(fmt::format("instruction.{}.{}", at, rest.size()).c_str(), at == current);
+                    box = lastItemBox().inset(px(4), 0);
+                    box.cutLeft(px(64));
+                }
+            }
         }
     }
 

@@ -103,7 +103,7 @@ void Layout::drawSourceView(Scene& scene, const Box& box) {
     const auto [places, notes] = divide("bottom", bottom, Axis::Across, 0.43F);
     const auto [result, values] = divide("right", right, Axis::Down, 0.57F);
     source_.draw(scene, source);
-    result_.draw(scene, result, settings_.tabs);
+    result_.draw(scene, result, passingTabs_);
     values_.draw(scene, values, settings_.tabs);
     places_.draw(scene, places, settings_.tabs);
     notes_.draw(scene, notes, settings_.tabs);

@@ -36,6 +36,8 @@ private:
     std::pair<Box, Box> divide(const char* name, const Box& box, Axis axis, float usual);
 
     WindowSettings& settings_;
+    std::map<std::string, std::string>
+        passingTabs_; // Not remembered: a source opens with its result in front.
     SourcePanel source_;
     Area result_;
     Area values_;

@@ -14,7 +14,7 @@ void checkFrame(Scene& scene) {
 
 std::span<const Action> valueActions() {
     static const std::vector<Action> table{
-        {"Debug", "Check Every Invocation", {GLFW_KEY_F8}, checkFrame},
+        {"Debug", "Check Every Invocation", {GLFW_KEY_F8, GLFW_MOD_SHIFT}, checkFrame},
         {"Debug", "Show Calls", {}, [](Scene& scene) { scene.requests.tab = "Calls"; }},
     };
     return table;

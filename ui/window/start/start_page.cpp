@@ -62,7 +62,7 @@ void drawWrapped(ImVec2 corner, float width, ImU32 colour, const std::string& te
 bool drawFileRow(Box& room, const std::string& id, const std::string& path, const std::string& detail,
                  ImU32 colour) {
     const std::string name = fileNameOf(path);
-    const float nameWidth = std::min(std::max(sizeOf(name).x + px(12), px(150)), room.width() * 0.6F);
+    const float nameWidth = std::min(std::max(sizeOf(name).x + px(12), px(180)), room.width() * 0.6F);
     const float wrap = room.width() - nameWidth;
     Box row = room.cutTop(ImGui::CalcTextSize(detail.c_str(), nullptr, false, wrap).y + px(8));
     ImGui::PushID(path.c_str());
@@ -127,7 +127,7 @@ void StartPage::draw(const Box& box, const Keystrokes& keys, ShellRequests& requ
     drawWelcome(room, requests);
     drawCards(room, requests);
 
-    Box left = room.cutLeft(std::floor(room.width() * 0.46F));
+    Box left = room.cutLeft(std::floor(room.width() * 0.5F));
     room.cutLeft(px(28));
     drawRecent(left, requests);
     drawSamples(SampleFile::Kind::Workload, "Heavy shaders", left, requests);

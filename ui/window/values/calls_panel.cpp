@@ -95,7 +95,8 @@ void drawCallText(Box box, const CallMade& call, uint64_t allSteps) {
     const std::string arguments = argumentsText(call, ", ", false);
     if (!arguments.empty() && sizeOf(arguments).x + sizeOf(result).x + px(8) < box.width())
         box.min.x = drawText(box, theme().comment, arguments) + px(8);
-    drawText(box, call.result && hasBadNumber(*call.result) ? theme().error : theme().punctuation, result);
+    drawText(box, call.result && hasBadNumber(*call.result) ? theme().error : theme().punctuation,
+             elidedList(result, box.width()));
 }
 
 class CallsPanel : public Panel {

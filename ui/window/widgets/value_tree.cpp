@@ -114,12 +114,21 @@ void ValueTree::draw(std::span<const Value> values, const std::vector<Value>* be
     }
 }
 
+std::string elidedList(const std::string& text, float width) {
+    std::string shown = text;
+    size_t comma = text.size();
+    while (sizeOf(shown).x > width && comma > 0 && (comma = text.rfind(", ", comma - 1)) != std::string::npos)
+        shown = text.substr(0, comma) + ", …" + text.back();
+    return shown;
+}
+
 float drawValue(Box box, const Value& value, ImU32 colour) {
     if (const auto channels = colourOf(value); channels && box.width() > px(40)) {
         drawSwatch(boxAround(box.cutLeft(px(12)).centre(), {px(12), px(12)}), *channels);
         box.cutLeft(px(6));
     }
-    return drawText(box, value.state == Value::State::Known ? colour : theme().comment, briefText(value));
+    return drawText(box, value.state == Value::State::Known ? colour : theme().comment,
+                    elidedList(briefText(value), box.width()));
 }
 
 void valueTooltip(const Value& value) {

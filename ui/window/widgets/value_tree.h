@@ -27,4 +27,7 @@ float drawValue(Box box, const Value& value, ImU32 colour);
 // Every digit, with a matrix as a grid.
 void valueTooltip(const Value& value);
 
+// A list in brackets that is too wide loses whole elements, since half a number would mislead.
+std::string elidedList(const std::string& text, float width);
+
 } // namespace reticle::window

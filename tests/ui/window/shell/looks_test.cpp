@@ -29,6 +29,7 @@ protected:
     }
 
     void visitEveryTab() const {
+        desktop->await("device");
         for (const Drawn& panel : desktop->findAll("panel")) {
             desktop->click("tab." + panel.text);
             desktop->await("front." + panel.text);
