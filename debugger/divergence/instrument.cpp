@@ -52,10 +52,10 @@ private:
                 log(partOfValue(value, part));
             return;
         }
-        glsl::Words arguments{functions_.log, module_.number(sites_.size() + 1)};
+        glsl::Words arguments{module_.number(sites_.size() + 1)};
         for (uint32_t component = 0; component < type.components(); ++component)
             appendWords(type.isScalar() ? value : partOfValue(value, component), arguments);
-        arguments.resize(6, module_.number(0));
+        arguments.insert(arguments.begin(), functions_.log.at(arguments.size() - 2));
         code_.value(spv::OpFunctionCall, code_.voidType(), arguments);
         const Type& scalar = type.scalar();
         const Type& wide =

@@ -21,7 +21,6 @@ struct LogHeader {
 
 struct LogRecord {
     uint32_t site = 0; // From 1. It stays 0 in a record that was not written.
-    std::array<uint32_t, 3> unused{};
     std::array<uint32_t, 4> words{};
 };
 

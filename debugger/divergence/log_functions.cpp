@@ -8,23 +8,20 @@
 namespace reticle {
 namespace {
 
-// To the shader the buffer is an array of uvec4, so that a record takes two stores.
-constexpr uint32_t rowBytes = 16;
-constexpr uint32_t headerRows = sizeof(LogHeader) / rowBytes;
-constexpr uint32_t recordRows = sizeof(LogRecord) / rowBytes;
+constexpr uint32_t headerWords = sizeof(LogHeader) / 4;
+constexpr uint32_t recordWords = sizeof(LogRecord) / 4;
 constexpr uint32_t never = UINT32_MAX;
 
 class LogFunctionWriter {
 public:
     LogFunctionWriter(glsl::Module& module, const Module& source, const EntryPoint& entry)
-        : module_(module), source_(source), entry_(entry), code_(module), word_(code_.wordType()),
-          row_(module.type(spv::OpTypeVector, {word_, 4})), bool_(module.type(spv::OpTypeBool)) {}
+        : module_(module), source_(source), entry_(entry), code_(module), word_(code_.wordType()), bool_(module.type(spv::OpTypeBool)) {}
 
     LogFunctions write(uint32_t binding) {
         declareBuffer(binding);
-        for (uint32_t* const variable : {&count_, &next_, &cursor_, &end_})
+        for (uint32_t* const variable : {&count_, &next_, &stride_, &cursor_, &end_})
             *variable = addVariable(spv::StorageClassPrivate, word_);
-        const LogFunctions functions{writeBegin(), writeLog()};
+        const LogFunctions functions{writeBegin(), {writeLog(1), writeLog(2), writeLog(3), writeLog(4)}};
         keepOnlyEntry();
         return functions;
     }
@@ -49,10 +46,10 @@ private:
 
     void declareBuffer(uint32_t binding) {
         storage_ = isAtLeast(3) ? spv::StorageClassStorageBuffer : spv::StorageClassUniform;
-        const uint32_t rows = module_.addGlobal(spv::OpTypeRuntimeArray, 0, {row_});
-        const uint32_t block = module_.addGlobal(spv::OpTypeStruct, 0, {rows});
+        const uint32_t words = module_.addGlobal(spv::OpTypeRuntimeArray, 0, {word_});
+        const uint32_t block = module_.addGlobal(spv::OpTypeStruct, 0, {words});
         buffer_ = addVariable(storage_, block);
-        decorate({rows, spv::DecorationArrayStride, rowBytes});
+        decorate({words, spv::DecorationArrayStride, 4});
         decorate({block, isAtLeast(3) ? spv::DecorationBlock : spv::DecorationBufferBlock});
         module_.decorations.push_back({spv::OpMemberDecorate, {block, 0, spv::DecorationOffset, 0}});
         decorate({buffer_, spv::DecorationDescriptorSet, 0});
@@ -77,10 +74,10 @@ private:
     void store(uint32_t pointer, uint32_t value) { code_.add(spv::OpStore, {pointer, value}); }
     uint32_t sum(uint32_t a, uint32_t b) { return code_.value(spv::OpIAdd, word_, {a, b}); }
     uint32_t equal(uint32_t a, uint32_t b) { return code_.value(spv::OpIEqual, bool_, {a, b}); }
-    uint32_t field(size_t offset) {
-        return code_.value(spv::OpAccessChain, pointerTo(storage_, word_),
-                           {buffer_, number(0), number(offset / rowBytes), number(offset % rowBytes / 4)});
+    uint32_t wordAt(uint32_t index) {
+        return code_.value(spv::OpAccessChain, pointerTo(storage_, word_), {buffer_, number(0), index});
     }
+    uint32_t field(size_t offset) { return wordAt(number(offset / 4)); }
 
     // Its code goes in the branch that `condition` guards, after which it returns.
     template <class Condition, class Guarded>
@@ -159,38 +156,36 @@ private:
                 code_.value(spv::OpAtomicIIncrement, word_,
                             {field(offsetof(LogHeader, claimed)),
                              number(isVulkanModel ? spv::ScopeQueueFamily : spv::ScopeDevice), number(0)});
-            const uint32_t rows = code_.value(
-                spv::OpIMul, word_, {load(field(offsetof(LogHeader, capacity))), number(recordRows)});
-            const uint32_t start = sum(number(headerRows), code_.value(spv::OpIMul, word_, {slot, rows}));
+            const uint32_t words = code_.value(
+                spv::OpIMul, word_, {load(field(offsetof(LogHeader, capacity))), number(recordWords)});
+            const uint32_t start = sum(number(headerWords), code_.value(spv::OpIMul, word_, {slot, words}));
             const uint32_t fits =
                 code_.value(spv::OpULessThan, bool_, {slot, load(field(offsetof(LogHeader, slots)))});
+            store(stride_, load(field(offsetof(LogHeader, stride))));
             store(cursor_, start);
-            store(end_, sum(start, rows));
+            store(end_, sum(start, words));
             store(next_, code_.value(spv::OpSelect, word_,
                                      {fits, load(field(offsetof(LogHeader, first))), number(never)}));
         });
     }
 
-    uint32_t writeLog() {
+    // A driver inlines it at each site, so it stores no more words than it must.
+    uint32_t writeLog(uint32_t words) {
         uint32_t count = 0;
         const auto isDue = [&] {
             count = load(count_);
             store(count_, sum(count, number(1)));
             return equal(count, load(next_));
         };
-        return writeFunction(5, isDue, [&] {
+        return writeFunction(1 + words, isDue, [&] {
             const uint32_t cursor = load(cursor_);
-            const auto storeRow = [&](uint32_t row, glsl::Words words) {
-                store(code_.value(spv::OpAccessChain, pointerTo(storage_, row_), {buffer_, number(0), row}),
-                      code_.value(spv::OpCompositeConstruct, row_, std::move(words)));
-            };
-            storeRow(cursor, {parameters_[0], number(0), number(0), number(0)});
-            storeRow(sum(cursor, number(1)), {parameters_.begin() + 1, parameters_.end()});
-            const uint32_t moved = sum(cursor, number(recordRows));
+            for (uint32_t word = 0; word < parameters_.size(); ++word)
+                store(wordAt(sum(cursor, number(word))), parameters_[word]);
+            const uint32_t moved = sum(cursor, number(recordWords));
             store(cursor_, moved);
             store(next_, code_.value(spv::OpSelect, word_,
                                      {equal(moved, load(end_)), number(never),
-                                      sum(count, load(field(offsetof(LogHeader, stride))))}));
+                                      sum(count, load(stride_))}));
         });
     }
 
@@ -199,13 +194,13 @@ private:
     const EntryPoint& entry_;
     SpirvWriter code_;
     uint32_t word_;
-    uint32_t row_;
     uint32_t bool_;
     spv::StorageClass storage_ = spv::StorageClassUniform;
     uint32_t buffer_ = 0;
-    // Private variables: how many values have come, which is the next to write, and the rows that are left.
+    // Private variables: how many values have come, which is the next to write, and the words that are left.
     uint32_t count_ = 0;
     uint32_t next_ = 0;
+    uint32_t stride_ = 0;
     uint32_t cursor_ = 0;
     uint32_t end_ = 0;
     glsl::Words interface_;

@@ -1,8 +1,10 @@
-// The buffer, the variables and the two functions with which an instrumented module keeps its log.
+// The buffer, the variables and the functions with which an instrumented module keeps its log.
 #pragma once
 
 #include "frontend/debug_info/module.h"
 #include "interpreter/module/module.h"
+
+#include <array>
 
 namespace reticle {
 
@@ -32,7 +34,7 @@ private:
 
 struct LogFunctions {
     uint32_t begin = 0; // The entry function calls it first.
-    uint32_t log = 0;   // It takes a site and four words.
+    std::array<uint32_t, 4> log{}; // Each takes a site, and then one to four words.
 };
 
 // They come after the module's own functions. Other entry points are removed.

@@ -82,17 +82,23 @@ public:
     }
 
     RunStatus run(Group& group, const RunLimits& limits) override {
-        const auto observer = [this](const Op& op, const Lanes& lanes) {
-            observe(op, lanes);
-            return false;
-        };
-        const RunStatus status = group.resume([&](size_t) { return observer; }, limits);
+        const RunStatus status = group.resume([this](size_t) { return Observer{*this}; }, limits);
         if (std::exchange(hasNews_, false))
             report();
         return status;
     }
 
 private:
+    struct Observer {
+        Runner& runner;
+
+        const CompiledProgram* compiled() const { return &runner.compiled_; }
+        bool operator()(const Op& op, const Lanes& lanes) const {
+            runner.observe(op, lanes);
+            return false;
+        }
+    };
+
     const Origin& originOf(size_t op) const {
         return program_->origins.all[program_->origins.ofOp[op].origin];
     }
@@ -142,6 +148,9 @@ private:
     std::vector<size_t> causes_; // By operation: its entry in `leeways`, or one past the last.
     std::vector<std::optional<float>> worst_;
     bool hasNews_ = false;
+    CompiledProgram compiled_{[this](const Op& op) {
+        return causes_[&op - program_->ops.data()] == leeways().size() ? Watch::Never : Watch::Always;
+    }};
 };
 
 std::shared_ptr<GroupRunner> LeewayFinder::watch(const WatchedStage& stage) {
