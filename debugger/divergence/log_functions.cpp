@@ -15,7 +15,8 @@ constexpr uint32_t never = UINT32_MAX;
 class LogFunctionWriter {
 public:
     LogFunctionWriter(glsl::Module& module, const Module& source, const EntryPoint& entry)
-        : module_(module), source_(source), entry_(entry), code_(module), word_(code_.wordType()), bool_(module.type(spv::OpTypeBool)) {}
+        : module_(module), source_(source), entry_(entry), code_(module), word_(code_.wordType()),
+          bool_(module.type(spv::OpTypeBool)) {}
 
     LogFunctions write(uint32_t binding) {
         declareBuffer(binding);
@@ -184,8 +185,7 @@ private:
             const uint32_t moved = sum(cursor, number(recordWords));
             store(cursor_, moved);
             store(next_, code_.value(spv::OpSelect, word_,
-                                     {equal(moved, load(end_)), number(never),
-                                      sum(count, load(stride_))}));
+                                     {equal(moved, load(end_)), number(never), sum(count, load(stride_))}));
         });
     }
 

@@ -33,7 +33,7 @@ private:
 };
 
 struct LogFunctions {
-    uint32_t begin = 0; // The entry function calls it first.
+    uint32_t begin = 0;            // The entry function calls it first.
     std::array<uint32_t, 4> log{}; // Each takes a site, and then one to four words.
 };
 

@@ -47,13 +47,13 @@ TEST_F(Comparing, EachCommandStartsFromTheGpusResults) {
     const Comparison comparison = session->compare({.findsDivergence = false});
     EXPECT_EQ(comparison.compared, 16);
     EXPECT_THAT(comparison.different, testing::AllOf(testing::Gt(8), testing::Le(12)));
-    ASSERT_THAT(comparison.commands, ElementsAre(Field(&CommandDifference::path, HasSubstr("ce1"))));
-    EXPECT_EQ(session->compare({.path = "commands/cb0/ce2"}).different, 0);
+    ASSERT_THAT(comparison.commands, ElementsAre(Field(&CommandDifference::path, EndsWith("/disp1"))));
+    EXPECT_EQ(session->compare({.path = "commands/cb0/ce0/disp2"}).different, 0);
     EXPECT_EQ(session->compare({.path = comparison.commands[0].path, .findsDivergence = false}).different,
               comparison.different);
 }
 
-TEST_F(Comparing, OneDrawAmongThousandsIsFoundInFewReplays) {
+TEST_F(Comparing, OneDrawAmongHundredsIsFoundInFewReplays) {
     scratch.write("plain.frag",
                   "#version 450\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(1); }\n");
     scratch.write("wild.frag", "#version 450\nlayout(location = 0) out vec4 c;\n" + wildSine +
@@ -73,13 +73,13 @@ scissor = [0, 1, 8, 1]
     const auto isDraw = [](const Command& command) { return std::holds_alternative<Draw>(command.action); };
     const auto first = std::ranges::find_if(frame.commands, isDraw) - frame.commands.begin();
     const Command plain = frame.commands[first];
-    frame.commands.insert(frame.commands.begin() + first + 2, 700, plain);
-    frame.commands.insert(frame.commands.begin() + first, 1299, plain);
+    frame.commands.insert(frame.commands.begin() + first + 2, 100, plain);
+    frame.commands.insert(frame.commands.begin() + first, 399, plain);
     saveTrace(frame, scratch.path("draws.rtrace"));
     const Comparison comparison = open(scratch.path("draws.rtrace")).compare({});
     EXPECT_EQ(comparison.compared, 16);
-    EXPECT_THAT(comparison.commands, ElementsAre(Field(&CommandDifference::path, EndsWith("/draw1300"))));
-    EXPECT_LE(comparison.replays, 1 + 2 * 11);
+    EXPECT_THAT(comparison.commands, ElementsAre(Field(&CommandDifference::path, EndsWith("/draw400"))));
+    EXPECT_LE(comparison.replays, 1 + 2 * 9);
     ASSERT_TRUE(comparison.divergence) << comparison.whyNoDivergence;
     EXPECT_EQ(comparison.divergence->file, "wild.frag");
 }

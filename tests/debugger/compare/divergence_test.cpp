@@ -78,8 +78,9 @@ void main() {
         "layers.frag",
         "#version 450\nlayout(location = 0) flat in int instance;\nlayout(location = 0) out vec4 color;\n"
         "void main() {\ncolor = vec4(sin((gl_FragCoord.x + instance) * 1e12) * 0.5 + 0.5);\n}\n");
-    open(scratch.write("layers.toml", "version = 1\nsize = [8, 8]\n[[pass]]\nvertex = \"layers.vert\"\n"
-                                      "fragment = \"layers.frag\"\ninstances = 3\ndepth = true\n"));
+    open(scratch.write("layers.toml",
+                       "version = 1\nsize = [8, 8]\n[[pass]]\nvertex = \"layers.vert\"\n"
+                       "fragment = \"layers.frag\"\ninstances = 3\ndepth = true\ndepth_test = \"less\"\n"));
     const Divergence divergence = find();
     EXPECT_EQ(divergence.gpu.name, "color");
     EXPECT_EQ(print("instance"), "1");

@@ -148,7 +148,7 @@ TEST_F(ExpressionImages, AThreadsPixelIsItsGlobalId) {
 }
 
 TEST_F(ExpressionImages, TheFragmentThatIsSeenWins) {
-    // Three instances of a band, of which the second is nearest, and a draw that hides the lowest rows.
+    // Three instances of a band, of which the second is nearest.
     scratch.write("band.vert", R"(#version 450
 layout(location = 0) flat out int instance;
 void main() {
@@ -160,7 +160,7 @@ void main() {
                   "#version 450\nlayout(location = 0) flat in int instance;\n"
                   "layout(location = 0) out vec4 color;\nvoid main() {\ncolor = vec4(instance);\n}\n");
     options.source.size = {16, 8};
-    open(scratch.write("bands.toml", R"(
+    open(scratch.write("bands.toml", R"(version = 1
 [[pass]]
 vertex = "band.vert"
 fragment = "band.frag"

@@ -62,7 +62,7 @@ Reply compareInSession(Request& request) {
     words.expectEnd();
     return compareBackends(request.session, wanted, request.limit, request.console,
                            [](const InvocationStep& moment) {
-                               return fmt::format("{}", fmt::join(commandsToReach(moment), "; "));
+                               return fmt::format("{}", fmt::join(commandsToReach(moment), "\n"));
                            });
 }
 

@@ -116,7 +116,7 @@ StyledText textOfDivergence(const Divergence& divergence, const std::string& deb
     if (divergence.isSampled)
         text.line("The run was too long to log whole, so an earlier difference may have come and gone.",
                   Style::Faint);
-    return text.add("To stop there: ", Style::Faint).line(debug);
+    return text.add("To stop there:\n", Style::Faint).line(debug);
 }
 
 } // namespace
