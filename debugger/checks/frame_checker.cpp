@@ -47,6 +47,7 @@ RunMoment momentOfRun(const FaultPlace& place) {
 struct CheckMode {
     bool keepsFaultsInPlace = false;
     bool isOnOneThread = false;
+    bool followsShared = false;
 };
 
 class FrameChecker : public FrameWatcher {
@@ -54,7 +55,7 @@ public:
     FrameChecker(const Frame& frame, size_t first, const CheckRequest& request, CheckMode mode)
         : frame_(frame), first_(first), request_(request), mode_(mode), stains_(frame.resources.size()) {
         detectors_.push_back(
-            synchronizationDetector({.strict = request.strict, .isOnOneThread = mode.isOnOneThread}));
+            synchronizationDetector({.strict = request.strict, .isOnOneThread = mode.isOnOneThread, .followsShared = mode.followsShared}));
         detectors_.push_back(derivativeDetector(request.strict));
         detectors_.push_back(assertionDetector());
     }
@@ -175,6 +176,8 @@ FrameFaults checkFrame(const Frame& frame, size_t first, const CheckRequest& req
             mode.keepsFaultsInPlace = true;
         } catch (const GroupsInteract&) {
             mode.isOnOneThread = true;
+        } catch (const SharedMemoryContested&) {
+            mode.followsShared = true;
         }
     }
 }

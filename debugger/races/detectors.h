@@ -9,9 +9,13 @@ namespace reticle {
 // the threads' timing, so the check starts again on one.
 struct GroupsInteract {};
 
+// Thrown once two invocations meet in shared memory. The check starts again, and follows it in full.
+struct SharedMemoryContested {};
+
 struct RaceOptions {
     bool strict = false;
     bool isOnOneThread = false;
+    bool followsShared = false;
 };
 
 // Races, and barriers that only part of a workgroup reaches.

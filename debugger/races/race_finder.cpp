@@ -44,10 +44,16 @@ RaceFinder::RaceFinder(const Program& program, StageAccesses& stage, CheckedGrou
         siteOfOp_[index] = sites_.size();
         sites_.push_back({*kind, op.operation.opcode == Opcode::Atomic && hasUsedResult(program, op)});
     }
+    if (!options.followsShared && !options.strict && SharedScreen::suits(program))
+        screen_.emplace(program);
     hasHandOffs_ = hasFences && std::ranges::any_of(sites_, &Site::acquires);
 }
 
 bool RaceFinder::wants(const Op& op) const {
+    // The screen counts every barrier as one for shared memory.
+    if (screen_ && op.operation.opcode == Opcode::Fence &&
+        !std::bit_cast<FenceAction>(op.operation.immediate).ordersResources)
+        return false;
     return op.operation.opcode == Opcode::Fence ? !sites_.empty()
                                                 : siteOfOp_[&op - program_.ops.data()] != noSite;
 }
@@ -64,6 +70,8 @@ void RaceFinder::restart(size_t batches) {
 }
 
 void RaceFinder::forgetShared() {
+    if (screen_)
+        screen_->passBarrier(rosters_.size());
     if (!sharedLog_.forgetAll(shared_.cursor) && sharedShadow_)
         sharedShadow_->erase();
     shared_.turnStart = shared_.cursor.next;
@@ -125,6 +133,10 @@ void RaceFinder::observe(const Op& op, size_t batch, const Lanes& lanes) {
         });
         order_.fence(std::bit_cast<FenceAction>(op.operation.immediate), batch, lanes.active,
                      block.exit == Exit::Barrier && isLast);
+        return;
+    }
+    if (screen_ && op.operation.space == Space::Shared) {
+        screen_->observe(op, batch, lanes);
         return;
     }
     findAddresses(op, lanes, now_);

@@ -6,6 +6,7 @@
 #include "debugger/races/group_order.h"
 #include "debugger/races/memory_operation.h"
 #include "debugger/races/shadow_memory.h"
+#include "debugger/races/shared_screen.h"
 
 namespace reticle {
 
@@ -98,6 +99,7 @@ private:
     HandOffs ownHandOffs_;
     GroupOrder order_;
 
+    std::optional<SharedScreen> screen_; // In the place of the next three.
     AccessLog sharedLog_;
     std::optional<ShadowRegion> sharedShadow_;
     Ledger shared_{sharedLog_};
