@@ -89,6 +89,25 @@ void goToStatement(Timeline& timeline, const RunMoment& moment, bool isEndless) 
         timeline.backward(isOfOwnCall);
 }
 
+// Stepped without the other workgroups, an invocation may draw another number from an atomic, and go another
+// way. Then its stop is the line's first if it gets there at all, and the line stays as it was found.
+bool wentAnotherWay(Timeline& timeline, const RunMoment& moment, bool isOfRace) {
+    const Program& program = timeline.program();
+    const auto isOnLine = [&](const StopSite& site) {
+        return site.place.line == moment.line && program.symbols.files[site.place.file] == moment.file;
+    };
+    const auto isAtLine = [&] { return timeline.isAtStatement() && isOnLine(timeline.site()); };
+    const auto isAtomic = [](const Op& op) { return op.operation.opcode == Opcode::Atomic; };
+    if (isOnLine(timeline.site()) || std::ranges::none_of(program.symbols.stops, isOnLine) ||
+        !(isOfRace || std::ranges::any_of(program.ops, isAtomic)))
+        return false;
+    const uint64_t nearest = timeline.step();
+    timeline.seekStep(0);
+    if (!isAtLine() && !timeline.forward(isAtLine))
+        timeline.seekStep(nearest);
+    return true;
+}
+
 class StopFinder {
 public:
     // `shown` has the sources that were checked.
@@ -97,7 +116,7 @@ public:
         : frame_(frame), shown_(shown), tree_(tree), replayer_(replayer), backend_(backend),
           maxSteps_(maxSteps), progress_(progress) {}
 
-    Finding::Place placeOf(const RunMoment& moment, size_t command, bool isEndless) {
+    Finding::Place placeOf(const RunMoment& moment, size_t command, Finding::Kind kind) {
         Finding::Place place{moment.file, moment.line,
                              stepOfRun(moment, tree_.nodeOf(command).row.path, SeenTarget(frame_, command))};
         const std::map<ResourceId, Blob> inputs = replayer_.inputsOf(backend_, frame_, command);
@@ -108,9 +127,10 @@ public:
                               maxSteps_, progress_);
             if (!timeline.now().site)
                 return place;
-            goToStatement(timeline, moment, isEndless);
+            goToStatement(timeline, moment, kind == Finding::Kind::StepLimit);
+            const bool keepsLine = wentAnotherWay(timeline, moment, kind == Finding::Kind::Race);
             place.moment->step = timeline.step();
-            if (place.line != 0) {
+            if (place.line != 0 && !keepsLine) {
                 place.file = timeline.program().symbols.files[timeline.site().place.file];
                 place.line = timeline.site().place.line;
             }
@@ -204,13 +224,13 @@ CheckReport Session::check(const CheckRequest& request) {
         Finding finding{.kind = fault.kind,
                         .path = pathOf(fault.command),
                         .place =
-                            stops.placeOf(fault.place, fault.command, fault.kind == Finding::Kind::StepLimit),
+                            stops.placeOf(fault.place, fault.command, fault.kind),
                         .count = fault.count,
                         .message = fault.message};
         if (ignored.covers(fault.kind, finding.place.file, finding.place.line))
             continue;
         if (fault.other)
-            finding.other = stops.placeOf(*fault.other, fault.command, false);
+            finding.other = stops.placeOf(*fault.other, fault.command, fault.kind);
         SeenTarget(frame, fault.command).mark(fault.pixels, finding);
         report.needsEmulator |=
             backend == Backend::Emulator && shaderCommandsIn(frame, 0, fault.command) != 0;

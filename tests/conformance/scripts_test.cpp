@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "debugger/comparison.h"
+#include "debugger/findings.h"
 #include "debugger/session.h"
 #include "replay/gpu/gpu_replay.h"
 #include "tests/support/scratch.h"
@@ -123,6 +124,22 @@ TEST_P(Scripts, TheConformanceSuiteGivesItsResults) {
             << name << ": " << outcome.message;
     }
     fmt::print("{} of {} scripts give their result on the {}\n", right, names.size(), nameOf(GetParam()));
+}
+
+// Each folder is small, and has what the checker most easily gets wrong: barriers, atomics and tessellation.
+TEST(ConformanceSuite, HasOnlyItsKnownRaces) {
+    const char* given = std::getenv("RETICLE_AMBER_SUITE");
+    const std::filesystem::path suite = given != nullptr ? given : "../shared/amber";
+    if (!std::filesystem::is_directory(suite / "cts"))
+        GTEST_SKIP() << "RETICLE_AMBER_SUITE names no folder of scripts";
+    std::set<std::string> found;
+    for (const char* folder : {"cts/compute", "cts/memory_model", "cts/spirv_assembly/instruction/spirv1p4/entrypoint"})
+        for (const std::string& name : sourcesIn(suite / folder)) {
+            Session session(suite / folder / name, {.backend = Backend::Emulator});
+            for (const Finding& finding : session.check({}).findings)
+                found.insert(fmt::format("{}: {}", name, toString(finding.kind)));
+        }
+    EXPECT_EQ(found, std::set<std::string>{"message_passing/permuted_index/release_acquire_atomic_payload.amber: race"});
 }
 
 TEST(SampleScene, IsTheSameOnBothBackEnds) {

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "frame/trace/trace_file.h"
 #include "tests/debugger/races/checked_lines.h"
 
 namespace reticle {
@@ -210,6 +211,29 @@ END
 RUN pipeline 1 1 1
 )",
                       race, {.file = "test.amber"});
+}
+
+TEST(Races, APointerMeetsABindingOfItsBuffer) {
+    const Scratch scratch;
+    const std::string shader = scratch.write("test.comp", R"(#version 450
+        #extension GL_EXT_buffer_reference : require
+        #extension GL_EXT_buffer_reference_uvec2 : require
+        layout(local_size_x = 8) in;
+        layout(buffer_reference) buffer Words { uint words[]; };
+        layout(binding = 0) readonly buffer Bound { uint bound[8]; };
+        void main() {
+            uint next = bound[(gl_LocalInvocationIndex + 1u) % 8u];
+            Words(uvec2(0x10000, 0)).words[gl_LocalInvocationIndex] = next;
+        })");
+    const SessionOptions options{.backend = Backend::Emulator};
+    Frame frame = Session(shader, options).source().frame;
+    frame.resources.at(0).deviceAddress = 0x10000;
+    saveTrace(frame, scratch.path("test.rtrace"));
+    const CheckReport report = Session(scratch.path("test.rtrace"), options).check({});
+    ASSERT_EQ(report.findings.size(), 1);
+    EXPECT_EQ(report.findings[0].kind, race);
+    EXPECT_EQ(report.findings[0].place.line, 9);
+    EXPECT_EQ(report.findings[0].other->line, 8);
 }
 
 TEST(Races, FragmentsMeetInAStorageImage) {
