@@ -16,8 +16,12 @@ LaneIdentity combineIdentities(LaneIdentity left, const LaneIdentity& right, Com
 
 } // namespace
 
-void BatchRoster::fill(const CheckedGroup& group, size_t batch, LaneMask lanes) {
+void BatchRoster::fill(const ShaderInterface& shader, const CheckedGroup& group, size_t batch, LaneMask lanes) {
     first = group.identity(invocationAt(batch, std::countr_zero(lanes)));
+    // Workgroups that are too large to be packed all have one shape.
+    const auto [width, height, depth] = shader.workgroupSize;
+    if (distances && 2 * width * height * depth > maxLanes)
+        return;
     Distances now{};
     forEachLane(lanes, [&](uint32_t lane) {
         now[lane] = combineIdentities(group.identity(invocationAt(batch, lane)), first, std::minus());

@@ -25,7 +25,7 @@ struct BatchRoster {
     std::shared_ptr<const Distances> distances;
 
     // It keeps the distances that it had, if they still hold.
-    void fill(const CheckedGroup& group, size_t batch, LaneMask lanes);
+    void fill(const ShaderInterface& shader, const CheckedGroup& group, size_t batch, LaneMask lanes);
     LaneIdentity operator[](uint32_t lane) const;
 };
 

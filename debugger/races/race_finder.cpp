@@ -110,7 +110,7 @@ AccessMark RaceFinder::markFor(const Op& op, size_t batch, const Lanes& lanes, L
         event.steps = std::make_unique<std::array<uint32_t, maxLanes>>(steps);
     if (&ledger == &resources_) {
         if (std::exchange(rosterRuns_[batch], order_.run()) != order_.run())
-            rosters_[batch].fill(group_, batch, roll_.started(batch));
+            rosters_[batch].fill(program_.interface, group_, batch, roll_.started(batch));
         event.roster = rosters_[batch];
         event.isCoherent = isCoherentAccess(op, lanes);
     }

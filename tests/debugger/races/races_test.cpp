@@ -223,7 +223,7 @@ TEST(Races, APointerMeetsABindingOfItsBuffer) {
         layout(binding = 0) readonly buffer Bound { uint bound[8]; };
         void main() {
             uint next = bound[(gl_LocalInvocationIndex + 1u) % 8u];
-            Words(uvec2(0x10000, 0)).words[gl_LocalInvocationIndex] = next;
+            Words(uvec2(0x10000u + next, 0)).words[gl_LocalInvocationIndex] = next;
         })");
     const SessionOptions options{.backend = Backend::Emulator};
     Frame frame = Session(shader, options).source().frame;
