@@ -54,8 +54,9 @@ class FrameChecker : public FrameWatcher {
 public:
     FrameChecker(const Frame& frame, size_t first, const CheckRequest& request, CheckMode mode)
         : frame_(frame), first_(first), request_(request), mode_(mode), stains_(frame.resources.size()) {
-        detectors_.push_back(
-            synchronizationDetector({.strict = request.strict, .isOnOneThread = mode.isOnOneThread, .followsShared = mode.followsShared}));
+        detectors_.push_back(synchronizationDetector({.strict = request.strict,
+                                                      .isOnOneThread = mode.isOnOneThread,
+                                                      .followsShared = mode.followsShared}));
         detectors_.push_back(derivativeDetector(request.strict));
         detectors_.push_back(assertionDetector());
     }

@@ -223,8 +223,7 @@ CheckReport Session::check(const CheckRequest& request) {
             continue;
         Finding finding{.kind = fault.kind,
                         .path = pathOf(fault.command),
-                        .place =
-                            stops.placeOf(fault.place, fault.command, fault.kind),
+                        .place = stops.placeOf(fault.place, fault.command, fault.kind),
                         .count = fault.count,
                         .message = fault.message};
         if (ignored.covers(fault.kind, finding.place.file, finding.place.line))

@@ -16,7 +16,8 @@ LaneIdentity combineIdentities(LaneIdentity left, const LaneIdentity& right, Com
 
 } // namespace
 
-void BatchRoster::fill(const ShaderInterface& shader, const CheckedGroup& group, size_t batch, LaneMask lanes) {
+void BatchRoster::fill(const ShaderInterface& shader, const CheckedGroup& group, size_t batch,
+                       LaneMask lanes) {
     first = group.identity(invocationAt(batch, std::countr_zero(lanes)));
     // Workgroups that are too large to be packed all have one shape.
     const auto [width, height, depth] = shader.workgroupSize;

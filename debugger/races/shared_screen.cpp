@@ -9,7 +9,8 @@ bool SharedScreen::suits(const Program& program) {
         const Operation& operation = op.operation;
         if (operation.opcode == Opcode::Fence)
             return std::bit_cast<FenceAction>(operation.immediate).joinsSubgroup;
-        return operation.space == Space::Shared && (operation.opcode == Opcode::Atomic || operation.bytes != 4);
+        return operation.space == Space::Shared &&
+               (operation.opcode == Opcode::Atomic || operation.bytes != 4);
     });
 }
 
@@ -34,7 +35,9 @@ void SharedScreen::observe(const Op& op, size_t batch, const Lanes& lanes) {
                 touch(words[word], first + lane);
         });
     };
-    const auto isOther = [several](uint32_t seen, uint32_t self) { return (seen == self ? 0 : seen) >= several; };
+    const auto isOther = [several](uint32_t seen, uint32_t self) {
+        return (seen == self ? 0 : seen) >= several;
+    };
     if (op.operation.opcode == Opcode::LoadMemory)
         visit([&](Visitors& word, uint32_t self) {
             isContested |= isOther(word.writer, self);

@@ -133,13 +133,15 @@ TEST(ConformanceSuite, HasOnlyItsKnownRaces) {
     if (!std::filesystem::is_directory(suite / "cts"))
         GTEST_SKIP() << "RETICLE_AMBER_SUITE names no folder of scripts";
     std::set<std::string> found;
-    for (const char* folder : {"cts/compute", "cts/memory_model", "cts/spirv_assembly/instruction/spirv1p4/entrypoint"})
+    for (const char* folder :
+         {"cts/compute", "cts/memory_model", "cts/spirv_assembly/instruction/spirv1p4/entrypoint"})
         for (const std::string& name : sourcesIn(suite / folder)) {
             Session session(suite / folder / name, {.backend = Backend::Emulator});
             for (const Finding& finding : session.check({}).findings)
                 found.insert(fmt::format("{}: {}", name, toString(finding.kind)));
         }
-    EXPECT_EQ(found, std::set<std::string>{"message_passing/permuted_index/release_acquire_atomic_payload.amber: race"});
+    EXPECT_EQ(found, std::set<std::string>{
+                         "message_passing/permuted_index/release_acquire_atomic_payload.amber: race"});
 }
 
 TEST(SampleScene, IsTheSameOnBothBackEnds) {
