@@ -34,6 +34,13 @@ const Origin* blamedOrigin(const Program& program, uint32_t origin) {
     return nearest;
 }
 
+bool isGenerated(const FaultPlace& place) {
+    if (place.origin == noOrigin)
+        return true;
+    const Origin& origin = place.program->origins.all[place.origin];
+    return blamedOrigin(*place.program, place.origin) != &origin || origin.opcode == spv::OpReturn;
+}
+
 RunMoment momentOfRun(const FaultPlace& place) {
     RunMoment moment{.step = place.step, .invocation = place.invocation};
     if (const Origin* const origin = blamedOrigin(*place.program, place.origin)) {
@@ -112,7 +119,8 @@ public:
     FrameFaults take() { return std::move(found_); }
 
 private:
-    using Line = std::tuple<std::string, int, Finding::Kind>;
+    // The last is true for generated code, whose line is only a guess until the invocation is stepped.
+    using Line = std::tuple<std::string, int, Finding::Kind, bool>;
 
     // Through copies and resolves.
     void passStainsOn(size_t command) {
@@ -130,7 +138,8 @@ private:
         std::map<Line, FaultTally> byLine;
         for (auto& [key, tally] : log.take()) {
             const RunMoment moment = momentOfRun(tally.example.place);
-            byLine[{moment.file, moment.line, tally.example.kind}].absorb(std::move(tally));
+            byLine[{moment.file, moment.line, tally.example.kind, isGenerated(tally.example.place)}].absorb(
+                std::move(tally));
         }
         for (auto& [line, tally] : byLine) {
             tally.settle();

@@ -173,6 +173,18 @@ private:
     Progress& progress_;
 };
 
+// Stepping may have shown that it lies on the line of an earlier one.
+void addFinding(std::vector<Finding>& findings, Finding finding) {
+    const auto same = std::ranges::find_if(findings, [&](const Finding& other) {
+        return other.kind == finding.kind && other.place.line == finding.place.line &&
+               other.place.line != 0 && other.place.file == finding.place.file;
+    });
+    if (same == findings.end())
+        findings.push_back(std::move(finding));
+    else
+        same->count = std::max(same->count, finding.count);
+}
+
 size_t shaderCommandsIn(const Frame& frame, size_t begin, size_t end) {
     return std::count_if(frame.commands.begin() + begin, frame.commands.begin() + end,
                          [](const Command& command) { return shaderWorkOf(command.action).has_value(); });
@@ -233,7 +245,7 @@ CheckReport Session::check(const CheckRequest& request) {
         SeenTarget(frame, fault.command).mark(fault.pixels, finding);
         report.needsEmulator |=
             backend == Backend::Emulator && shaderCommandsIn(frame, 0, fault.command) != 0;
-        report.findings.push_back(std::move(finding));
+        addFinding(report.findings, std::move(finding));
     }
     state.replayer.forget();
     return report;

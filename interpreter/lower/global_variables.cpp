@@ -161,7 +161,9 @@ void declareGlobalVariable(Lowering& lowering, const SpirvInstruction& variable)
         fail("invalid-module", "the type of variable %{} is not a pointer", variable.id);
 
     Pointer pointer = placeGlobal(lowering, variable, *type);
-    if (storage == spv::StorageClassPrivate || storage == spv::StorageClassOutput)
+    // A control shader's outputs are shared memory, which starts undefined.
+    const bool isOfPatch = pointer.place.location.space == Space::Shared && variable.size() <= 1;
+    if ((storage == spv::StorageClassPrivate || storage == spv::StorageClassOutput) && !isOfPatch)
         store(pointer.place, variable.size() > 1
                                  ? lowering.value(variable[1])
                                  : filled(lowering.builder, *type, lowering.builder.undefined()));

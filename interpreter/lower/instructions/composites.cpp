@@ -92,7 +92,9 @@ Rvalue vectorShuffle(const Operands& in) {
 Rvalue extractDynamic(const Operands& in) {
     const Rvalue vector = in[0];
     const Rvalue index = in[1];
-    Rvalue value = filled(in.builder(), vector.scalar(), in.builder().undefined());
+    // The checker blames the index, and not the missing component.
+    const Word outside = isProbing(in.lowering) ? in.builder().constant(0) : in.builder().undefined();
+    Rvalue value = filled(in.builder(), vector.scalar(), outside);
     for (uint32_t component = 0; component < vector.components(); ++component)
         value = select(equal(index, numberLike(index, component)), vector[component], value);
     return value;

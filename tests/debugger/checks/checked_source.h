@@ -47,27 +47,32 @@ protected:
             found.insert(placeText(toString(finding.kind), finding.place.file, finding.place.line));
             messages += fmt::format("{}: {}\n", finding.place.line, finding.message);
             const Stop stop = session->goTo(finding.place.moment.value());
-            EXPECT_TRUE(finding.place.line == 0 || (stop.place.line == finding.place.line && stop.place.file == finding.place.file))
+            EXPECT_TRUE(finding.place.line == 0 ||
+                        (stop.place.line == finding.place.line && stop.place.file == finding.place.file))
                 << finding.message << " stops on line " << stop.place.line;
         }
         EXPECT_EQ(found, std::exchange(expected, {})) << path << "\n" << messages;
         return report.findings;
     }
 
-    std::vector<Finding> checkFile(const std::string& name, const std::string& text, const CheckRequest& request = {}) {
+    std::vector<Finding> checkFile(const std::string& name, const std::string& text,
+                                   const CheckRequest& request = {}) {
         write(name, text);
         return check(scratch.path(name), request);
     }
 
     // Eight threads, with `i`, `x = float(i)`, and buffers `f` and `n` of eight elements.
-    std::vector<Finding> checkThreads(const std::string& body, const std::string& globals = "", const CheckRequest& request = {}) {
+    std::vector<Finding> checkThreads(const std::string& body, const std::string& globals = "",
+                                      const CheckRequest& request = {}) {
         scratch.write("head.glsl", "layout(local_size_x = 8) in;\n"
                                    "layout(std430, binding = 0) buffer F { float f[]; };\n"
                                    "layout(std430, binding = 1) buffer N { int n[]; };\n");
         return checkFile("test.comp",
                          "#version 450\n#extension GL_EXT_shader_explicit_arithmetic_types : enable\n"
                          "#extension GL_KHR_shader_subgroup_arithmetic : enable\n#include \"head.glsl\"\n" +
-                             globals + "\nvoid main() {\nint i = int(gl_GlobalInvocationID.x);\nfloat x = float(i);\n" + body + "\n}\n",
+                             globals +
+                             "\nvoid main() {\nint i = int(gl_GlobalInvocationID.x);\nfloat x = float(i);\n" +
+                             body + "\n}\n",
                          request);
     }
 
@@ -83,7 +88,10 @@ protected:
     }
 
     Scratch scratch;
-    SessionOptions options{.source = {.size = std::array{16U, 8U}}, .backend = Backend::Emulator, .subgroupSize = 8, .maxSteps = 100'000};
+    SessionOptions options{.source = {.size = std::array{16U, 8U}},
+                           .backend = Backend::Emulator,
+                           .subgroupSize = 8,
+                           .maxSteps = 100'000};
     Places expected;
     std::unique_ptr<Session> session;
 };

@@ -119,7 +119,8 @@ TEST_F(BadValues, ConstantsAndUniformsAreNotFoldedAway) {
 
 TEST_F(BadValues, IndexesAreHeldToTheirArrays) {
     options.source.buffers = {{"2", "256"}};
-    const std::vector<Finding> found = checkThreads(R"(
+    const std::vector<Finding> found = checkThreads(
+        R"(
         float local[4] = float[](1, 2, 3, x);
         vec4 v = vec4(x);
         float sum = local[i]; // BUG: out-of-bounds
@@ -131,15 +132,34 @@ TEST_F(BadValues, IndexesAreHeldToTheirArrays) {
         float beyond = local[i];
         f[i] = sum + (i < 4 ? beyond : 0.0);
         if (i > 3) f[2 * i] = 0.0; // BUG: out-of-bounds)",
-                                                    "shared float tile[7];\nlayout(std430, binding = 2) buffer B { float fixed_[6]; float after[8]; };");
+        "shared float tile[7];\nlayout(std430, binding = 2) buffer B { float fixed_[6]; float after[8]; };");
     EXPECT_EQ(found.at(0).message, "index 4 is outside 'local', which has 4 elements");
     EXPECT_THAT(found.at(3).message, HasSubstr("'n[8]' is read past the end"));
     EXPECT_THAT(found.at(4).message, HasSubstr("index -1"));
     EXPECT_EQ(found.at(6).count, 4);
 }
 
+TEST_F(BadValues, DescriptorsAndAddressesAreHeldToWhatIsBound) {
+    checkFile("test.comp", R"(#version 450
+        #extension GL_EXT_nonuniform_qualifier : enable
+        #extension GL_EXT_buffer_reference : enable
+        #extension GL_EXT_buffer_reference_uvec2 : enable
+        layout(local_size_x = 4) in;
+        layout(binding = 0) buffer Out { float sums[]; };
+        layout(binding = 1) uniform sampler2D images[3];
+        layout(buffer_reference) buffer Far { float value; };
+        void main() {
+            uint i = gl_GlobalInvocationID.x;
+            float texel = textureLod(images[nonuniformEXT(i)], vec2(0.5), 0).x; // BUG: out-of-bounds
+            Far far = Far(uvec2(4096, 0));
+            sums[i] = texel + far.value; // BUG: out-of-bounds
+        })");
+}
+
 TEST_F(BadValues, ABadAddressIsAnEffect) {
-    checkThreads("int at = 4 / i; // BUG: division-by-zero\nf[(at & 7) * 0 + i] = 1.0;\nn[i] = int(f[i]) + table[at & 1];", "const int table[2] = int[](1, 2);");
+    checkThreads("int at = 4 / i; // BUG: division-by-zero\nf[(at & 7) * 0 + i] = 1.0;\nn[i] = int(f[i]) + "
+                 "table[at & 1];",
+                 "const int table[2] = int[](1, 2);");
 }
 
 TEST_F(BadValues, UninitializedValuesAreFollowedByComponent) {
@@ -238,13 +258,17 @@ TEST_F(BadValues, ManyHarmlessBirthsDoNotLoseAnOldOne) {
 
 TEST_F(BadValues, ANanThatEndlesslyFailsALoopsTestIsNamedWithTheLoop) {
     options.maxSteps = 2000;
-    checkThreads("float t = x / x; // BUG: nan\nwhile (!(t > 4.0)) // BUG: step-limit\n    t += 1.0;\nf[i] = t;");
+    checkThreads(
+        "float t = x / x; // BUG: nan\nwhile (!(t > 4.0)) // BUG: step-limit\n    t += 1.0;\nf[i] = t;");
     EXPECT_THAT(session->check({}).skipped, testing::ElementsAre(HasSubstr("step limit")));
 }
 
 TEST_F(BadValues, FindingsCanBeIgnored) {
     const std::string body = "float a = sqrt(-x);\nfloat b = log(-x); // BUG: domain\nf[i] = a + b + x / x;";
-    const int line = checkThreads(body, "", {.ignored = {"nan", "domain@test.comp:9", "domain@other.comp:10"}}).at(0).place.line;
+    const int line =
+        checkThreads(body, "", {.ignored = {"nan", "domain@test.comp:9", "domain@other.comp:10"}})
+            .at(0)
+            .place.line;
     EXPECT_EQ(line, 10);
     for (const char* const wrong : {"nans", "nan@test.comp:", "nan@test.comp:0"})
         EXPECT_THAT(failureOf([&] { session->check({.ignored = {wrong}}); }), HasSubstr("bad-arguments"));

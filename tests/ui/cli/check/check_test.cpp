@@ -19,7 +19,8 @@ protected:
 
 TEST_F(CheckProgram, ThePrintedCommandStopsOnEachBug) {
     for (const auto& file : std::filesystem::directory_iterator(shaderPath("bugs"))) {
-        const Finished checked = reticle({"check", file.path(), "--size", "96x54", "--max-steps", "100000", "--json"});
+        const Finished checked =
+            reticle({"check", file.path(), "--size", "96x54", "--max-steps", "100000", "--json"});
         EXPECT_EQ(checked.status, 1) << file.path();
         const nlohmann::json finding = checked.lines().at(0).at("findings").at(0);
         EXPECT_EQ(finding.at("kind"), file.path().stem());
@@ -37,7 +38,8 @@ void main() {
     if (x > edge)
         data[gl_GlobalInvocationID.x] = ROOT;
 })");
-    const Finished checked = reticle({"check", "it's $here.comp", "--groups", "3", "--set", "edge=8.5", "-D", "ROOT=sqrt(-x)", "--json"});
+    const Finished checked = reticle(
+        {"check", "it's $here.comp", "--groups", "3", "--set", "edge=8.5", "-D", "ROOT=sqrt(-x)", "--json"});
     const nlohmann::json finding = checked.lines().at(0).at("findings").at(0);
     EXPECT_EQ(finding.at("count"), 3);
     EXPECT_EQ(finding.at("invocation"), nlohmann::json::parse(R"({"thread": [9, 0, 0]})"));
