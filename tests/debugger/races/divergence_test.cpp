@@ -100,11 +100,14 @@ RUN pipeline DRAW_RECT POS 0 0 SIZE 16 16
 
 TEST(PredefinedAssert, FailsOnTheCallersLineInEveryDialect) {
     const std::string body = "assert(p.x > 0.0);\nif (p.y > 0.0) assert(p.x < 15.0); // here\n";
-    const std::string start = "void main() { vec2 p = gl_FragCoord.xy;\n";
+    const auto withMain = [&](const char* head, const char* output) {
+        return fmt::format("{}\nvoid main() {{ vec2 p = gl_FragCoord.xy;\n{}{} = p.xyxy; }}", head, body,
+                           output);
+    };
     for (const std::string& text :
-         {pictureDoing(body), "precision mediump float;\n" + start + body + "gl_FragColor = p.xyxy; }",
-          "#version 330\nout vec4 color;\n" + start + body + "color = p.xyxy; }",
-          "#version 450\nlayout(location = 0) out vec4 color;\n" + start + body + "color = p.xyxy; }"}) {
+         {pictureDoing(body), withMain("precision mediump float;", "gl_FragColor"),
+          withMain("#version 330\nout vec4 color;", "color"),
+          withMain("#version 450\nlayout(location = 0) out vec4 color;", "color")}) {
         const auto findings = expectMarkedLines(text, FindingKind::Assert, {.file = "test.frag"});
         ASSERT_EQ(findings.size(), 1);
         EXPECT_EQ(findings[0].count, 16);
