@@ -50,7 +50,10 @@ public:
             if (source != nullptr)
                 drawSize(scene);
             emptyState("No inputs",
-                       "Declare a uniform, a texture or a buffer in the source, and set it here.");
+                       extensionOf(scene.workspace.path()) == ".rtrace"
+                           ? "A trace holds its own. Select a command, and see them under Pipeline, Buffer "
+                             "and Texture."
+                           : "Declare a uniform, a texture or a buffer in the source, and set it here.");
             return;
         }
         // The Session's value lags behind a drag.

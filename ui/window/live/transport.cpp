@@ -66,7 +66,7 @@ void Transport::drawTrack(Scene& scene, const Box& box, float time) {
     }
     tooltip(
         fmt::format("From 0 to {} s{}", span_, feedsBack ? ". The feedback buffers stay as they are" : ""));
-    report("timeline", track, fmt::to_string(span_));
+    report("timeline", track, fmt::format("{}", span_));
     const float x = track.min.x + track.width() * (time > 0 ? std::min(time / span_, 1.0F) : 0);
     fill(track, theme().hovered, px(2));
     fill({track.min, {x, track.max.y}}, theme().accent, px(2));

@@ -43,8 +43,8 @@ TEST(ShellWindow, OpensByTheDialogAndAsksAboutUnsavedText) {
 
     openByDialog(desktop, "missing.frag");
     EXPECT_THAT(desktop.await("file.problem").text, testing::HasSubstr("No such file"));
-    desktop.click("file.more");
-    desktop.click("button.Open");
+    desktop.press("ctrl+a");
+    desktop.enter("more");
     desktop.await("file.second.frag");
     desktop.enter("sec");
     desktop.click("button.Keep Editing");
