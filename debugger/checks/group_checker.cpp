@@ -83,7 +83,8 @@ GroupChecker::~GroupChecker() {
     ofEarlierGroups_.absorb(ofGroup_);
     const std::scoped_lock lock(memory_.mutex);
     outcome_.faults.absorb(ofEarlierGroups_);
-    outcome_.invocations += invocations_;
+    // The vertex shader that is made for a bare fragment shader is none of the user's.
+    outcome_.invocations += program_.origins.statements.empty() ? 0 : invocations_;
 }
 
 void GroupChecker::tellDetectors(const Op& op, size_t batch, const Lanes& lanes, uint8_t which) {
