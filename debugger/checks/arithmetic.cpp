@@ -81,7 +81,9 @@ Finding::Kind kindOfProbe(Probe::Kind kind) {
 } // namespace
 
 void ValueTracker::select(const Op& op, const Lanes& lanes) {
-    const auto [condition, whenTrue, whenFalse] = op.in;
+    const Slot condition = op.in[0];
+    const Slot whenTrue = op.in[1];
+    const Slot whenFalse = op.in[2];
     marks_->clear(op.result);
     const LaneMask inSides = marks_->marked(whenTrue) | marks_->marked(whenFalse);
     if ((inSides & lanes.active) != 0) {

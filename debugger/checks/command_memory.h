@@ -25,6 +25,10 @@ struct HandedValues {
 };
 
 struct CommandMemory {
+    CommandMemory(const Frame& whole, const Pipeline& bound, const ShaderInputs& given,
+                  const BeginPass* around, const std::vector<uint8_t>& stains)
+        : frame(whole), pipeline(bound), inputs(given), pass(around), earlierStains(stains) {}
+
     const Frame& frame;
     const Pipeline& pipeline;
     const ShaderInputs& inputs;

@@ -84,7 +84,7 @@ public:
             return;
         outcome_.emplace(request_.marksPixels);
         if (const std::optional<ShaderWork> work = shaderWorkOf(action))
-            memory_.reset(new CommandMemory{frame_, frame_[work->pipeline], work->inputs, pass_, stains_});
+            memory_.emplace(frame_, frame_[work->pipeline], work->inputs, pass_, stains_);
         else
             passStainsOn(command);
         for (const std::unique_ptr<Detector>& detector : detectors_)
@@ -138,8 +138,8 @@ private:
         std::map<Line, FaultTally> byLine;
         for (auto& [key, tally] : log.take()) {
             const RunMoment moment = momentOfRun(tally.example.place);
-            byLine[{moment.file, moment.line, tally.example.kind, isGenerated(tally.example.place)}].absorb(
-                std::move(tally));
+            const Line line{moment.file, moment.line, tally.example.kind, isGenerated(tally.example.place)};
+            byLine[line].absorb(std::move(tally));
         }
         for (auto& [line, tally] : byLine) {
             tally.settle();
@@ -165,7 +165,7 @@ private:
     std::vector<uint8_t> stains_;
 
     const BeginPass* pass_ = nullptr;
-    std::unique_ptr<CommandMemory> memory_; // While a checked draw or dispatch runs.
+    std::optional<CommandMemory> memory_; // While a checked draw or dispatch runs.
     std::optional<CommandOutcome> outcome_;
 
     FrameFaults found_;

@@ -53,7 +53,7 @@ std::string filledText(const Probe& probe, std::span<const uint32_t> words) {
 }
 
 std::string describeProbe(const Birth& birth, const Probe& probe) {
-    const std::string text = filledText(probe, std::span(birth.operands).subspan(2));
+    std::string text = filledText(probe, std::span(birth.operands).subspan(2));
     const char* const value = birth.kind == Finding::Kind::Nan ? "a NaN" : "an infinity";
     switch (probe.kind) {
     case Probe::Kind::Attribute:

@@ -35,7 +35,7 @@ TEST_F(CheckedFrames, TheBugsAreFoundOnTheirLines) {
         for (const Finding& finding : check(file.path()))
             kinds.insert(toString(finding.kind));
     }
-    EXPECT_GE(kinds.size(), 8);
+    EXPECT_EQ(kinds.size(), static_cast<size_t>(Finding::Kind::StepLimit) + 1);
 }
 
 TEST_F(CheckedFrames, TheSamplesAreClean) {

@@ -23,7 +23,7 @@ TEST_F(CheckProgram, ThePrintedCommandStopsOnEachBug) {
             reticle({"check", file.path(), "--size", "96x54", "--max-steps", "100000", "--json"});
         EXPECT_EQ(checked.status, 1) << file.path();
         const nlohmann::json finding = checked.lines().at(0).at("findings").at(0);
-        EXPECT_EQ(finding.at("kind"), file.path().stem());
+        EXPECT_EQ(finding.at("kind"), file.path().stem().string());
         EXPECT_EQ(stopOf(finding).at("line"), finding.at("line")) << file.path();
     }
 }
