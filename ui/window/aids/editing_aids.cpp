@@ -58,6 +58,9 @@ struct EditingAids::Parts {
     std::optional<OpenCall> call;
     std::vector<std::string> signatures;
 
+    Clock::time_point errorsDue;
+    bool errorsShown = false;
+
     // About what the mouse rests on.
     std::pair<uint64_t, int> hintedAt;
     Clock::time_point hintDue;
@@ -163,6 +166,18 @@ void EditingAids::runCommand(Scene& scene, CodeView& view) {
     }
 }
 
+bool EditingAids::showsErrors(Scene& scene) {
+    if (!scene.snapshot().outdated()) {
+        parts_->errorsShown = false;
+        return true;
+    }
+    if (!parts_->errorsShown && Clock::now() < parts_->errorsDue)
+        scene.requests.redrawAt(parts_->errorsDue);
+    else
+        parts_->errorsShown = true;
+    return parts_->errorsShown;
+}
+
 Keystrokes EditingAids::drawBar(Scene& scene, CodeView& view, Box& box) {
     Document& document = *scene.workspace.documents().current();
     Keystrokes keys = scene.keysFor(Focus::Source);
@@ -170,6 +185,9 @@ Keystrokes EditingAids::drawBar(Scene& scene, CodeView& view, Box& box) {
         parts_->remark.clear();
     if (parts_->suggestions.takeKeys(keys, document.editor) || parts_->search.takeKeys(keys, document))
         keys = {};
+    constexpr auto pauseBeforeErrors = std::chrono::milliseconds(600);
+    if (!keys.text.empty() || keys.key == KeyPress{GLFW_KEY_BACKSPACE})
+        parts_->errorsDue = Clock::now() + pauseBeforeErrors;
     if (parts_->search.draw(box, document, scene.focus == Focus::Source))
         scene.focus = Focus::Source;
     if (parts_->search.takeJump())

@@ -14,6 +14,8 @@ public:
 
     // It may put another document on show.
     void runCommand(Scene& scene, CodeView& view);
+    // False while a new error may be only a statement that is still being typed.
+    bool showsErrors(Scene& scene);
     // Cuts the search bar off the top of the box. Gives the keys that are left for the text.
     Keystrokes drawBar(Scene& scene, CodeView& view, Box& box);
     bool textHasKeyboard(const Scene& scene) const;

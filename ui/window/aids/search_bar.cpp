@@ -190,7 +190,7 @@ void SearchBar::drawFindRow(Box row, TextEditor& editor, bool focused) {
     else if (at != matches_.end() && *at == selection)
         count = fmt::format("{} of {}", at - matches_.begin() + 1, matches_.size());
     row.cutLeft(px(4));
-    row.max.x -= px(28);
+    row.max.x -= px(30);
     drawText(row, fails ? theme().error : theme().muted, count);
     report("matches", row, count);
 }
@@ -216,7 +216,7 @@ bool SearchBar::draw(Box& box, Document& document, bool focused) {
     fill(bar.cutBottom(px(1)), theme().border);
     bar = bar.inset(px(8), px(5));
     Box row = bar.cutTop(px(26));
-    Box corner{{row.max.x - px(26), row.min.y}, row.max};
+    Box corner{{row.max.x - px(30), row.min.y}, row.max};
     if (mode_ == Mode::GoToLine) {
         const TextBuffer& buffer = document.editor.buffer();
         const bool wrong = !line_.text().empty() && !readLineAndColumn(line_.editor.text());
@@ -230,7 +230,8 @@ bool SearchBar::draw(Box& box, Document& document, bool focused) {
     }
     if (mode_ == Mode::Replace)
         drawReplaceRow(bar.cutBottom(px(26)), document, focused);
-    if (barButton(corner, "Close Search", "×", "Esc"))
+    ImGui::SetCursorScreenPos(corner.min);
+    if (iconButton("Close Search", Icon::Close, true, theme().muted))
         close();
     return clicked;
 }

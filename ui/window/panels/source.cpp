@@ -6,6 +6,8 @@
 #include "ui/window/widgets/controls.h"
 #include "ui/window/widgets/value_tree.h"
 
+#include <utility>
+
 namespace reticle::window {
 namespace {
 
@@ -31,7 +33,8 @@ void decorateStop(Scene& scene, const Document& document, Decorations& decoratio
 }
 
 // Only while the text is the one that was profiled.
-void decorateCosts(const ProfileReport& profile, const Document& document, Decorations& decorations) {
+std::map<int, CostBar> costsOfLines(const ProfileReport& profile, const Document& document) {
+    std::map<int, CostBar> costs;
     const auto file = std::ranges::find_if(profile.files, [&](const SourceFile& each) {
         return each.name == document.name() && each.text == document.editor.text();
     });
@@ -46,18 +49,17 @@ void decorateCosts(const ProfileReport& profile, const Document& document, Decor
             if (line.shares[activity] > 0)
                 details +=
                     fmt::format("\n    {:.1f}% {}", 100 * line.shares[activity], activityNames[activity]);
-        decorations[line.line].cost = {
+        costs[line.line] = {
             static_cast<float>(share > 0 ? share / totalOf(profile.lines.front().shares) : 0),
             fmt::format("{:.1f}%", 100 * share), details};
     }
+    return costs;
 }
 
-Decorations decorate(Scene& scene, const Document& document) {
+Decorations decorate(Scene& scene, const Document& document, bool showsErrors) {
     const Snapshot& snapshot = scene.snapshot();
     Decorations decorations;
     decorateStop(scene, document, decorations);
-    if (const ProfileReport* profile = scene.workspace.profile.report.get())
-        decorateCosts(*profile, document, decorations);
     for (const Mark& mark : scene.workspace.marks().all()) {
         if (mark.file != document.name())
             continue;
@@ -68,7 +70,7 @@ Decorations decorate(Scene& scene, const Document& document) {
     // Backwards, since a line's first error is the one that caused the others.
     const std::vector<Diagnostic> diagnostics = snapshot.diagnostics();
     for (auto diagnostic = diagnostics.rbegin(); diagnostic != diagnostics.rend(); ++diagnostic) {
-        if (diagnostic->file != document.name())
+        if (diagnostic->file != document.name() || (diagnostic->isError && !showsErrors))
             continue;
         LineDecoration& decoration =
             decorations[std::min(diagnostic->line, document.editor.buffer().rowCount())];
@@ -112,17 +114,26 @@ void SourcePanel::draw(Scene& scene, Box box) {
     drawFileTabs(scene, box);
     const Pane pane("source", box, {0, 0}, false);
     Document* document = scene.workspace.documents().current();
-    drawSourceBanners(scene, document, box);
+    const bool showsErrors = document == nullptr || aids_.showsErrors(scene);
+    drawSourceBanners(scene, document, box, showsErrors);
     if (document == nullptr) {
         ImGui::SetCursorScreenPos(box.min);
         emptyState("No source to show", "Start Reticle with the path of a shader.");
         return;
     }
-    const Decorations decorations = decorate(scene, *document);
+    Decorations decorations = decorate(scene, *document, showsErrors);
+    findCosts(scene.workspace.profile.report, *document);
+    // One bar is enough for the view to make room for them. The visible ones follow.
+    if (!costs_.empty())
+        decorations[costs_.begin()->first].cost = costs_.begin()->second;
     overlay_->drawStrips(scene, *document, box);
     const Keystrokes keys = aids_.drawBar(scene, view_, box);
     const CodeHooks hooks{
-        [&](int line, LineDecoration& decoration) { overlay_->decorate(scene, *document, line, decoration); },
+        [&](int line, LineDecoration& decoration) {
+            if (const auto cost = costs_.find(line); cost != costs_.end())
+                decoration.cost = cost->second;
+            overlay_->decorate(scene, *document, line, decoration);
+        },
         [&](const LineSlot& slot) { return overlay_->drawAfterLine(scene, *document, slot); },
         [&] { return aids_.matches(scene); },
         [&](const CodeGeometry& geometry) { return aids_.drawOver(scene, geometry, keys); }};
@@ -141,15 +152,20 @@ void SourcePanel::draw(Scene& scene, Box box) {
     if (const auto found = decorations.find(events.hoveredNote);
         events.hoveredNote > 0 && found != decorations.end() && found->second.note.size() > 24)
         tooltip(found->second.note);
-    if (const auto found = decorations.find(events.hoveredCost);
-        found != decorations.end() && found->second.cost)
-        tooltip(found->second.cost->details);
+    if (const auto cost = costs_.find(events.hoveredCost); cost != costs_.end())
+        tooltip(cost->second.details);
     const bool showsValue =
         !events.hoveredExpression.empty() &&
         (overlay_->drawHover(scene, *document, events.hoveredLine, events.hoveredExpression) ||
          drawHover(scene, events.hoveredExpression));
     aids_.answer(scene, events, showsValue);
     drawConditionPopup(scene);
+}
+
+void SourcePanel::findCosts(const std::shared_ptr<const ProfileReport>& profile, const Document& document) {
+    const std::pair wanted(profile, document.editor.revision());
+    if (std::exchange(costsFoundFor_, wanted) != wanted)
+        costs_ = profile ? costsOfLines(*profile, document) : std::map<int, CostBar>();
 }
 
 bool SourcePanel::drawHover(Scene& scene, const std::string& expression) {

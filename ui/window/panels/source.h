@@ -11,6 +11,7 @@ public:
     void draw(Scene& scene, Box box);
 
 private:
+    void findCosts(const std::shared_ptr<const ProfileReport>& profile, const Document& document);
     // True if it has drawn a tooltip.
     bool drawHover(Scene& scene, const std::string& expression);
     void drawConditionPopup(Scene& scene);
@@ -18,6 +19,8 @@ private:
     std::unique_ptr<SourceOverlay> overlay_ = makeValuesOverlay();
     CodeView view_;
     EditingAids aids_;
+    std::map<int, CostBar> costs_; // By line.
+    std::pair<std::shared_ptr<const ProfileReport>, uint64_t> costsFoundFor_;
     Mark editedMark_;
     std::string askedHover_;
     std::shared_ptr<const Inspection> askedAt_;

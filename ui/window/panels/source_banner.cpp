@@ -82,13 +82,13 @@ void drawDiskBanner(Document& document, Box& box) {
 
 } // namespace
 
-void drawSourceBanners(Scene& scene, Document* document, Box& box) {
+void drawSourceBanners(Scene& scene, Document* document, Box& box, bool showsProblem) {
     if (const std::string error = scene.workspace.documents().recoveryError(); !error.empty())
         drawBanner(box, "unprotected", theme().warning, "Unsaved text would not survive a crash: " + error,
                    {});
     if (document != nullptr)
         drawDiskBanner(*document, box);
-    if (scene.snapshot().problem)
+    if (scene.snapshot().problem && showsProblem)
         drawProblemBanner(scene.workspace, *scene.snapshot().problem, box);
 }
 

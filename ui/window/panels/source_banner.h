@@ -6,6 +6,6 @@
 namespace reticle::window {
 
 // Cuts them off the bottom of the box, so that the text above does not move. The document may be null.
-void drawSourceBanners(Scene& scene, Document* document, Box& box);
+void drawSourceBanners(Scene& scene, Document* document, Box& box, bool showsProblem);
 
 } // namespace reticle::window
