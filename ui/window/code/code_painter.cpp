@@ -44,9 +44,9 @@ Box paintCardAt(const CodeGeometry& geometry, ImVec2 point, ImVec2 size, bool pr
     const float below = point.y + geometry.cell.y + px(2);
     const bool goesAbove = prefersAbove ? above >= geometry.text.min.y : below + size.y > geometry.text.max.y;
     size.x = std::min(size.x, geometry.text.width() - px(4));
-    const ImVec2 corner = snapped(
-        {std::max(std::min(point.x, geometry.text.max.x - px(4) - size.x), geometry.text.min.x),
-         goesAbove ? above : below});
+    const ImVec2 corner =
+        snapped({std::max(std::min(point.x, geometry.text.max.x - px(4) - size.x), geometry.text.min.x),
+                 goesAbove ? above : below});
     const Box box{corner, corner + size};
     fill(box, theme().raised, px(6));
     strokeRectangle(*ImGui::GetWindowDrawList(), box.min, box.max, theme().hovered, px(6), px(1));

@@ -49,9 +49,8 @@ std::map<int, CostBar> costsOfLines(const ProfileReport& profile, const Document
             if (line.shares[activity] > 0)
                 details +=
                     fmt::format("\n    {:.1f}% {}", 100 * line.shares[activity], activityNames[activity]);
-        costs[line.line] = {
-            static_cast<float>(share > 0 ? share / totalOf(profile.lines.front().shares) : 0),
-            fmt::format("{:.1f}%", 100 * share), details};
+        costs[line.line] = {static_cast<float>(share > 0 ? share / totalOf(profile.lines.front().shares) : 0),
+                            fmt::format("{:.1f}%", 100 * share), details};
     }
     return costs;
 }

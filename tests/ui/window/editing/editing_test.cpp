@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <csignal>
 
 namespace reticle {
@@ -42,11 +43,12 @@ protected:
 
     bool isKept(const std::string& text) const {
         std::error_code missing;
-        return std::any_of(std::filesystem::directory_iterator(scratch.path("state/reticle/unsaved"), missing), {},
-                           [&](const auto& entry) {
-                               return entry.path().extension() == ".json" &&
-                                      readText(entry.path()).text.find(text) != std::string::npos;
-                           });
+        return std::any_of(
+            std::filesystem::directory_iterator(scratch.path("state/reticle/unsaved"), missing), {},
+            [&](const auto& entry) {
+                return entry.path().extension() == ".json" &&
+                       readText(entry.path()).text.find(text) != std::string::npos;
+            });
     }
 
     Scratch scratch;
@@ -135,14 +137,16 @@ TEST_F(Editing, ADraggedNumberChangesThePictureAndIsUndoneAtOnce) {
 }
 
 TEST_F(Editing, MendsAndSavesATabOfAnExport) {
-    path = scratch.write("toy.json", R"({"renderpass": [{"type": "common", "code": "const float level = oops;"},
+    path =
+        scratch.write("toy.json", R"({"renderpass": [{"type": "common", "code": "const float level = oops;"},
         {"type": "image", "code": "void mainImage(out vec4 c, vec2 p) { c = vec4(level, 0, 0, 1); }"}]})");
     start();
     EXPECT_THAT(desktop->await("note.1").text, HasSubstr("oops"));
     retypeLine(1, "const float level = 0.4;");
     awaitRed(102);
     desktop->press("ctrl+s");
-    EXPECT_TRUE(eventually([&] { return readText(path).text.find("level = 0.4;\"},\n") != std::string::npos; }));
+    EXPECT_TRUE(
+        eventually([&] { return readText(path).text.find("level = 0.4;\"},\n") != std::string::npos; }));
 }
 
 } // namespace

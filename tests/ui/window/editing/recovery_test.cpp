@@ -6,6 +6,7 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <regex>
 
 namespace reticle::window {
@@ -20,7 +21,8 @@ public:
     std::optional<Scratch> scratch;
 };
 
-auto* const stateHome = static_cast<ScratchStateHome*>(testing::AddGlobalTestEnvironment(new ScratchStateHome));
+auto* const stateHome =
+    static_cast<ScratchStateHome*>(testing::AddGlobalTestEnvironment(new ScratchStateHome));
 
 class UnsavedText : public testing::Test {
 protected:
@@ -35,7 +37,8 @@ protected:
 
     void leaveSample(const std::string& version = "1") {
         std::string sample = readText("tests/ui/window/editing/recovery-1.json").text;
-        sample = std::regex_replace(sample, std::regex("FOLDER"), std::filesystem::canonical(scratch.folder()).string());
+        sample = std::regex_replace(sample, std::regex("FOLDER"),
+                                    std::filesystem::canonical(scratch.folder()).string());
         stateHome->scratch->write("reticle/unsaved/1-0.json", sample.replace(sample.find('1'), 1, version));
     }
 

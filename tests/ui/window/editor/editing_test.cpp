@@ -5,6 +5,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <random>
 
 namespace reticle::window {
@@ -62,7 +63,8 @@ TEST(Indentation, FollowsStatementsWithoutBraces) {
 
 TEST(Indentation, UsesTheFilesOwnStepAndLeavesNoBlanksBehind) {
     EXPECT_EQ(afterTyping("f() {\n  a;", U"\n\nif (b) {\n\bc;"), "f() {\n  a;\n\n  if (b) {\n  c;");
-    EXPECT_EQ(afterTyping("void f(int a,\n       int b) {", U"\nc;\n}"), "void f(int a,\n       int b) {\n    c;\n}");
+    EXPECT_EQ(afterTyping("void f(int a,\n       int b) {", U"\nc;\n}"),
+              "void f(int a,\n       int b) {\n    c;\n}");
 }
 
 TEST(Brackets, InCommentsAndStringsDoNotCount) {

@@ -18,7 +18,8 @@ struct MarkedText {
 
     int cursor;
     TextEditor editor;
-    TextEditor included{"#define TAU 6.28\nstruct Hit { vec3 normal; float t, far[2]; };\nHit trace(vec3 ray);"};
+    TextEditor included{
+        "#define TAU 6.28\nstruct Hit { vec3 normal; float t, far[2]; };\nHit trace(vec3 ray);"};
     std::vector<NamedEditor> files{{"main.frag", &editor}, {"lib/hit.glsl", &included}};
     TextRange word;
     NameLookup lookup;
@@ -45,21 +46,24 @@ std::vector<std::string> suggestedIn(const std::string& text) {
 
 TEST(Definitions, AreTheInnermostInScope) {
     EXPECT_EQ(definitionIn("int i;\nvoid f(int i) {\nfor (int i = 0; i < 2; i++)\n g(|i); }"), "main.frag:3");
-    EXPECT_EQ(definitionIn("int i;\nvoid f(int i) {\nfor (int i = 0; i < 2; i++)\n g(i); |i; }"), "main.frag:2");
+    EXPECT_EQ(definitionIn("int i;\nvoid f(int i) {\nfor (int i = 0; i < 2; i++)\n g(i); |i; }"),
+              "main.frag:2");
     EXPECT_EQ(definitionIn("int i;\nvoid f(int i) {}\nvoid g() { { int i; } |i;\nint i; }"), "main.frag:1");
     EXPECT_EQ(definitionIn("void f() { float a = g(1, b),\nb[2], c; |b; }"), "main.frag:2");
     EXPECT_EQ(definitionIn("void f(int a);\n// int a;\nvoid g() { |a; }"), "none");
 }
 
 TEST(Definitions, OfFunctionsAreTheirBodies) {
-    EXPECT_EQ(definitionIn("float f(float x);\nvoid main() { |f(1.0); }\nfloat f(float x) { return x; }"), "main.frag:3");
+    EXPECT_EQ(definitionIn("float f(float x);\nvoid main() { |f(1.0); }\nfloat f(float x) { return x; }"),
+              "main.frag:3");
     EXPECT_EQ(definitionIn("void main() { |sin(1.0); }"), "built in");
 }
 
 TEST(Definitions, AreFoundInIncludesAndBlocks) {
     EXPECT_EQ(definitionIn("#include \"lib/hit.glsl\"\nfloat a = |TAU;"), "lib/hit.glsl:1");
     EXPECT_EQ(definitionIn("struct A { int t; };\nvoid f(Hit h[2]) { h[0].|t; }"), "lib/hit.glsl:2");
-    EXPECT_EQ(definitionIn("layout(binding = 0) uniform U {\nfloat gain; };\nvoid f() { |gain; }"), "main.frag:2");
+    EXPECT_EQ(definitionIn("layout(binding = 0) uniform U {\nfloat gain; };\nvoid f() { |gain; }"),
+              "main.frag:2");
     EXPECT_EQ(definitionIn("buffer B { float gain; } b;\nvoid f() { |gain; }"), "none");
     EXPECT_EQ(definitionIn("cbuffer C : register(b0) { float g; }\nTexture2D<float4> tex;\n"
                            "float4 main() : SV_Target { return |tex; }"),
@@ -79,7 +83,8 @@ TEST(Suggestions, AfterADotAreMembersOrSwizzles) {
     EXPECT_THAT(suggestedIn(start + "b.hits[int(p.x)].|"), ElementsAre("normal", "t", "far"));
     EXPECT_THAT(suggestedIn(start + "b.hits.|"), ElementsAre("length"));
     EXPECT_THAT(suggestedIn(start + "trace(p.xyy).normal.x|"), ElementsAre("x", "xy", "xyz"));
-    EXPECT_THAT(suggestedIn(start + "normalize(2.0 * m[0].xy).|"), ElementsAre("x", "y", "xy", "r", "g", "rg"));
+    EXPECT_THAT(suggestedIn(start + "normalize(2.0 * m[0].xy).|"),
+                ElementsAre("x", "y", "xy", "r", "g", "rg"));
     EXPECT_THAT(suggestedIn(start + "p.x.|"), ElementsAre());
 }
 
