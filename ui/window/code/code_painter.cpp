@@ -225,7 +225,7 @@ void CodePainter::paintNote(int row, const LineDecoration& decoration) const {
     Box box = geometry.rowBox(row).inset(px(4), px(1));
     box.min.x = std::max(left, box.max.x - sizeOf(decoration.note).x - px(18));
     report("note." + std::to_string(row + 1), box, decoration.note);
-    if (box.width() < px(60))
+    if (box.width() < std::min(px(60), sizeOf(decoration.note).x + px(16)))
         return;
     fill(box, faded(decoration.noteColour, 0.16F), px(4));
     drawText(box.inset(px(8), 0), decoration.noteColour, decoration.note);

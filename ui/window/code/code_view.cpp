@@ -140,7 +140,9 @@ void CodeView::runLineHooks(const CodePainter& painter, const CodeHooks& hooks) 
     for (int row = rows.begin; row < rows.end; ++row) {
         const LineSlot slot = painter.slotOf(row);
         ImGui::PushID(row);
-        claimed_.push_back({slot.room.min, {hooks.drawAfter(slot), slot.room.max.y}});
+        const float end = hooks.drawAfter(slot);
+        // Widgets that reach the view's edge may lie over a long line's end.
+        claimed_.push_back(end == slot.row.max.x ? slot.row : Box{slot.room.min, {end, slot.room.max.y}});
         ImGui::PopID();
     }
     ImGui::PopClipRect();

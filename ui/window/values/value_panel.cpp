@@ -40,8 +40,10 @@ public:
         if (inspectionOrAdvice(scene, "No value yet") == nullptr)
             return;
         const RunView* run = insights.run.refresh(scene.workspace);
-        if (run == nullptr)
+        if (run == nullptr) {
+            emptyState("Reading the run…", "");
             return;
+        }
         ValueSubject& subject = *insights.subject;
         if (const auto old = std::exchange(insights.subjectSource, run->source); old != run->source)
             subject.line = LineMap(old->files, run->source->files)(subject.file, subject.line);
