@@ -3,6 +3,8 @@
 #include "debugger/live_memory.h"
 #include "tests/debugger/stepping/stepped_shader.h"
 
+#include <fmt/ranges.h>
+
 namespace reticle {
 namespace {
 

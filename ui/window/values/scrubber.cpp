@@ -3,6 +3,8 @@
 #include "ui/window/model/value_text.h"
 #include "ui/window/widgets/controls.h"
 
+#include <fmt/ranges.h>
+
 namespace reticle::window {
 namespace {
 
