@@ -69,36 +69,46 @@ const Texture& textureIn(const Op& op, const Lanes& lanes, uint32_t lane) {
     return descriptorAt(lanes, lanes.operand(op, 0)[lane]).texture;
 }
 
-TexelPlace texelPlaceIn(const Op& op, const Lanes& lanes, uint32_t lane) {
-    const auto at = [&](size_t operand) { return static_cast<int32_t>(lanes.operand(op, operand)[lane]); };
-    return {.x = at(1), .y = at(2), .z = at(3), .layer = at(4), .level = at(5), .sample = at(6)};
-}
+// The operands that follow the descriptor.
+struct PlaceRows {
+    PlaceRows(const Op& op, const Lanes& lanes) {
+        for (size_t index = 0; index < rows.size(); ++index)
+            rows[index] = lanes.operand(op, 1 + index);
+    }
+    TexelPlace operator[](uint32_t lane) const {
+        const auto at = [&](size_t row) { return static_cast<int32_t>(rows[row][lane]); };
+        return {.x = at(0), .y = at(1), .z = at(2), .layer = at(3), .level = at(4), .sample = at(5)};
+    }
+
+    std::array<const uint32_t*, texelOperands - 1> rows;
+};
 
 void readTexel(const Op& op, Lanes& lanes) {
-    std::array<SampleOperands::Row, texelOperands - 1> place{};
-    for (size_t index = 0; index < place.size(); ++index)
-        place[index] = lanes.operand(op, 1 + index);
-    const LaneMask alike = lanesAlike(lanes.operand(op, 0), lanes, lanes.active);
-    const LaneMask left =
-        fetchVectors(textureIn(op, lanes, std::countr_zero(alike)), place, alike, texelRowsOf(op, lanes));
+    const uint32_t* const descriptors = lanes.operand(op, 0);
+    const PlaceRows places(op, lanes);
+    const TexelRows result = texelRowsOf(op, lanes);
+    const LaneMask alike = lanesAlike(descriptors, lanes, lanes.active);
+    const LaneMask left = fetchVectors(textureIn(op, lanes, std::countr_zero(alike)), places.rows, alike, result);
     forEachLane((lanes.active & ~alike) | left, [&](uint32_t lane) {
-        const Texel texel = fetchTexel(textureIn(op, lanes, lane), texelPlaceIn(op, lanes, lane));
+        const Texel texel = fetchTexel(descriptorAt(lanes, descriptors[lane]).texture, places[lane]);
         for (size_t channel = 0; channel < texel.size(); ++channel)
-            lanes.result(op, channel)[lane] = texel[channel];
+            result[channel][lane] = texel[channel];
     });
 }
 
 void writeTexel(const Op& op, Lanes& lanes) {
+    const uint32_t* const descriptors = lanes.operand(op, 0);
+    const PlaceRows places(op, lanes);
+    const auto channel = [&](size_t index) { return lanes.operand(op, texelOperands + index); };
+    const std::array values{channel(0), channel(1), channel(2), channel(3)};
     forEachLane(lanes.writers(), [&](uint32_t lane) {
-        const std::span<std::byte> bytes = texelAt(op, lanes, lane);
+        const Texture& texture = descriptorAt(lanes, descriptors[lane]).texture;
+        const std::span<std::byte> bytes = texelBytes(texture, places[lane]);
         if (bytes.empty())
             return;
-        Texel texel{};
-        for (size_t channel = 0; channel < texel.size(); ++channel)
-            texel[channel] = lanes.operand(op, texelOperands + channel)[lane];
         if (lanes.bindings->listener != nullptr)
             lanes.bindings->listener->willWrite(bytes);
-        encodeTexel(*textureIn(op, lanes, lane).format, texel, bytes.data());
+        encodeTexel(*texture.format, {values[0][lane], values[1][lane], values[2][lane], values[3][lane]}, bytes.data());
     });
 }
 
@@ -128,7 +138,7 @@ void queryImage(const Op& op, Lanes& lanes) {
 } // namespace
 
 std::span<std::byte> texelAt(const Op& op, const Lanes& lanes, uint32_t lane) {
-    return texelBytes(textureIn(op, lanes, lane), texelPlaceIn(op, lanes, lane));
+    return texelBytes(textureIn(op, lanes, lane), PlaceRows(op, lanes)[lane]);
 }
 
 void addImages(KernelTable& table) {

@@ -17,9 +17,10 @@ public:
         return {rows_[0][lane], rows_[1][lane], rows_[2][lane], rows_[3][lane]};
     }
 
+    // By channel.
     std::array<Float4, 4> ofQuad(size_t quad) const {
         const auto load = [&](size_t component) { return loadFloat4(rows_[component] + 4 * quad); };
-        return transposed({load(0), load(1), load(2), load(3)});
+        return {load(0), load(1), load(2), load(3)};
     }
 
 private:

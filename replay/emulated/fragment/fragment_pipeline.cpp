@@ -17,28 +17,6 @@ std::byte* texelOfSample(const Surface& surface, const Quad& quad, uint32_t lane
     return surface.at(pixel.x, pixel.y, quad.shape->layer, sample);
 }
 
-// A lane's colour is encoded once for all its samples.
-void replaceColors(const Surface& surface, const Quad& quad, const std::array<Float4, 4>& colors) {
-    const size_t bytes = surface.format->blockBytes;
-    for (uint32_t lane = 0; lane < 4; ++lane) {
-        const uint32_t samples = samplesOfLane(quad.alive, lane);
-        if (samples == 0)
-            continue;
-        std::byte* const pixel = texelOfSample(surface, quad, lane, 0);
-        std::byte* const first = pixel + bytes * std::countr_zero(samples);
-        encodeTexel(*surface.format, std::bit_cast<Texel>(colors[lane]), first);
-        forEachLane(samples & (samples - 1), [&](uint32_t sample) {
-            // A copy of a fixed size is a single move.
-            if (bytes == 4)
-                std::memcpy(pixel + bytes * sample, first, 4);
-            else if (bytes == 8)
-                std::memcpy(pixel + bytes * sample, first, 8);
-            else
-                std::memcpy(pixel + bytes * sample, first, bytes);
-        });
-    }
-}
-
 // Vulkan leaves the pattern to the device. Here the samples are taken in order as alpha grows.
 uint32_t samplesOfAlpha(float alpha, uint32_t count) {
     uint32_t samples = 0;
@@ -171,31 +149,16 @@ void FragmentPipeline::writeColors(const Batch& batch, std::span<const Quad> qua
                                    const ColorRows& colors) const {
     const Surface& surface = target.surface();
     const bool setsAlpha = multisample_.alphaToOne && !surface.format->isInteger();
-    const bool copiesQuads = target.storesVerbatim() && surface.samples == 1 && !setsAlpha;
     const ColorRows seconds(batch, outputs_.secondColor);
     for (size_t index = 0; index < quads.size(); ++index) {
         const Quad& quad = quads[index];
-        if (copiesQuads && quad.alive == inEveryLane(1)) {
-            std::byte* upper = texelOfSample(surface, quad, 0, 0);
-            std::byte* lower = upper + surface.rowPitch;
-            const auto [topLeft, topRight, bottomLeft, bottomRight] = colors.ofQuad(index);
-            storeFloat4(upper, topLeft);
-            storeFloat4(upper + sizeof(Texel), topRight);
-            storeFloat4(lower, bottomLeft);
-            storeFloat4(lower + sizeof(Texel), bottomRight);
+        if (quad.alive == 0)
             continue;
-        }
-        if (target.replaces() && !setsAlpha) {
-            replaceColors(surface, quad, colors.ofQuad(index));
-            continue;
-        }
-        forEachSample(quad.alive, [&](uint32_t lane, uint32_t sample) {
-            Texel color = colors[4 * index + lane];
-            Texel second = target.blends() ? seconds[4 * index + lane] : Texel{};
-            if (setsAlpha)
-                color[3] = second[3] = std::bit_cast<uint32_t>(1.0F);
-            target.write(texelOfSample(surface, quad, lane, sample), color, second);
-        });
+        QuadColor color = colors.ofQuad(index);
+        QuadColor second = seconds.ofQuad(index);
+        if (setsAlpha)
+            color[3] = second[3] = splat(1);
+        target.writeQuad(texelOfSample(surface, quad, 0, 0), quad.alive, color, second);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "replay/emulated/raster/color_target.h"
 
 #include "base/error.h"
-#include "base/texel/channel.h"
+#include "replay/emulated/raster/quad_codecs.h"
 
 #include <cmath>
 
@@ -9,49 +9,52 @@ namespace reticle::emulated {
 namespace {
 
 struct BlendInputs {
-    Float4 source, second, stored, constants;
+    QuadColor source, second, stored;
+    Float4 constants;
 };
 
-Float4 blendFactor(VkBlendFactor factor, const BlendInputs& in) {
+inline Float4 blendFactor(VkBlendFactor factor, size_t channel, const BlendInputs& in) {
     switch (factor) {
     case VK_BLEND_FACTOR_ONE: return splat(1);
-    case VK_BLEND_FACTOR_SRC_COLOR: return in.source;
-    case VK_BLEND_FACTOR_ONE_MINUS_SRC_COLOR: return 1 - in.source;
-    case VK_BLEND_FACTOR_DST_COLOR: return in.stored;
-    case VK_BLEND_FACTOR_ONE_MINUS_DST_COLOR: return 1 - in.stored;
-    case VK_BLEND_FACTOR_SRC_ALPHA: return splat(in.source[3]);
-    case VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA: return splat(1 - in.source[3]);
-    case VK_BLEND_FACTOR_DST_ALPHA: return splat(in.stored[3]);
-    case VK_BLEND_FACTOR_ONE_MINUS_DST_ALPHA: return splat(1 - in.stored[3]);
-    case VK_BLEND_FACTOR_CONSTANT_COLOR: return in.constants;
-    case VK_BLEND_FACTOR_ONE_MINUS_CONSTANT_COLOR: return 1 - in.constants;
+    case VK_BLEND_FACTOR_SRC_COLOR: return in.source[channel];
+    case VK_BLEND_FACTOR_ONE_MINUS_SRC_COLOR: return 1 - in.source[channel];
+    case VK_BLEND_FACTOR_DST_COLOR: return in.stored[channel];
+    case VK_BLEND_FACTOR_ONE_MINUS_DST_COLOR: return 1 - in.stored[channel];
+    case VK_BLEND_FACTOR_SRC_ALPHA: return in.source[3];
+    case VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA: return 1 - in.source[3];
+    case VK_BLEND_FACTOR_DST_ALPHA: return in.stored[3];
+    case VK_BLEND_FACTOR_ONE_MINUS_DST_ALPHA: return 1 - in.stored[3];
+    case VK_BLEND_FACTOR_CONSTANT_COLOR: return splat(in.constants[channel]);
+    case VK_BLEND_FACTOR_ONE_MINUS_CONSTANT_COLOR: return splat(1 - in.constants[channel]);
     case VK_BLEND_FACTOR_CONSTANT_ALPHA: return splat(in.constants[3]);
     case VK_BLEND_FACTOR_ONE_MINUS_CONSTANT_ALPHA: return splat(1 - in.constants[3]);
     case VK_BLEND_FACTOR_SRC_ALPHA_SATURATE: {
-        const float least = std::min(in.source[3], 1 - in.stored[3]);
-        return Float4{least, least, least, 1};
+        const Float4 room = 1 - in.stored[3];
+        return channel == 3 ? splat(1) : room < in.source[3] ? room : in.source[3];
     }
-    case VK_BLEND_FACTOR_SRC1_COLOR: return in.second;
-    case VK_BLEND_FACTOR_ONE_MINUS_SRC1_COLOR: return 1 - in.second;
-    case VK_BLEND_FACTOR_SRC1_ALPHA: return splat(in.second[3]);
-    case VK_BLEND_FACTOR_ONE_MINUS_SRC1_ALPHA: return splat(1 - in.second[3]);
+    case VK_BLEND_FACTOR_SRC1_COLOR: return in.second[channel];
+    case VK_BLEND_FACTOR_ONE_MINUS_SRC1_COLOR: return 1 - in.second[channel];
+    case VK_BLEND_FACTOR_SRC1_ALPHA: return in.second[3];
+    case VK_BLEND_FACTOR_ONE_MINUS_SRC1_ALPHA: return 1 - in.second[3];
     default: return splat(0);
     }
 }
 
-Float4 blendEquation(VkBlendOp operation, VkBlendFactor sourceFactor, VkBlendFactor storedFactor,
-                     const BlendInputs& in) {
+inline Float4 blendEquation(VkBlendOp operation, VkBlendFactor sourceFactor, VkBlendFactor storedFactor,
+                            size_t channel, const BlendInputs& in) {
+    const Float4 source = in.source[channel];
+    const Float4 stored = in.stored[channel];
+    if (operation == VK_BLEND_OP_MIN || operation == VK_BLEND_OP_MAX)
+        return (operation == VK_BLEND_OP_MIN ? source < stored : source > stored) ? source : stored;
     // As on devices, the factor ZERO also removes a NaN or an infinity.
     const auto term = [&](Float4 color, VkBlendFactor factor) {
-        return factor == VK_BLEND_FACTOR_ZERO ? splat(0) : color * blendFactor(factor, in);
+        return factor == VK_BLEND_FACTOR_ZERO ? splat(0) : color * blendFactor(factor, channel, in);
     };
-    switch (operation) {
-    case VK_BLEND_OP_SUBTRACT: return term(in.source, sourceFactor) - term(in.stored, storedFactor);
-    case VK_BLEND_OP_REVERSE_SUBTRACT: return term(in.stored, storedFactor) - term(in.source, sourceFactor);
-    case VK_BLEND_OP_MIN: return in.source < in.stored ? in.source : in.stored;
-    case VK_BLEND_OP_MAX: return in.source > in.stored ? in.source : in.stored;
-    default: return term(in.source, sourceFactor) + term(in.stored, storedFactor);
-    }
+    const Float4 ofSource = term(source, sourceFactor);
+    const Float4 ofStored = term(stored, storedFactor);
+    return operation == VK_BLEND_OP_SUBTRACT           ? ofSource - ofStored
+           : operation == VK_BLEND_OP_REVERSE_SUBTRACT ? ofStored - ofSource
+                                                       : ofSource + ofStored;
 }
 
 // The number of a VkLogicOp is its truth table.
@@ -77,7 +80,7 @@ ColorTarget::ColorTarget(const Surface& surface, const BlendState& state, size_t
         format.isInteger() || format.kind == NumericKind::Unorm || format.kind == NumericKind::Snorm;
     if (state.logicOp && takesLogic)
         logicOp_ = *state.logicOp;
-    constants_ = inRange(toTexel(state.constants));
+    constants_ = inRange(std::bit_cast<Float4>(state.constants));
 
     replaces_ = logicOp_ == VK_LOGIC_OP_COPY;
     for (uint32_t channel = 0; channel < format.channels; ++channel) {
@@ -89,8 +92,7 @@ ColorTarget::ColorTarget(const Surface& surface, const BlendState& state, size_t
     }
 }
 
-Float4 ColorTarget::inRange(const Texel& color) const {
-    auto values = std::bit_cast<Float4>(color);
+Float4 ColorTarget::inRange(Float4 values) const {
     const NumericKind kind = surface_.format->kind;
     if (kind == NumericKind::Sfloat || kind == NumericKind::Ufloat)
         return values;
@@ -99,30 +101,63 @@ Float4 ColorTarget::inRange(const Texel& color) const {
     return values < 1 ? values : splat(1);
 }
 
-Texel ColorTarget::blended(const Texel& color, const Texel& second, const Texel& stored) const {
-    const BlendInputs in{inRange(color), inRange(second), std::bit_cast<Float4>(stored), constants_};
-    Float4 result =
-        blendEquation(blend_.colorBlendOp, blend_.srcColorBlendFactor, blend_.dstColorBlendFactor, in);
-    result[3] =
-        blendEquation(blend_.alphaBlendOp, blend_.srcAlphaBlendFactor, blend_.dstAlphaBlendFactor, in)[3];
-    return std::bit_cast<Texel>(result);
+[[gnu::flatten]] QuadColor ColorTarget::blended(const QuadColor& color, const QuadColor& second, const QuadColor& stored) const {
+    const auto confined = [&](const QuadColor& given) {
+        return QuadColor{inRange(given[0]), inRange(given[1]), inRange(given[2]), inRange(given[3])};
+    };
+    const BlendInputs in{confined(color), confined(second), stored, constants_};
+    const auto ofColor = [&](size_t channel) {
+        return blendEquation(blend_.colorBlendOp, blend_.srcColorBlendFactor, blend_.dstColorBlendFactor, channel, in);
+    };
+    return {ofColor(0), ofColor(1), ofColor(2),
+            blendEquation(blend_.alphaBlendOp, blend_.srcAlphaBlendFactor, blend_.dstAlphaBlendFactor, 3, in)};
+}
+
+template <class Codec>
+void ColorTarget::writeWith(std::byte* corner, Coverage samples, const QuadColor& color, const QuadColor& second) const {
+    const Codec codec{*surface_.format};
+    const size_t bytes = surface_.format->blockBytes;
+    const size_t right = surface_.samples * bytes;
+    // A lane without the sample may lie outside the image, so it works on this.
+    std::array<std::byte, sizeof(Texel)> spare{};
+    typename Codec::Encoded fresh{};
+    if (!blends())
+        fresh = codec.encode(color);
+    for (; samples != 0; samples = (samples & ~inEveryLane(1)) >> 1, corner += bytes) {
+        if ((samples & inEveryLane(1)) == 0)
+            continue;
+        const auto texel = [&](uint32_t lane, size_t offset) {
+            return (samples & inLane(lane, 1)) != 0 ? corner + offset : spare.data();
+        };
+        const QuadTexels texels{texel(0, 0), texel(1, right), texel(2, surface_.rowPitch), texel(3, surface_.rowPitch + right)};
+        if (blends())
+            fresh = codec.encode(blended(color, second, codec.decode(texels)));
+        if (replaces_) {
+            codec.store(fresh, texels);
+            continue;
+        }
+        for (uint32_t lane = 0; lane < 4; ++lane) {
+            const Texel source = codec.wordsOf(fresh, lane);
+            Texel stored{};
+            copyTexelBytes(stored.data(), texels[lane], bytes);
+            for (size_t word = 0; 4 * word < bytes; ++word)
+                stored[word] = (stored[word] & ~writtenBits_[word]) |
+                               (applyLogic(logicOp_, source[word], stored[word]) & writtenBits_[word]);
+            copyTexelBytes(texels[lane], stored.data(), bytes);
+        }
+    }
+}
+
+void ColorTarget::writeQuad(std::byte* corner, Coverage samples, const QuadColor& color, const QuadColor& second) const {
+    const FormatInfo& format = *surface_.format;
+    if (format.format == VK_FORMAT_R8G8B8A8_UNORM || format.format == VK_FORMAT_B8G8R8A8_UNORM)
+        writeWith<Unorm8Codec>(corner, samples, color, second);
+    else
+        writeWith<AnyFormatCodec>(corner, samples, color, second);
 }
 
 void ColorTarget::write(std::byte* texel, const Texel& color, const Texel& second) const {
-    const FormatInfo& format = *surface_.format;
-    const Texel value = blends() ? blended(color, second, decodeTexel(format, texel)) : color;
-    if (replaces_) {
-        encodeTexel(format, value, texel);
-        return;
-    }
-    Texel source{};
-    Texel stored{};
-    encodeTexel(format, value, reinterpret_cast<std::byte*>(source.data()));
-    std::memcpy(stored.data(), texel, format.blockBytes);
-    for (size_t word = 0; word < 4; ++word)
-        stored[word] = (stored[word] & ~writtenBits_[word]) |
-                       (applyLogic(logicOp_, source[word], stored[word]) & writtenBits_[word]);
-    std::memcpy(texel, stored.data(), format.blockBytes);
+    writeQuad(texel, inLane(0, 1), transposed({std::bit_cast<Float4>(color)}), transposed({std::bit_cast<Float4>(second)}));
 }
 
 } // namespace reticle::emulated

@@ -2,9 +2,12 @@
 #pragma once
 
 #include "base/texel/float4.h"
-#include "replay/emulated/machine/surface.h"
+#include "replay/emulated/raster/coverage.h"
 
 namespace reticle::emulated {
+
+// By channel, each with a word for the four lanes.
+using QuadColor = std::array<Float4, 4>;
 
 class ColorTarget {
 public:
@@ -12,18 +15,18 @@ public:
     ColorTarget(const Surface& surface, const BlendState& state, size_t attachment);
 
     const Surface& surface() const { return surface_; }
-    // Whether a write is just encodeTexel,
-    bool replaces() const { return replaces_ && !blend_.blendEnable; }
-    // and stores the shader's four words as they are.
-    bool storesVerbatim() const { return replaces() && surface_.format->bits[3] == 32; }
     bool blends() const { return blend_.blendEnable != VK_FALSE; }
 
-    // For one sample. `second` is the second source of dual-source blending.
+    // `corner` is the quad's first texel, and `second` the second source of dual-source blending.
+    void writeQuad(std::byte* corner, Coverage samples, const QuadColor& color, const QuadColor& second) const;
+    // For one sample.
     void write(std::byte* texel, const Texel& color, const Texel& second) const;
 
 private:
-    Float4 inRange(const Texel& color) const;
-    Texel blended(const Texel& color, const Texel& second, const Texel& stored) const;
+    Float4 inRange(Float4 values) const;
+    QuadColor blended(const QuadColor& color, const QuadColor& second, const QuadColor& stored) const;
+    template <class Codec>
+    void writeWith(std::byte* corner, Coverage samples, const QuadColor& color, const QuadColor& second) const;
 
     Surface surface_;
     VkPipelineColorBlendAttachmentState blend_{.colorWriteMask = 0xf};
