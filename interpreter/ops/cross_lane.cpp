@@ -12,7 +12,7 @@ namespace {
 // whole, else zero.
 template <int along, bool coarse>
 void derivativeAlong(const Op& op, const Lanes& lanes) {
-    constexpr int across = 3 - along;
+    static constexpr int across = 3 - along;
     const uint32_t* const values = lanes.row(op.in[0]);
     const uint32_t* const active = lanes.row(activeSlot);
     uint32_t* const result = lanes.row(op.result);
