@@ -88,7 +88,8 @@ void readTexel(const Op& op, Lanes& lanes) {
     const PlaceRows places(op, lanes);
     const TexelRows result = texelRowsOf(op, lanes);
     const LaneMask alike = lanesAlike(descriptors, lanes, lanes.active);
-    const LaneMask left = fetchVectors(textureIn(op, lanes, std::countr_zero(alike)), places.rows, alike, result);
+    const LaneMask left =
+        fetchVectors(textureIn(op, lanes, std::countr_zero(alike)), places.rows, alike, result);
     forEachLane((lanes.active & ~alike) | left, [&](uint32_t lane) {
         const Texel texel = fetchTexel(descriptorAt(lanes, descriptors[lane]).texture, places[lane]);
         for (size_t channel = 0; channel < texel.size(); ++channel)
@@ -108,7 +109,8 @@ void writeTexel(const Op& op, Lanes& lanes) {
             return;
         if (lanes.bindings->listener != nullptr)
             lanes.bindings->listener->willWrite(bytes);
-        encodeTexel(*texture.format, {values[0][lane], values[1][lane], values[2][lane], values[3][lane]}, bytes.data());
+        encodeTexel(*texture.format, {values[0][lane], values[1][lane], values[2][lane], values[3][lane]},
+                    bytes.data());
     });
 }
 

@@ -101,20 +101,24 @@ Float4 ColorTarget::inRange(Float4 values) const {
     return values < 1 ? values : splat(1);
 }
 
-[[gnu::flatten]] QuadColor ColorTarget::blended(const QuadColor& color, const QuadColor& second, const QuadColor& stored) const {
+[[gnu::flatten]] QuadColor ColorTarget::blended(const QuadColor& color, const QuadColor& second,
+                                                const QuadColor& stored) const {
     const auto confined = [&](const QuadColor& given) {
         return QuadColor{inRange(given[0]), inRange(given[1]), inRange(given[2]), inRange(given[3])};
     };
     const BlendInputs in{confined(color), confined(second), stored, constants_};
     const auto ofColor = [&](size_t channel) {
-        return blendEquation(blend_.colorBlendOp, blend_.srcColorBlendFactor, blend_.dstColorBlendFactor, channel, in);
+        return blendEquation(blend_.colorBlendOp, blend_.srcColorBlendFactor, blend_.dstColorBlendFactor,
+                             channel, in);
     };
-    return {ofColor(0), ofColor(1), ofColor(2),
-            blendEquation(blend_.alphaBlendOp, blend_.srcAlphaBlendFactor, blend_.dstAlphaBlendFactor, 3, in)};
+    return {
+        ofColor(0), ofColor(1), ofColor(2),
+        blendEquation(blend_.alphaBlendOp, blend_.srcAlphaBlendFactor, blend_.dstAlphaBlendFactor, 3, in)};
 }
 
 template <class Codec>
-void ColorTarget::writeWith(std::byte* corner, Coverage samples, const QuadColor& color, const QuadColor& second) const {
+void ColorTarget::writeWith(std::byte* corner, Coverage samples, const QuadColor& color,
+                            const QuadColor& second) const {
     const Codec codec{*surface_.format};
     const size_t bytes = surface_.format->blockBytes;
     const size_t right = surface_.samples * bytes;
@@ -129,7 +133,8 @@ void ColorTarget::writeWith(std::byte* corner, Coverage samples, const QuadColor
         const auto texel = [&](uint32_t lane, size_t offset) {
             return (samples & inLane(lane, 1)) != 0 ? corner + offset : spare.data();
         };
-        const QuadTexels texels{texel(0, 0), texel(1, right), texel(2, surface_.rowPitch), texel(3, surface_.rowPitch + right)};
+        const QuadTexels texels{texel(0, 0), texel(1, right), texel(2, surface_.rowPitch),
+                                texel(3, surface_.rowPitch + right)};
         if (blends())
             fresh = codec.encode(blended(color, second, codec.decode(texels)));
         if (replaces_) {
@@ -148,7 +153,8 @@ void ColorTarget::writeWith(std::byte* corner, Coverage samples, const QuadColor
     }
 }
 
-void ColorTarget::writeQuad(std::byte* corner, Coverage samples, const QuadColor& color, const QuadColor& second) const {
+void ColorTarget::writeQuad(std::byte* corner, Coverage samples, const QuadColor& color,
+                            const QuadColor& second) const {
     const FormatInfo& format = *surface_.format;
     if (format.format == VK_FORMAT_R8G8B8A8_UNORM || format.format == VK_FORMAT_B8G8R8A8_UNORM)
         writeWith<Unorm8Codec>(corner, samples, color, second);
@@ -157,7 +163,8 @@ void ColorTarget::writeQuad(std::byte* corner, Coverage samples, const QuadColor
 }
 
 void ColorTarget::write(std::byte* texel, const Texel& color, const Texel& second) const {
-    writeQuad(texel, inLane(0, 1), transposed({std::bit_cast<Float4>(color)}), transposed({std::bit_cast<Float4>(second)}));
+    writeQuad(texel, inLane(0, 1), transposed({std::bit_cast<Float4>(color)}),
+              transposed({std::bit_cast<Float4>(second)}));
 }
 
 } // namespace reticle::emulated

@@ -18,7 +18,8 @@ public:
     bool blends() const { return blend_.blendEnable != VK_FALSE; }
 
     // `corner` is the quad's first texel, and `second` the second source of dual-source blending.
-    void writeQuad(std::byte* corner, Coverage samples, const QuadColor& color, const QuadColor& second) const;
+    void writeQuad(std::byte* corner, Coverage samples, const QuadColor& color,
+                   const QuadColor& second) const;
     // For one sample.
     void write(std::byte* texel, const Texel& color, const Texel& second) const;
 
@@ -26,7 +27,8 @@ private:
     Float4 inRange(Float4 values) const;
     QuadColor blended(const QuadColor& color, const QuadColor& second, const QuadColor& stored) const;
     template <class Codec>
-    void writeWith(std::byte* corner, Coverage samples, const QuadColor& color, const QuadColor& second) const;
+    void writeWith(std::byte* corner, Coverage samples, const QuadColor& color,
+                   const QuadColor& second) const;
 
     Surface surface_;
     VkPipelineColorBlendAttachmentState blend_{.colorWriteMask = 0xf};

@@ -53,7 +53,8 @@ struct Unorm8Codec {
         using Long4 = uint64_t __attribute__((vector_size(32)));
         values = values > 0 ? values : splat(0);
         values = values < 1 ? values : splat(1);
-        return __builtin_convertvector(Long4(__builtin_convertvector(values, Double4) * 255 + 0x1.8p52), Encoded);
+        return __builtin_convertvector(Long4(__builtin_convertvector(values, Double4) * 255 + 0x1.8p52),
+                                       Encoded);
     }
     Encoded encode(const QuadColor& color) const {
         const auto of = [&](size_t channel) { return codesOf(color[channel]) << format.firstBit[channel]; };
@@ -78,7 +79,9 @@ struct Unorm8Codec {
             std::memcpy(texels[lane], &word, sizeof word);
         }
     }
-    static Texel wordsOf(Encoded encoded, size_t lane) { return {encoded[lane]}; }
+    static Texel wordsOf(Encoded encoded, size_t lane) {
+        return {encoded[lane]};
+    }
 
     const FormatInfo& format;
 };
