@@ -55,6 +55,12 @@ ComparedResult resultNamed(const HistorySource& source, const TreeNode& scope, c
     return {id, 0, layoutOf(frame, id, user, emulator)};
 }
 
+uint32_t outermostIndexOf(const DifferingSpot& worst) {
+    const std::string path = worst.result.layout ? pathAt(*worst.result.layout, worst.spot.offset) : "";
+    const size_t bracket = path.find('[');
+    return bracket == std::string::npos ? worst.spot.offset / 4 : std::stoul(path.substr(bracket + 1));
+}
+
 void explainDifference(const DifferingSpot& worst, Replayer& replayer, Comparison& comparison) {
     LeewayFinder leeway;
     replayer.runWatched(worst.part, leeway);
@@ -108,7 +114,8 @@ Comparison Session::compare(const CompareRequest& request) {
                                     worst->begin,
                                     worst->end,
                                     request.tolerance,
-                                    stillDiffers});
+                                    stillDiffers,
+                                    outermostIndexOf(*worst)});
     } catch (const Error& error) {
         if (error.code() == "cancelled")
             throw;

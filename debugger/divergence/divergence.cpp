@@ -112,7 +112,7 @@ Value loggedValueOf(const LogSite& site, const LogRecord& record) {
     return readValue(words, {.type = site.type}, site.value.name, {});
 }
 
-Divergence describeParting(LoggedCommand& command, InvocationNamer namer, const Pick& pick,
+Divergence describeParting(LoggedCommand& command, const InvocationNamer& namer, const Pick& pick,
                            const Parting& parting) {
     if (!parting.gpu || !parting.emulator || parting.gpu->site != parting.emulator->site) {
         const auto course = [&](const std::optional<LogRecord>& record) {
@@ -137,19 +137,40 @@ Divergence describeParting(LoggedCommand& command, InvocationNamer namer, const 
             loggedValueOf(site, *parting.emulator)};
 }
 
-// Through resolves, which only pass on what a draw made.
-LastWrite writerOf(const HistorySource& source, const DivergenceQuestion& question) {
+// Through resolves, which only pass on what a draw made. Absent if only the GPU writes it.
+std::optional<LastWrite> writerOf(const HistorySource& source, const DivergenceQuestion& question) {
     std::optional<LastWrite> last = lastWritesOf(source, {question.element}, question.end).front();
     while (last && last->command >= question.begin && last->source)
         last = lastWritesOf(source, {*last->source}, last->command).front();
     if (!last || last->command < question.begin || !last->pick)
-        fail("no-divergence", "no invocation writes it in the emulator, so the two differ in coverage, in a "
-                              "depth test, in where a "
-                              "shader stores, or in a blit");
+        return std::nullopt;
     if (!std::holds_alternative<PixelPick>(*last->pick) && !std::holds_alternative<ThreadPick>(*last->pick))
         fail("unsupported",
              "it is written before the rasterizer, and only fragment and compute shaders are instrumented");
-    return *last;
+    return last;
+}
+
+// Where a branch kept the emulator from writing: a fragment that it dropped there, or the thread whose id is
+// the element's place. That is a guess, but a divergence that is found in it is real.
+std::optional<LastWrite> likelyWriterOf(const HistorySource& source, const DivergenceQuestion& question) {
+    const Frame& frame = source.frame;
+    const bool isImage = frame[question.element.resource].image.has_value();
+    const TexelAddress place =
+        isImage ? texelAddressOf(frame, question.element) : TexelAddress{question.index};
+    for (size_t command = question.end; command-- > question.begin;) {
+        if (std::holds_alternative<Dispatch>(frame.commands[command].action))
+            return LastWrite{.command = command, .pick = ThreadPick{{place.x, place.y, place.slice}}};
+        if (!std::holds_alternative<Draw>(frame.commands[command].action))
+            continue;
+        const std::vector<PixelFragment> fragments = source.replayer.emulator().fragmentsAt(
+            frame, command, source.replayer.inputsOf(Backend::Gpu, frame, command), place.x, place.y,
+            source.progress);
+        for (auto number = static_cast<uint32_t>(fragments.size()); isImage && number-- > 0;)
+            if (fragments[number].outcome < FragmentOutcome::Culled)
+                return LastWrite{.command = command, .pick = PixelPick{place.x, place.y, number}};
+        break;
+    }
+    return std::nullopt;
 }
 
 void requireFragmentStores(Replayer& replayer) {
@@ -175,10 +196,8 @@ std::vector<Pick> fragmentsToTry(const PixelPick& seen, const std::vector<PixelF
     return picks;
 }
 
-} // namespace
-
-Divergence findDivergence(const HistorySource& source, const DivergenceQuestion& question) {
-    const LastWrite writer = writerOf(source, question);
+Divergence divergenceIn(const HistorySource& source, const DivergenceQuestion& question,
+                        const LastWrite& writer) {
     std::vector<Pick> picks{*writer.pick};
     uint32_t invocations = 1;
     if (const auto* pixel = std::get_if<PixelPick>(&*writer.pick)) {
@@ -213,6 +232,23 @@ Divergence findDivergence(const HistorySource& source, const DivergenceQuestion&
          "every value and branch of the invocation that writes it agrees within the tolerance, so the "
          "difference "
          "arises outside it: in blending, in rounding to the format, in coverage, or in another invocation");
+}
+
+} // namespace
+
+Divergence findDivergence(const HistorySource& source, const DivergenceQuestion& question) {
+    if (const std::optional<LastWrite> writer = writerOf(source, question))
+        return divergenceIn(source, question, *writer);
+    try {
+        if (const std::optional<LastWrite> writer = likelyWriterOf(source, question))
+            return divergenceIn(source, question, *writer);
+    } catch (const Error& error) {
+        if (error.code() != "no-divergence" && error.code() != "no-such-invocation")
+            throw;
+    }
+    fail("no-divergence",
+         "no invocation writes it in the emulator, so the two differ in coverage, in a depth test, "
+         "in where a shader stores, or in a blit");
 }
 
 } // namespace reticle

@@ -15,6 +15,7 @@ struct DivergenceQuestion {
     double tolerance = 0;
     // Whether the element differs in these contents of its resource too.
     std::function<bool(const Blob&)> differsIn;
+    uint32_t index = 0; // In a buffer: its place in the outermost array that holds it.
 };
 
 // If there is none, or it cannot be looked for, the failure says why.

@@ -57,6 +57,18 @@ TEST_F(FirstDivergence, FindsABranchThatGoesTheOtherWay) {
     EXPECT_NE(divergence.gpu.scalar, divergence.emulator.scalar);
 }
 
+TEST_F(FirstDivergence, IsFoundWhereOnlyTheGpuWrites) {
+    // Each thread and pixel has the same argument, whose sine the emulator gives to the last digits.
+    const std::string isRight = "abs(sin(big) - " + std::to_string(std::sin(0x1p40)) + ") < 1e-4";
+    openKernel("float big = exp2(40.0) + v[id];\nif (" + isRight + ")\nreturn;\nv[id] = 1;");
+    EXPECT_EQ(find().line, lineOf("if (abs"));
+    debugPixel("cut.glsl",
+               "void mainImage(out vec4 c, vec2 p) {\nfloat big = exp2(40.0) + p.x;\nif (" + isRight +
+                   ")\ndiscard;\nc = vec4(1);\n}",
+               0, 0);
+    EXPECT_EQ(find().line, lineOf("if (abs"));
+}
+
 TEST_F(FirstDivergence, ClosesInOnALateOneInALongRun) {
     openKernel("float sum = 0;\nuint a = id;\nfor (int i = 0; i < 50000; i++) {\na += i;\na ^= 5;\na *= "
                "3;\na -= 7;\n"
