@@ -1,7 +1,11 @@
 find_package(benchmark REQUIRED)
 
-add_executable(frame_bench main.cpp)
-target_link_libraries(frame_bench PRIVATE reticle_frontend reticle_replay benchmark::benchmark)
+reticle_sources(targets ${CMAKE_CURRENT_SOURCE_DIR}/targets)
+add_executable(targets_bench targets/main.cpp ${targets})
+target_link_libraries(targets_bench PRIVATE reticle_debugger)
+add_executable(renderdoc_subject renderdoc/main.cpp)
+target_link_libraries(renderdoc_subject PRIVATE vulkan_program)
+add_dependencies(targets_bench reticle renderdoc_subject)
 
 add_executable(session_bench sessions/main.cpp)
 target_link_libraries(session_bench PRIVATE reticle_base benchmark::benchmark)

@@ -57,9 +57,7 @@ std::vector<PixelWriter> drawsAt(const Frame& frame, const TreeNode& node, int64
 }
 
 // The last fragment that passed, or else the last there is. A fragment's number counts through all the draws.
-template <class FragmentsOf>
-PickTarget chooseFragment(std::vector<PixelWriter> draws, const PickRequest& request,
-                          const FragmentsOf& fragmentsOf) {
+PickTarget chooseFragment(std::vector<PixelWriter> draws, const PickRequest& request, PixelCover& cover) {
     const std::optional<uint32_t> wanted = request.fragment;
     const auto targetIn = [](const PixelWriter& draw, std::optional<uint32_t> fragment) {
         return PickTarget{draw.command, PixelPick{draw.pixel.x, draw.pixel.y, fragment, draw.layer}};
@@ -71,7 +69,8 @@ PickTarget chooseFragment(std::vector<PixelWriter> draws, const PickRequest& req
     std::optional<PickTarget> failed;
     uint32_t passedOver = 0;
     for (const PixelWriter& draw : draws) {
-        const std::vector<PixelFragment> fragments = fragmentsOf(draw);
+        const std::vector<PixelFragment> fragments =
+            wanted ? cover.fragmentsOf(draw) : cover.fragmentsGoingBack(draw);
         if (wanted && *wanted - passedOver < fragments.size())
             return targetIn(draw, *wanted - passedOver);
         passedOver += fragments.size();
@@ -125,15 +124,8 @@ PickTarget targetOfPick(const Frame& frame, const TreeNode& node, const PickRequ
                 InvocationPick{request.stage, number(0, "primitive"), number(1, "invocation"),
                                number(2, "instance")}};
     PixelCover cover(frame, replayer, backend, progress);
-    const auto fragmentsOf = [&](const PixelWriter& draw) {
-        if (!cover.mayCover(draw))
-            return std::vector<PixelFragment>();
-        return replayer.emulator().fragmentsAt(frame, draw.command,
-                                               replayer.inputsOf(backend, frame, draw.command), draw.pixel.x,
-                                               draw.pixel.y, progress, draw.layer);
-    };
     return chooseFragment(drawsAt(frame, node, request.numbers[0], request.numbers[1], number(2, "layer")),
-                          request, fragmentsOf);
+                          request, cover);
 }
 
 Picked Session::State::pick(const Frame& frame, const FrameTree& frameTree, const PickRequest& request) {

@@ -28,15 +28,19 @@ void cutCommands(Frame& frame, size_t count) {
 }
 
 // A trace loads its blobs on demand, so what the commands do not touch is not even read.
-void dropUnneeded(Frame& frame) {
+void dropUnneeded(GpuJob& job) {
+    Frame& frame = job.frame;
     std::vector<bool> used(frame.resources.size());
     ListedArrays listed;
     for (size_t i = 0; i < frame.commands.size(); ++i)
         for (const Access& access : newAccessesOf(frame, i, listed))
             used[access.resource.index] = true;
     for (size_t i = 0; i < used.size(); ++i)
-        if (!used[i])
-            frame.resources[i].contents = {};
+        if (Resource& resource = frame.resources[i];
+            !used[i] && resource.image && resource.image->samples > 1)
+            resource.contents = {};
+        else if (!used[i])
+            job.unread.insert(resource.contents.identity());
     for (Shader& shader : frame.shaders)
         shader.sources.clear();
     // An application enables far more than one frame uses, and what it does use is checked where it is used.
@@ -125,7 +129,7 @@ ReplayResult GpuReplay::run(const Frame& frame, const ReplayRequest& request, Pr
     validateFrame(frame);
     GpuJob job{.frame = frame, .repeat = std::max(request.repeat, 1U), .measuring = request.measuring};
     cutCommands(job.frame, request.commandCount.value_or(SIZE_MAX));
-    dropUnneeded(job.frame);
+    dropUnneeded(job);
     const std::vector<bool> written = writtenResources(job.frame, SIZE_MAX);
     for (const ResourceId resource : std::set(request.wanted.begin(), request.wanted.end()))
         if (written.at(resource.index))

@@ -81,7 +81,7 @@ const GpuDevice& WorkerProcess::device(const Progress& progress) {
 ReplayResult WorkerProcess::run(const GpuJob& job, Progress& progress) {
     const std::string name = device(progress).name;
     progress.throwIfCancelled();
-    sendJob(channel_, job, heldBlobs_);
+    jobs_.send(channel_, job);
     float finished = 0;
     awaitReply(progress,
                [&] { progress.report(std::min(++finished / static_cast<float>(job.repeat), 1.0F)); });
@@ -112,6 +112,10 @@ void WorkerProcess::awaitReply(const Progress& progress, const std::function<voi
         if (event == ChannelEvent::RunFinished && onRunFinished) {
             deadline = now + allowed;
             onRunFinished();
+        }
+        if (event == ChannelEvent::Question) {
+            jobs_.answer(channel_);
+            deadline = WorkerClock::now() + allowed;
         }
         if (event == ChannelEvent::Closed)
             failAsEnded();

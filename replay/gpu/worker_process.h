@@ -40,7 +40,7 @@ private:
     ChildProcess process_;
     Channel channel_;
     std::optional<GpuDevice> device_;
-    std::set<uint64_t> heldBlobs_;
+    JobSender jobs_;
     bool isBroken_ = false;
 };
 

@@ -47,6 +47,10 @@ std::vector<PixelFragment> fragmentsAtPixel(Machine& machine, const DrawInPass& 
                                             uint32_t y, uint32_t layer) {
     const Pixel pixel = pixelWithinReach(x, y);
     const TileShapes shapes(machine, command, pixel, layer);
+    // Binding the fragment shader would load its textures.
+    if (std::ranges::none_of(shapes.shapes(),
+                             [&](const Shape& shape) { return shape.bounds.contains(pixel.x, pixel.y); }))
+        return {};
     PixelReplay replay(machine, command, shapes, pixel);
     std::vector<PixelFragment> fragments;
     for (const BlockVisit& visit : replay.visits()) {

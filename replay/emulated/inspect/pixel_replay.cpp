@@ -1,11 +1,20 @@
 #include "replay/emulated/inspect/pixel_replay.h"
 
+#include "frame/extents.h"
+
 namespace reticle::emulated {
 
 TileShapes::TileShapes(Machine& machine, const DrawInPass& command, Pixel pixel, uint32_t layer)
-    : framebuffer_(*machine.memory, command.pass, machine.frame[command.draw.pipeline]),
-      chain_(machine, command) {
-    ShapeRules rules = shapeRulesOf(machine.frame, command.draw, framebuffer_);
+    : chain_(machine, command) {
+    // Most draws miss the pixel, and need no copy of their attachments to tell.
+    const BeginPass& pass = command.pass;
+    const Framebuffer bare(*machine.memory, {pass.area, pass.layers, pass.viewMask},
+                           machine.frame[command.draw.pipeline]);
+    ShapeRules rules = shapeRulesOf(machine.frame, command.draw, bare);
+    if (pass.depthStencil.view.image)
+        if (const FormatInfo& format = formatInfo(spelledOut(machine.frame, pass.depthStencil.view).format);
+            format.hasDepth)
+            rules.depthFormat = &format;
     rules.keepsRejected = true;
     const Pixel corner{pixel.x / tileSize * tileSize, pixel.y / tileSize * tileSize};
     forEachShapeList(machine, chain_, rules, [&](std::span<const Shape> shapes) {

@@ -18,7 +18,6 @@ public:
     const std::vector<Shape>& shapes() const { return shapes_; }
 
 private:
-    Framebuffer framebuffer_;
     StageChain chain_;
     std::deque<std::vector<uint32_t>> copies_; // Of what the shapes point to.
     std::vector<Shape> shapes_;

@@ -40,7 +40,7 @@ Channel::Channel(FileDescriptor socket, FileDescriptor memory)
     : socket_(std::move(socket)), memory_(std::move(memory)) {}
 
 void Channel::startMessage() {
-    position_ = 0;
+    position_ = sizeof(Aside);
     if (capacity() > keptChannelBytes && ::ftruncate(memory_.get(), keptChannelBytes) != 0)
         fail("gpu-lost", "cannot shrink the GPU worker's shared memory: {}", std::strerror(errno));
 }
@@ -56,7 +56,7 @@ void Channel::putBytes(std::span<const std::byte> bytes) {
 
 void Channel::send(ChannelEvent event) {
     // If the other side has gone, await() will tell.
-    const int waiting = event == ChannelEvent::Message ? 0 : MSG_DONTWAIT;
+    const int waiting = event == ChannelEvent::RunFinished ? MSG_DONTWAIT : 0;
     while (::send(socket_.get(), &event, 1, MSG_NOSIGNAL | waiting) < 0 && errno == EINTR) {
     }
 }
@@ -68,7 +68,7 @@ ChannelEvent Channel::await(std::chrono::milliseconds longest) {
     ChannelEvent event{};
     if (::recv(socket_.get(), &event, 1, MSG_DONTWAIT) != 1)
         return ChannelEvent::Closed;
-    position_ = 0;
+    position_ = sizeof(Aside);
     return event;
 }
 
@@ -90,6 +90,27 @@ Bytes Channel::takeBytes() {
 std::string Channel::takeText() {
     const Bytes bytes = takeBytes();
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+void Channel::ask(uint64_t subject, uint64_t offset, std::span<std::byte> answer) {
+    const Aside aside{{subject, offset, answer.size()}, std::exchange(position_, 0)};
+    write(std::as_bytes(std::span(&aside, 1)));
+    send(ChannelEvent::Question);
+    for (ChannelEvent event{}; event != ChannelEvent::Answer; event = await(std::chrono::hours(1)))
+        if (event == ChannelEvent::Closed)
+            failAsGarbled();
+    position_ = aside.answerAt;
+    read(answer);
+    position_ = aside.answerAt;
+}
+
+void Channel::answer(const std::function<std::span<const std::byte>(const Question&)>& find) {
+    Aside aside;
+    position_ = 0;
+    read(std::as_writable_bytes(std::span(&aside, 1)));
+    position_ = aside.answerAt;
+    write(find(aside.question));
+    send(ChannelEvent::Answer);
 }
 
 void Channel::write(std::span<const std::byte> bytes) {

@@ -15,7 +15,7 @@ namespace reticle {
 constexpr int workerSocketNumber = 3;
 constexpr int workerMemoryNumber = 4;
 
-enum class ChannelEvent : uint8_t { Nothing, Closed, Message, RunFinished };
+enum class ChannelEvent : uint8_t { Nothing, Closed, Message, RunFinished, Question, Answer };
 
 class Channel {
 public:
@@ -34,14 +34,30 @@ public:
     Bytes takeBytes();
     std::string takeText();
 
+    // A question interrupts a message that is being put, and leaves it as it was. It waits for its answer.
+    struct Question {
+        uint64_t subject = 0;
+        uint64_t offset = 0;
+        uint64_t size = 0;
+    };
+    void ask(uint64_t subject, uint64_t offset, std::span<std::byte> answer);
+    // After a Question. `find` gives as many bytes as were asked for.
+    void answer(const std::function<std::span<const std::byte>(const Question&)>& find);
+
 private:
+    // It has the start of the file to itself.
+    struct Aside {
+        Question question;
+        uint64_t answerAt = 0;
+    };
+
     void write(std::span<const std::byte> bytes);
     void read(std::span<std::byte> bytes);
     uint64_t capacity() const;
 
     FileDescriptor socket_;
     FileDescriptor memory_;
-    uint64_t position_ = 0;
+    uint64_t position_ = sizeof(Aside);
 };
 
 } // namespace reticle

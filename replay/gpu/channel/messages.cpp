@@ -8,8 +8,25 @@ namespace reticle {
 namespace {
 
 // A reply's first number. Change them with the protocol, so that a stale worker is noticed.
-constexpr uint64_t successTag = 0x7E71C1E'0200;
-constexpr uint64_t failureTag = 0x7E71C1E'0201;
+constexpr uint64_t successTag = 0x7E71C1E'0300;
+constexpr uint64_t failureTag = 0x7E71C1E'0301;
+
+// A blob that would take a job's message past this is left for the worker to ask for, unless it is small.
+constexpr uint64_t mostBytesUnasked = uint64_t{64} << 20;
+constexpr uint64_t smallBlobBytes = uint64_t{16} << 10;
+constexpr uint64_t mostBytesAsked = uint64_t{4} << 20;
+
+enum class Crossing : uint8_t { Earlier, Now, WhenAsked };
+
+Blob blobToAskFor(Channel& channel, uint64_t identity, uint64_t size) {
+    return {size, [&channel, identity, size] {
+                Bytes bytes(size);
+                for (uint64_t offset = 0; offset < size; offset += mostBytesAsked)
+                    channel.ask(identity, offset,
+                                std::span(bytes).subspan(offset, std::min(size - offset, mostBytesAsked)));
+                return bytes;
+            }};
+}
 
 void throwIfFailure(Channel& channel) {
     const uint64_t tag = channel.takeNumber();
@@ -51,7 +68,7 @@ GpuDevice receiveDevice(Channel& channel) {
     return device;
 }
 
-void sendJob(Channel& channel, const GpuJob& job, std::set<uint64_t>& held) {
+void JobSender::send(Channel& channel, const GpuJob& job) {
     std::map<uint64_t, Blob> blobs;
     const std::string manifest = writeManifest(job.frame, [&](const Blob& blob) {
         blobs.emplace(blob.identity(), blob);
@@ -59,11 +76,20 @@ void sendJob(Channel& channel, const GpuJob& job, std::set<uint64_t>& held) {
     });
     channel.startMessage();
     channel.putNumber(blobs.size());
-    std::set<uint64_t> needed;
+    uint64_t unasked = 0;
     for (const auto& [identity, blob] : blobs) {
-        needed.insert(identity);
+        const bool fits = !job.unread.contains(identity) &&
+                          (blob.size() <= smallBlobBytes || unasked + blob.size() <= mostBytesUnasked);
+        unasked += fits || sent_.contains(identity) ? blob.size() : 0;
+        const Crossing crossing = sent_.contains(identity) ? Crossing::Earlier
+                                  : fits                   ? Crossing::Now
+                                                           : Crossing::WhenAsked;
         channel.putNumber(identity);
-        channel.putBytes(held.contains(identity) ? std::span<const std::byte>() : blob.bytes());
+        channel.putNumber(static_cast<uint64_t>(crossing));
+        if (crossing == Crossing::Now)
+            channel.putBytes(blob.borrowed().bytes());
+        if (crossing == Crossing::WhenAsked)
+            channel.putNumber(blob.size());
     }
     channel.putText(manifest);
     channel.putNumber(job.wanted.size());
@@ -72,15 +98,34 @@ void sendJob(Channel& channel, const GpuJob& job, std::set<uint64_t>& held) {
     channel.putNumber(job.repeat);
     channel.putNumber(static_cast<uint64_t>(job.measuring));
     channel.send(ChannelEvent::Message);
-    held = std::move(needed);
+    sent_ = std::move(blobs);
+}
+
+void JobSender::answer(Channel& channel) {
+    bool isLastPart = false;
+    channel.answer([&](const Channel::Question& question) {
+        const auto blob = sent_.find(question.subject);
+        if (blob == sent_.end() || question.offset > blob->second.size() ||
+            question.size > blob->second.size() - question.offset)
+            fail("gpu-lost", "the GPU worker asked for data that the frame does not have");
+        if (question.offset == 0)
+            crossing_ = blob->second.borrowed();
+        isLastPart = question.offset + question.size == crossing_.size();
+        return crossing_.bytes().subspan(question.offset, question.size);
+    });
+    if (isLastPart)
+        crossing_ = {};
 }
 
 GpuJob receiveJob(Channel& channel, std::map<uint64_t, Blob>& held) {
     std::map<uint64_t, Blob> needed;
     for (uint64_t left = channel.takeNumber(); left > 0; --left) {
         const uint64_t identity = channel.takeNumber();
-        Bytes bytes = channel.takeBytes();
-        needed[identity] = bytes.empty() ? held.at(identity) : Blob(std::move(bytes));
+        switch (static_cast<Crossing>(channel.takeNumber())) {
+        case Crossing::Earlier: needed[identity] = held.at(identity); break;
+        case Crossing::Now: needed[identity] = Blob(channel.takeBytes()); break;
+        case Crossing::WhenAsked: needed[identity] = blobToAskFor(channel, identity, channel.takeNumber());
+        }
     }
     held = std::move(needed);
     GpuJob job{readManifest(channel.takeText(), [&](uint64_t identity) { return held.at(identity); })};

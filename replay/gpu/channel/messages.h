@@ -5,6 +5,7 @@
 #include "replay/gpu/channel/channel.h"
 #include "replay/gpu/gpu_replay.h"
 
+#include <map>
 #include <set>
 
 namespace reticle {
@@ -15,6 +16,8 @@ struct GpuJob {
     std::vector<ResourceId> wanted;
     uint32_t repeat = 1;
     Measuring measuring = Measuring::None;
+    // The blobs of resources that no command uses. The device may still hold them from an earlier job.
+    std::set<uint64_t> unread;
 };
 
 void sendFailure(Channel& channel, const std::string& code, const std::string& message);
@@ -22,8 +25,18 @@ void sendFailure(Channel& channel, const std::string& code, const std::string& m
 void sendDevice(Channel& channel, const GpuDevice& device);
 GpuDevice receiveDevice(Channel& channel);
 
-// A blob crosses once. Each side keeps those of the last job, by their identity in the sender.
-void sendJob(Channel& channel, const GpuJob& job, std::set<uint64_t>& held);
+// Each side keeps the blobs of the last job, by their identity in the sender, so that one crosses once. But a
+// large frame's resources cross only when the worker uploads them, and then only the device keeps them.
+class JobSender {
+public:
+    void send(Channel& channel, const GpuJob& job);
+    // After ChannelEvent::Question.
+    void answer(Channel& channel);
+
+private:
+    std::map<uint64_t, Blob> sent_;
+    Blob crossing_;
+};
 GpuJob receiveJob(Channel& channel, std::map<uint64_t, Blob>& held);
 
 // An outcome is built in steps, so that contents go straight from the device's memory into the channel.

@@ -169,7 +169,7 @@ Image Program::image(const std::string& name, const ImageOptions& options) {
         {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
          .imageType = VK_IMAGE_TYPE_2D,
          .format = options.format,
-         .extent = {side, side, 1},
+         .extent = {options.extent.width, options.extent.height, 1},
          .mipLevels = options.levels,
          .arrayLayers = options.layers,
          .samples = options.samples,
@@ -438,11 +438,12 @@ VkRenderingAttachmentInfo attachment(const Image& image, VkAttachmentLoadOp load
 }
 
 void beginRendering(VkCommandBuffer commands, const std::vector<VkRenderingAttachmentInfo>& colors,
-                    const VkRenderingAttachmentInfo* depthStencil, VkRenderingFlags flags) {
+                    const VkRenderingAttachmentInfo* depthStencil, VkRenderingFlags flags,
+                    const VkRect2D& area) {
     const VkRenderingInfo info{VK_STRUCTURE_TYPE_RENDERING_INFO,
                                nullptr,
                                flags,
-                               wholeArea,
+                               area,
                                1,
                                0,
                                sizeOf(colors),

@@ -15,7 +15,7 @@ constexpr const char* captureLayer = "VK_LAYER_RETICLE_capture";
 constexpr const char* standInLayer = "VK_LAYER_RETICLE_stand_in";
 constexpr const char* validationLayer = "VK_LAYER_KHRONOS_validation";
 
-// Of every image.
+// Of an image, by default.
 constexpr uint32_t side = 8;
 constexpr VkRect2D wholeArea{{}, {side, side}};
 
@@ -43,6 +43,7 @@ struct ImageOptions {
     uint32_t levels = 1;
     uint32_t layers = 1;
     bool isLinear = false; // It is then left preinitialized.
+    VkExtent2D extent = wholeArea.extent;
 };
 
 // Change what it holds, then make the pipeline. By default it draws triangles into one RGBA8 attachment.
@@ -150,7 +151,8 @@ void changeLayout(VkCommandBuffer commands, const Image& image, VkImageLayout fr
 void copyToBuffer(VkCommandBuffer commands, const Image& image, const Buffer& buffer, uint32_t layers = 1);
 VkRenderingAttachmentInfo attachment(const Image& image, VkAttachmentLoadOp load, VkClearValue clear = {});
 void beginRendering(VkCommandBuffer commands, const std::vector<VkRenderingAttachmentInfo>& colors,
-                    const VkRenderingAttachmentInfo* depthStencil = nullptr, VkRenderingFlags flags = 0);
+                    const VkRenderingAttachmentInfo* depthStencil = nullptr, VkRenderingFlags flags = 0,
+                    const VkRect2D& area = wholeArea);
 
 template <class Values>
 void push(VkCommandBuffer commands, VkPipelineLayout layout, const Values& values) {

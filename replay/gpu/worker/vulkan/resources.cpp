@@ -44,6 +44,11 @@ void requireImage(const VulkanDevice& device, const vk::ImageCreateInfo& image, 
 
 } // namespace
 
+bool DeviceResources::Recipe::serves(const Recipe& wanted) const {
+    return size == wanted.size && shape == wanted.shape && (wanted.usage & ~usage) == 0 &&
+           (wanted.flags & ~flags) == 0 && (wanted.texelUsage & ~texelUsage) == 0;
+}
+
 void DeviceResources::adopt(const Frame& frame) {
     frame_ = &frame;
     const std::vector<ResourceUsage> usages = usageOfResources(frame);
@@ -55,13 +60,17 @@ void DeviceResources::adopt(const Frame& frame) {
     };
     // Successive frames are nearly always the same but for some contents, so look at the same index only.
     slots_.resize(usages.size());
-    for (size_t i = 0; i < slots_.size(); ++i)
-        if (slots_[i] && (!usages[i].isUsed || slots_[i]->recipe != recipeOf(i)))
+    const size_t ownAllocations = 3;
+    const bool allFit = slots_.size() + ownAllocations <= device_.abilities.limits.maxMemoryAllocationCount;
+    for (size_t i = 0; i < slots_.size(); ++i) {
+        if (slots_[i] && !(slots_[i]->recipe.serves(recipeOf(i)) && (usages[i].isUsed || allFit)))
             slots_[i].reset();
+        if (slots_[i])
+            slots_[i]->isUsed = usages[i].isUsed;
+    }
     if (staging_.mapped.size() > keptStagingBytes)
         staging_ = {};
 
-    const size_t ownAllocations = 3;
     const size_t used = std::ranges::count_if(usages, &ResourceUsage::isUsed);
     device_.abilities.requireAtMost(used + ownAllocations, device_.abilities.limits.maxMemoryAllocationCount,
                                     "maxMemoryAllocationCount", "the frame");
@@ -73,6 +82,7 @@ void DeviceResources::adopt(const Frame& frame) {
             device_.abilities.require("bufferDeviceAddress", nameForMessage("buffer", resource.label));
         if (!slots_[i])
             slots_[i] = make(recipeOf(i), resource.label);
+        slots_[i]->isUsed = true;
         slots_[i]->isWritten = usages[i].isWritten;
     }
 }
@@ -114,7 +124,7 @@ DeviceResources::Slot DeviceResources::make(const Recipe& recipe, const std::str
 
 void DeviceResources::restore() {
     for (size_t i = 0; i < slots_.size(); ++i) {
-        if (!slots_[i])
+        if (!slots_[i] || !slots_[i]->isUsed)
             continue;
         Slot& slot = *slots_[i];
         const Resource& resource = frame_->resources[i];
@@ -126,22 +136,21 @@ void DeviceResources::restore() {
 }
 
 void DeviceResources::upload(const Resource& resource, const Slot& slot) {
-    const std::span<const std::byte> contents = resource.contents.bytes();
+    const uint64_t given = resource.contents.size();
     if (!resource.image) {
-        std::ranges::copy(contents, staging(contents.size()).begin());
+        std::ranges::copy(resource.contents.borrowed().bytes(), staging(given).begin());
         device_.runNow([&](const vk::raii::CommandBuffer& commands) {
-            if (contents.size() < resource.size) {
+            if (given < resource.size) {
                 commands.fillBuffer(*slot.buffer.buffer, 0, VK_WHOLE_SIZE, 0);
                 recordFullBarrier(commands);
             }
-            if (!contents.empty())
-                commands.copyBuffer(*staging_.buffer, *slot.buffer.buffer,
-                                    vk::BufferCopy{.size = contents.size()});
+            if (given != 0)
+                commands.copyBuffer(*staging_.buffer, *slot.buffer.buffer, vk::BufferCopy{.size = given});
         });
         return;
     }
     const ImageShape& shape = *resource.image;
-    if (contents.empty() && formatInfo(shape.format).blockWidth == 1) {
+    if (given == 0 && formatInfo(shape.format).blockWidth == 1) {
         device_.runNow([&](const auto& commands) {
             recordClear(commands, *slot.image, shape.format, wholeImage(shape), {});
         });
@@ -150,9 +159,10 @@ void DeviceResources::upload(const Resource& resource, const Slot& slot) {
     const StagedImage layout = stagingOf(shape);
     const std::span<std::byte> staged = staging(layout.size);
     if (layout.isSplit)
-        splitPlanes(shape, contents, staged);
+        splitPlanes(shape, resource.contents.borrowed().bytes(), staged);
     else
-        std::fill(std::ranges::copy(contents, staged.begin()).out, staged.end(), std::byte{});
+        std::fill(std::ranges::copy(resource.contents.borrowed().bytes(), staged.begin()).out, staged.end(),
+                  std::byte{});
     device_.runNow([&](const vk::raii::CommandBuffer& commands) {
         for (const VkBufferImageCopy& region : layout.regions) {
             commands.copyBufferToImage(*staging_.buffer, *slot.image, onlyLayout,

@@ -12,7 +12,8 @@ class DeviceResources {
 public:
     explicit DeviceResources(const VulkanDevice& device) : device_(device) {}
 
-    // Makes what the frame uses, and frees the rest. The frame must outlive the calls that follow.
+    // Makes what the frame uses, and frees what it does not have. The frame must outlive the calls that
+    // follow.
     void adopt(const Frame& frame);
     // Gives every resource its first contents, for one run.
     void restore();
@@ -29,12 +30,13 @@ private:
         VkImageCreateFlags flags = 0;
         VkBufferUsageFlags texelUsage = 0;
 
-        bool operator==(const Recipe&) const = default;
+        bool serves(const Recipe& wanted) const;
     };
 
     struct Slot {
         Recipe recipe;
         std::optional<uint64_t> holds; // The identity of the blob that it is known to equal.
+        bool isUsed = false;           // A replay that stops early leaves the rest for the next.
         bool isWritten = false;
         DeviceBuffer buffer; // Of an image, only the memory.
         vk::raii::Image image = nullptr;
