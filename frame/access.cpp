@@ -177,14 +177,25 @@ std::vector<Access> newAccessesOf(const Frame& frame, size_t command, ListedArra
 }
 
 std::optional<size_t> enclosingPass(const Frame& frame, size_t command) {
-    for (size_t i = command + 1; i-- > 0;) {
-        const Action& action = frame.commands.at(i).action;
-        if (std::holds_alternative<BeginPass>(action))
-            return i;
-        if (i != command && std::holds_alternative<EndPass>(action))
-            break;
+    constexpr size_t shortPass = 32;
+    const size_t count = frame.commands.size();
+    if (const std::optional<size_t> known = frame.passMemo.passOf(command, count))
+        return known;
+    const auto begins = [&](size_t i) {
+        return std::holds_alternative<BeginPass>(frame.commands.at(i).action);
+    };
+    const auto ends = [&](size_t i) { return std::holds_alternative<EndPass>(frame.commands.at(i).action); };
+    size_t begin = command;
+    for (; !begins(begin); --begin)
+        if (begin == 0 || ends(begin - 1))
+            return std::nullopt;
+    if (command - begin > shortPass) {
+        size_t end = command + 1;
+        while (end < count && !begins(end) && !ends(end - 1))
+            ++end;
+        frame.passMemo.note(begin, end, count);
     }
-    return std::nullopt;
+    return begin;
 }
 
 std::vector<bool> writtenResources(const Frame& frame, size_t commandCount) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frame/command.h"
+#include "frame/pass_memo.h"
 
 namespace reticle {
 
@@ -33,6 +34,7 @@ struct Frame {
     std::vector<Command> commands; // An index into this list is a place in the frame.
     DeviceNeeds device;
     std::optional<CaptureRecord> capture;
+    PassMemo passMemo; // For enclosingPass alone.
 
     const Resource& operator[](ResourceId id) const { return resources.at(id.index); }
     const Shader& operator[](ShaderId id) const { return shaders.at(id.index); }

@@ -13,8 +13,15 @@ namespace {
 
 // Old versions of lavapipe silently end an invocation's loops after this many passes in all.
 constexpr uint64_t lavapipeMostPasses = 65535;
-// A GPU that takes longer may be in an endless loop, which only the emulator can name.
-constexpr std::chrono::milliseconds gpuPatience{2000};
+
+// A GPU that takes longer may be in an endless loop, which only the emulator can name. Uploading comes first.
+std::chrono::milliseconds gpuPatience(const Frame& frame) {
+    constexpr uint64_t slowBytesPerMillisecond = 32 << 10;
+    uint64_t bytes = 0;
+    for (const Resource& resource : frame.resources)
+        bytes += resource.contents.size();
+    return std::chrono::milliseconds(2000 + bytes / slowBytesPerMillisecond);
+}
 
 EmulatorOptions askingDevice(EmulatorOptions options, GpuReplay& gpu) {
     options.deviceSubgroupSize = [&gpu]() -> uint32_t {
@@ -104,7 +111,7 @@ ReplayResult Replayer::runWatchedOnGpu(const Frame& frame, const ReplayRequest& 
     // Repeated runs are for timing, which a busy emulator would disturb.
     std::future<void> watch = std::async(std::launch::async, [&, done = gpuDone.get_future()] {
         if (request.repeat > 1 || request.measuring != Measuring::None ||
-            done.wait_for(gpuPatience) == std::future_status::ready)
+            done.wait_for(gpuPatience(frame)) == std::future_status::ready)
             return;
         try {
             emulator_.run(frame, {.commandCount = request.commandCount}, watchProgress);

@@ -55,7 +55,9 @@ void Program::makeInstance(const std::vector<const char*>& layers) {
                               layers.data(),
                               sizeOf(extensions),
                               extensions.data()};
-    hasHeadlessSurfaces = vkCreateInstance(&info, nullptr, &instance) == VK_SUCCESS;
+    // RenderDoc cannot replay a program that asked for them.
+    hasHeadlessSurfaces = std::getenv("ENABLE_VULKAN_RENDERDOC_CAPTURE") == nullptr &&
+                          vkCreateInstance(&info, nullptr, &instance) == VK_SUCCESS;
     info.enabledExtensionCount = 1;
     if (!hasHeadlessSurfaces)
         check(vkCreateInstance(&info, nullptr, &instance));
