@@ -42,5 +42,26 @@ TEST(Access, APassEnclosesItsOwnEnds) {
     EXPECT_EQ(enclosingPass(frame, sample::endPassAt + 1), std::nullopt);
 }
 
+TEST(Access, LongPassesAreToldApartInAnyOrderAndAfterAChange) {
+    Frame frame;
+    for (int pass = 0; pass < 2; ++pass) {
+        frame.commands.push_back({BeginPass{}});
+        frame.commands.insert(frame.commands.end(), 97, {Draw{}});
+        frame.commands.insert(frame.commands.end(), {{EndPass{}}, {Barrier{}}});
+    }
+    for (size_t visit = 0; visit < 200; ++visit) {
+        const size_t command = visit * 77 % 200;
+        EXPECT_EQ(enclosingPass(frame, command),
+                  command % 100 == 99 ? std::nullopt : std::optional(command / 100 * 100));
+    }
+    EXPECT_EQ(enclosingPass(frame, 90), 0);
+    Frame copy = frame;
+    copy.commands[49] = {EndPass{}};
+    copy.commands[50] = {BeginPass{}};
+    EXPECT_EQ(enclosingPass(copy, 90), 50);
+    frame.commands.insert(frame.commands.begin() + 10, {{EndPass{}}, {BeginPass{}}});
+    EXPECT_EQ(enclosingPass(frame, 90), 11);
+}
+
 } // namespace
 } // namespace reticle

@@ -293,5 +293,31 @@ TEST(CapturedDescriptors, FollowsTheFormsOfMaintenance5And6) {
     EXPECT_EQ(target.words[0], 42U);
 }
 
+TEST(CapturedDescriptors, ConstantsOfEverySizeSurviveThousandsOfCalls) {
+    CapturedProgram program;
+    const Buffer target = program.buffer("target", std::vector<uint32_t>(16));
+    VkDescriptorSetLayout bindings = program.setLayout({{0, storageBuffer, 1, anyStage}});
+    VkPipelineLayout layout = program.layout({bindings});
+    VkDescriptorSet set = program.set(bindings);
+    program.write(set, 0, storageBuffer, whole(target));
+    VkPipeline pipeline = program.compute(R"(
+        layout(push_constant) uniform Push { uint words[16]; };
+        layout(binding = 0) buffer Target { uint target[16]; };
+        void main() { for (int i = 0; i < 16; i++) target[i] = target[i] * 31 + words[i]; })",
+                                          layout);
+    expectReplayed(program.captureCommands([&](VkCommandBuffer commands) {
+        vkCmdBindPipeline(commands, computePoint, pipeline);
+        for (uint32_t words = 16; words > 0; --words) {
+            for (int repeat = 0; repeat < 100; ++repeat)
+                vkCmdBindDescriptorSets(commands, computePoint, layout, 0, 1, &set, 0, nullptr);
+            vkCmdPushConstants(commands, layout, anyStage, 4 * ((16 - words) / 2), 4 * words,
+                               counting(words, 100 * words).data());
+            vkCmdDispatch(commands, 1, 1, 1);
+            barrier(commands);
+        }
+    }),
+                   {target});
+}
+
 } // namespace
 } // namespace reticle::vulkan_test

@@ -94,5 +94,30 @@ TEST(GpuValidation, MessagesComeBackAsNotices) {
                 testing::Contains(HasSubstr("vkCmdCopyBuffer")));
 }
 
+TEST(GpuTransfer, ALargeResourceCrossesWholeAndOnlyOnceItIsUsed) {
+    constexpr uint64_t size = (uint64_t{65} << 20) + 12;
+    int loads = 0;
+    Scene scene;
+    const ResourceId large = scene.frame.add(
+        Resource{.size = size, .contents = {size, [&] {
+                                                ++loads;
+                                                Bytes bytes(size);
+                                                for (uint64_t at = 0; at < size; at += 1 << 20)
+                                                    bytes[at + 8] = static_cast<std::byte>(at >> 20);
+                                                return bytes;
+                                            }}});
+    const ResourceId small = scene.buffer(std::vector<uint32_t>(3));
+    scene.add(FillBuffer{{small}, 9});
+    scene.add(CopyBuffer{large, small, {{(3 << 20) + 8, 0, 4}, {(4 << 20) + 8, 4, 4}, {size - 4, 8, 4}}});
+    for (int round = 0; round < 2; ++round) {
+        EXPECT_THAT(scene.result<uint32_t>(small, {.commandCount = 1}), Each(9));
+        EXPECT_EQ(loads, round);
+        EXPECT_THAT(scene.result<uint32_t>(small), ElementsAre(3, 4, 65));
+        EXPECT_EQ(loads, 1);
+    }
+    EXPECT_EQ(scene.frame[large].contents.bytes().size(), size);
+    EXPECT_EQ(loads, 2) << "the replay kept a copy";
+}
+
 } // namespace
 } // namespace reticle::gpu_test
