@@ -86,7 +86,14 @@ RETICLE_FIELDS(Command, action, label)
 RETICLE_FIELDS(DeviceNeeds, name, features, extensions, subgroupSize)
 RETICLE_FIELDS(ApiCall, function, arguments, command)
 RETICLE_FIELDS(CaptureRecord, program, firstFrame, calls, unsupported, deviceLost)
-RETICLE_FIELDS(Frame, resources, shaders, pipelines, commands, device, capture)
+
+// Its memo is not stored.
+template <class Visitor>
+void fields(Visitor& visit, Frame& object) {
+    [[maybe_unused]] auto& [resources, shaders, pipelines, commands, device, capture, passMemo] = object;
+    NLOHMANN_JSON_EXPAND(
+        NLOHMANN_JSON_PASTE(RETICLE_FIELD, resources, shaders, pipelines, commands, device, capture))
+}
 
 template <class Visitor>
 void fields(Visitor& visit, BlitImage& object) {
