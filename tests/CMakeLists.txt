@@ -15,7 +15,7 @@ endfunction()
 reticle_tests(base reticle_base)
 reticle_tests(frame reticle_frame)
 reticle_tests(frontend reticle_frontend spirv_tools)
-reticle_tests(interpreter reticle_interpreter reticle_frontend spirv_tools nlohmann_json::nlohmann_json)
+reticle_tests(interpreter reticle_replay reticle_frontend spirv_tools nlohmann_json::nlohmann_json)
 find_file(VULKAN_REGISTRY vk.xml PATHS ${VULKAN_INCLUDE_DIR}/../share/vulkan/registry REQUIRED)
 target_compile_definitions(interpreter_tests PRIVATE VULKAN_REGISTRY="${VULKAN_REGISTRY}"
     SPIRV_GRAMMAR_DIRECTORY="${SPIRV_HEADERS_INCLUDE_DIR}/spirv/unified1")
