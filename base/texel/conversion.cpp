@@ -210,9 +210,10 @@ Texel decodeTexel(const FormatInfo& format, const std::byte* block, uint32_t x, 
     };
     switch (format.format) {
     case VK_FORMAT_R8G8B8A8_UNORM:
-    case VK_FORMAT_B8G8R8A8_UNORM: return fromCodes(unorm8ToFloat);
+    case VK_FORMAT_B8G8R8A8_UNORM:
     case VK_FORMAT_R8G8B8A8_SRGB:
-    case VK_FORMAT_B8G8R8A8_SRGB: return fromCodes(srgb8ToLinear());
+    case VK_FORMAT_B8G8R8A8_SRGB:
+        return fromCodes(format.kind == NumericKind::Srgb ? srgb8ToLinear() : unorm8ToFloat);
     case VK_FORMAT_R16G16B16A16_SFLOAT: return decodeHalves(block);
     default: return decodeAnyTexel(format, block, x, y);
     }

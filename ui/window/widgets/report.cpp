@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/files.h"
 
+#include <imgui_internal.h>
+
 #include <cstdlib>
 
 namespace reticle::window {
@@ -30,7 +32,9 @@ std::string asField(std::string_view text) {
 } // namespace
 
 void report(std::string_view name, const Box& box, std::string_view text) {
-    if (frameReport().path != nullptr)
+    // Dear ImGui first measures a sheet or a tooltip unseen, at another place.
+    const ImGuiWindow* window = ImGui::GetCurrentWindowRead();
+    if (frameReport().path != nullptr && (window == nullptr || !window->Hidden))
         frameReport().drawn += fmt::format("{}\t{:.0f}\t{:.0f}\t{:.0f}\t{:.0f}\t{}\n", asField(name),
                                            box.min.x, box.min.y, box.width(), box.height(), asField(text));
 }

@@ -182,7 +182,8 @@ TEST_F(RealWindow, CopiesPastesUndoesAndAsksBeforeClosing) {
     open(halves("0.2"));
     desktop->click("line.11");
     desktop->xdotool({"key", "End", "shift+Home", "ctrl+c", "End", "Return", "ctrl+v", "ctrl+z", "ctrl+y"});
-    desktop->awaitText("line.12", "        sum += twice(level);");
+    // The loop has no braces, so the new line stands outside it.
+    desktop->awaitText("line.12", "    sum += twice(level);");
     desktop->press("ctrl+q");
     desktop->await("button.Keep Editing");
     desktop->press("Escape");
@@ -192,7 +193,7 @@ TEST_F(RealWindow, CopiesPastesUndoesAndAsksBeforeClosing) {
     desktop->xdotool({"key", "ctrl+q", "Return"});
     ASSERT_TRUE(eventually([&] { return desktop->program().state().hasEnded(); }));
     EXPECT_EQ(toString(desktop->program().state()), "exited with status 0");
-    EXPECT_THAT(readText(path).text, HasSubstr("twice(level);\n        sum += twice(level);\n"));
+    EXPECT_THAT(readText(path).text, HasSubstr("twice(level);\n    sum += twice(level);\n"));
 }
 
 TEST_F(RealWindow, ShowsAComputeResultAndDebugsTheChosenThread) {

@@ -1,4 +1,5 @@
 // Every panel, on the smallest screens that the window is made for.
+#include "tests/ui/window/eventually.h"
 #include "tests/ui/window/screen/desktop.h"
 
 #include <gmock/gmock.h>
@@ -23,6 +24,9 @@ protected:
     void expectTidy(const std::string& where) const {
         desktop->awaitText("state", "settled");
         for (const char* fault : {"clipped", "overlap", "unexplained"}) {
+            // A pane gets its scroll bar one frame after its contents.
+            if (eventually([&] { return !desktop->find(fault); }))
+                continue;
             for (const Drawn& text : desktop->findAll(fault))
                 ADD_FAILURE() << where << ": " << fault << ": " << text.text;
         }
@@ -71,9 +75,10 @@ TEST_P(WindowLooks, AWholeFrame) {
     }
 }
 
-// Colours move nothing, so each theme goes with one scale.
 INSTANTIATE_TEST_SUITE_P(Screens, WindowLooks,
-                         testing::Values(LookCase{"Small", 1, "dark"}, LookCase{"Dense", 2, "light"}),
+                         testing::Values(LookCase{"SmallDark", 1, "dark"}, LookCase{"SmallLight", 1, "light"},
+                                         LookCase{"DenseDark", 2, "dark"},
+                                         LookCase{"DenseLight", 2, "light"}),
                          [](const auto& info) { return info.param.name; });
 
 } // namespace
