@@ -27,9 +27,16 @@ uint32_t wrappedTexel(uint32_t coordinateBits, uint32_t size) {
                : 0;
 }
 
+using Words [[gnu::vector_size(4 * vectorLanes), gnu::aligned(4), gnu::may_alias]] = uint32_t;
+
+uint32_t merged(const Words& words) {
+    const auto pairs = std::bit_cast<std::array<uint64_t, vectorLanes / 2>>(words);
+    const uint64_t pair = pairs[0] | pairs[1] | pairs[2] | pairs[3];
+    return static_cast<uint32_t>(pair | pair >> 32);
+}
+
 // Whether the lanes' words are in bounds, and are all one or each in a bank of its own.
 bool takesOneTurn(const uint32_t* offsets, uint32_t displacement, LaneMask warp, size_t sharedWords) {
-    using Words [[gnu::vector_size(4 * vectorLanes), gnu::aligned(4), gnu::may_alias]] = uint32_t;
     const Words laneBits{1, 2, 4, 8, 16, 32, 64, 128};
     const uint32_t leader = offsets[std::countr_zero(warp)];
     if (uint64_t{displacement} / 4 + 1 >= sharedWords)
@@ -46,11 +53,6 @@ bool takesOneTurn(const uint32_t* offsets, uint32_t displacement, LaneMask warp,
         differences |= isMember & (own ^ leader);
         outside |= isMember & Words(own >= limit);
     }
-    const auto merged = [](const Words& words) {
-        const auto pairs = std::bit_cast<std::array<uint64_t, vectorLanes / 2>>(words);
-        const uint64_t pair = pairs[0] | pairs[1] | pairs[2] | pairs[3];
-        return static_cast<uint32_t>(pair | pair >> 32);
-    };
     return merged(outside) == 0 &&
            (std::popcount(merged(banks)) == std::popcount(warp) || merged(differences) == 0);
 }
@@ -131,6 +133,31 @@ Cost MemoryTraffic::chargeShared(const Op& op, uint32_t words, const Lanes& lane
     const uint32_t turns = *std::ranges::max_element(waiting);
     counts_.bankConflicts += turns - (distinct + bankCount - 1) / bankCount;
     return turns * costOf(isAtomic ? CostClass::SharedAtomic : CostClass::SharedAccess);
+}
+
+bool MemoryTraffic::countsAsPlainShared(const Op& op, const OpOrigin& origin, const Lanes& lanes) {
+    const uint32_t displacement = op.operation.immediate;
+    if (op.operation.space != Space::Shared || op.operation.opcode == Opcode::Atomic || origin.words != 1 ||
+        lanes.width != maxLanes || uint64_t{displacement} / 4 + 1 >= sharedSeen_.size())
+        return false;
+    const auto last = static_cast<uint32_t>(4 * sharedSeen_.size() - displacement - 1);
+    const auto* const offsets = reinterpret_cast<const Words*>(lanes.operand(op, 1));
+    const auto* const active = reinterpret_cast<const Words*>(lanes.row(activeSlot));
+    // A lane that is out of bounds takes no bank, so that it counts as a conflict.
+    const auto banksFrom = [&](size_t first) {
+        Words banks{};
+#pragma GCC unroll 4
+        for (size_t i = first; i < first + bankCount / vectorLanes; ++i)
+            banks |= (active[i] & Words(offsets[i] <= last) & 1U)
+                     << (offsets[i] + displacement) / 4 % bankCount;
+        return LaneMask{merged(banks)};
+    };
+    if (std::popcount(banksFrom(0) | banksFrom(bankCount / vectorLanes) << bankCount) !=
+        std::popcount(lanes.active))
+        return false;
+    counts_.sharedAccesses +=
+        ((lanes.active & UINT32_MAX) != 0 ? 1 : 0) + (lanes.active >> bankCount != 0 ? 1 : 0);
+    return true;
 }
 
 Cost MemoryTraffic::chargeBuffer(const Op& op, uint32_t bytes, const Lanes& lanes, LaneMask warp) {

@@ -45,6 +45,9 @@ public:
     void startGroup() { groupStart_ = ++access_; }
     // The whole cost of the operation for those lanes, which are of one warp. It has not run yet.
     Cost charge(const Op& op, const OpOrigin& origin, const Lanes& lanes, LaneMask warp);
+    // For both warps of a full batch at once, if it is an access to shared memory with no bank conflict. Each
+    // warp that is active then pays for one access.
+    bool countsAsPlainShared(const Op& op, const OpOrigin& origin, const Lanes& lanes);
 
     const TrafficCounts& counts() const { return counts_; }
 

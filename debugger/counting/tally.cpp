@@ -113,6 +113,12 @@ void Tallier::chargeTraffic(const Op& op, const Lanes& lanes) {
     const OpOrigin& origin = program_.origins.ofOp[index];
     if (origin.compiled == Compiled::Absorbed)
         return;
+    if (warps_.back() == ~firstLanes(warpLanes) && warps_.size() == 2 &&
+        traffic_.countsAsPlainShared(op, origin, lanes)) {
+        for (const LaneMask whole : {firstLanes(warpLanes), ~firstLanes(warpLanes)})
+            tally_.trafficCosts[index] += (whole & lanes.active) != 0 ? costOf(CostClass::SharedAccess) : 0;
+        return;
+    }
     for (const LaneMask whole : warps_) {
         const LaneMask warp = whole & lanes.active;
         const Cost cost = warp != 0 ? traffic_.charge(op, origin, lanes, warp) : 0;

@@ -32,7 +32,7 @@ public:
         keepInterface();
         for (ProbePlan::Site& site : plan_.sites)
             keepVariablesOf(site);
-        plan_.mayLackValues = plan_.mayLackValues || mayBeUnset(code_, reads_);
+        plan_.mayLackValues = mayBeUnset(code_, reads_, readsShared_);
         removeMarkers();
         removeIdleBlocks();
         numberStops();
@@ -133,7 +133,7 @@ private:
         }
         for (const Symbol* const symbol : named) {
             const Location& location = symbol->location;
-            plan_.mayLackValues |= location.space == Space::Shared;
+            readsShared_ |= location.space == Space::Shared;
             if (location.space != Space::Registers)
                 continue;
             const auto first = static_cast<uint32_t>(location.offset / 4);
@@ -234,6 +234,7 @@ private:
     std::map<uint32_t, CodePoint> kept_; // By stop.
     std::set<uint32_t> outputs_;         // The variables of those that are kept.
     std::vector<CellRead> reads_;
+    bool readsShared_ = false;
 };
 
 } // namespace

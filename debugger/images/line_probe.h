@@ -26,7 +26,7 @@ struct ProbePlan {
 
     std::vector<Site> sites;
     std::optional<Error> error; // Why it means nothing at some site.
-    // If not, what it reads has a value unless an index has been out of bounds.
+    // If not, what it reads has a value unless an index has been out of bounds, or shared memory unwritten.
     bool mayLackValues = false;
     bool hasEffects = false; // The shader must run on after a lane has its value.
 };

@@ -2,7 +2,9 @@
 
 #include "base/overloaded.h"
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace reticle {
 namespace {
@@ -79,8 +81,13 @@ public:
         const Opcode opcode = op.operation.opcode;
         if (opcode == Opcode::Stop)
             return runner_.arrive(state_, batch_, lanes, op.operation.immediate);
-        if (opcode == Opcode::ScaleIndex && !state_.tracksValues)
-            state_.tracksValues = isOutOfBoundsIndex(op, lanes);
+        // Shared memory may carry what has no value to the other batches.
+        if (!state_.tracksValues && (opcode == Opcode::ScaleIndex ? isOutOfBoundsIndex(op, lanes)
+                                                                  : op.operation.space == Space::Shared &&
+                                                                        runner_.unwrittenBytes_ != 0 &&
+                                                                        runner_.readsUnwritten(op, lanes)))
+            for (BatchState& each : runner_.batches_)
+                each.tracksValues = true;
         if (state_.tracksValues)
             state_.definedness.observe(op, lanes, runner_.shared_);
         return false;
@@ -109,14 +116,30 @@ void ProbeRunner::restart(BatchState& state, const Batch& batch) {
     state.readings.unknown = {};
 }
 
+bool ProbeRunner::readsUnwritten(const Op& op, const Lanes& lanes) {
+    const Operation& operation = op.operation;
+    const uint32_t displacement = operation.opcode == Opcode::Atomic ? 0 : operation.immediate;
+    const uint32_t* const offsets = lanes.operand(op, 1);
+    bool found = false;
+    forEachLane(lanes.active, [&](uint32_t lane) {
+        const uint64_t first = uint64_t{offsets[lane]} + displacement;
+        for (uint64_t at = first; at < std::min(first + operation.bytes, shared_.size()); ++at)
+            if (operation.opcode == Opcode::StoreMemory)
+                unwrittenBytes_ -= std::exchange(shared_[at], 0);
+            else
+                found |= shared_[at] != 0;
+    });
+    return found;
+}
+
 RunStatus ProbeRunner::run(Group& group, const RunLimits& limits) {
     const std::span<Batch> batches = group.batches();
     while (batches_.size() < batches.size())
         batches_.push_back({Definedness(*probed_.shader)});
     for (size_t index = 0; index < batches.size(); ++index)
         restart(batches_[index], batches[index]);
-    if (probed_.plan.mayLackValues)
-        shared_ = initialSharedState(*probed_.shader);
+    shared_ = initialSharedState(*probed_.shader);
+    unwrittenBytes_ = std::ranges::count(shared_, 1);
     const RunStatus status =
         group.resume([&](size_t index) { return Observer(*this, batches_[index], batches[index]); }, limits);
     return status == RunStatus::Paused ? RunStatus::Finished : status;

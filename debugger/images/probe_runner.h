@@ -63,6 +63,9 @@ private:
     };
 
     void restart(BatchState& state, const Batch& batch);
+    // While no values are tracked. Notes what the operation writes, and gives whether it reads what nothing
+    // has.
+    bool readsUnwritten(const Op& op, const Lanes& lanes);
     // Gives whether the batch has no more to do.
     bool arrive(BatchState& state, const Batch& batch, const Lanes& lanes, uint32_t stop);
     LaneMask countHit(BatchState& state, LaneMask lanes) const;
@@ -74,6 +77,7 @@ private:
     std::vector<BatchState> batches_;
     std::vector<std::optional<Reader>> readers_; // By site.
     SharedState shared_;
+    size_t unwrittenBytes_ = 0; // Of shared memory.
 };
 
 } // namespace reticle

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace reticle {
 namespace {
@@ -26,7 +27,9 @@ public:
         }
     }
 
-    bool finds(std::span<const CellRead> reads) {
+    bool finds(std::span<const CellRead> reads, bool readsShared) {
+        if (readsShared)
+            askOfSharedStores();
         for (const CellRead& read : reads)
             askOfCells(read, true);
         while (!pending_.empty() && asked_.size() < mostQuestions) {
@@ -57,6 +60,15 @@ private:
         if (instruction.operation.opcode == Opcode::StoreIndexed)
             indexedStores_[code_.cellOwners[instruction.operation.immediate]].push_back(
                 code_.operands(instruction).back());
+        if (instruction.operation.space == Space::Shared &&
+            instruction.operation.opcode != Opcode::LoadMemory)
+            for (const Word operand : code_.operands(instruction))
+                sharedOperands_.push_back(operand);
+    }
+
+    void askOfSharedStores() {
+        for (const Word word : std::exchange(sharedOperands_, {}))
+            ask({.word = word});
     }
 
     const Instruction& at(CodePoint point) const {
@@ -110,13 +122,16 @@ private:
         }
         for (const Word operand : code_.operands(at(point)))
             ask({.word = operand, .isCopy = isCopy && operation.opcode == Opcode::Select});
-        return operation.space == Space::Shared;
+        if (operation.space == Space::Shared)
+            askOfSharedStores();
+        return false;
     }
 
     Code& code_;
     std::vector<CodePoint> definitions_;           // By word.
     std::vector<std::vector<CodePoint>> stores_;   // By cell, in order.
     std::vector<std::vector<Word>> indexedStores_; // By variable: what they store.
+    std::vector<Word> sharedOperands_;             // Of the stores to shared memory, until they are asked.
     std::vector<std::vector<uint32_t>> predecessors_;
     std::set<std::array<uint32_t, 5>> asked_;
     std::vector<Question> pending_;
@@ -124,8 +139,8 @@ private:
 
 } // namespace
 
-bool mayBeUnset(Code& code, std::span<const CellRead> reads) {
-    return !reads.empty() && UnsetSearch(code).finds(reads);
+bool mayBeUnset(Code& code, std::span<const CellRead> reads, bool readsShared) {
+    return (!reads.empty() || readsShared) && UnsetSearch(code).finds(reads, readsShared);
 }
 
 } // namespace reticle

@@ -17,7 +17,8 @@ struct CellRead {
     uint32_t count = 1;
 };
 
-// False only if Definedness would never mark those cells there, as long as every index is in bounds.
-bool mayBeUnset(Code& code, std::span<const CellRead> reads);
+// False only if Definedness would never mark those cells there, as long as every index is in bounds and
+// shared memory is written before it is read. With `readsShared`, the same goes for all that is stored there.
+bool mayBeUnset(Code& code, std::span<const CellRead> reads, bool readsShared);
 
 } // namespace reticle

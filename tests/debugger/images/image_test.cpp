@@ -147,6 +147,20 @@ TEST_F(ExpressionImages, AThreadsPixelIsItsGlobalId) {
     EXPECT_EQ(summaryOf(imageAt("ids[gl_LocalInvocationIndex]", "] = gl_Global")).unknown, 128 * 6);
 }
 
+TEST_F(ExpressionImages, WhatHasNoValueStaysUnknownThroughSharedMemory) {
+    const auto unknownsAfter = [&](const std::string& writes) {
+        debugThread("layout(local_size_x = 128) in;\nshared uint first[128], second[128];\nvoid main() {\n"
+                    "uint me = gl_LocalInvocationIndex;\n" +
+                    writes +
+                    "\nbarrier();\nsecond[me] = first[me] + 1;\nbarrier();\n"
+                    "uint other = second[127 - me];\nother++;\n}");
+        return summaryOf(imageAt("other", "other++")).unknown;
+    };
+    EXPECT_EQ(unknownsAfter("first[me] = me;"), 0);
+    EXPECT_EQ(unknownsAfter("if (me < 125) first[me] = me;"), 3);
+    EXPECT_EQ(unknownsAfter("uint own; if (me > 4) own = me; first[me] = own;"), 5);
+}
+
 TEST_F(ExpressionImages, TheFragmentThatIsSeenWins) {
     // Three instances of a band, of which the second is nearest.
     scratch.write("band.vert", R"(#version 450
