@@ -110,7 +110,7 @@ public:
     }
 
 private:
-    void note(NonFinite& found, uint32_t x, uint32_t y, const ImagePart& part) const {
+    void note(NonFinitePlaces& found, uint32_t x, uint32_t y, const ImagePart& part) const {
         if (found.count++ < limit_)
             found.first.push_back({std::array{x, y}, part});
     }
@@ -223,7 +223,7 @@ ResourceStats statsOfBuffer(const StatsSubject& subject, size_t limit, EmulatedR
             stats.infinities.count += added.infinities;
         }
     for (const Finiteness kind : {Finiteness::Nan, Finiteness::Infinite}) {
-        NonFinite& found = kind == Finiteness::Nan ? stats.nans : stats.infinities;
+        NonFinitePlaces& found = kind == Finiteness::Nan ? stats.nans : stats.infinities;
         for (const auto& [offset, name] : places[static_cast<size_t>(kind)])
             if (found.first.size() < limit)
                 found.first.push_back({.element = name});

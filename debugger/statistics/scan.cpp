@@ -39,7 +39,7 @@ void readTallies(const Frame& frame, const ScanningFrame& scanning, std::span<co
                                 frame[target.resource].label};
         for (; index < scanning.looks.size() && scanning.looks[index].target == &target; ++index)
             for (size_t kind = 0; kind < 2; ++kind) {
-                NonFinite& found = kind == 0 ? write.nans : write.infinities;
+                NonFinitePlaces& found = kind == 0 ? write.nans : write.infinities;
                 found.count += tallies[index].counts[kind];
                 if (found.count != 0 && found.first.empty())
                     found.first.push_back(

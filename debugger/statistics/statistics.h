@@ -12,7 +12,7 @@ struct NumberPlace {
 };
 
 // NaNs, or infinities. They are counted in texels of an image, and in numbers of a buffer.
-struct NonFinite {
+struct NonFinitePlaces {
     uint64_t count = 0;
     std::vector<NumberPlace> first;
 };
@@ -33,8 +33,8 @@ struct NumberRange {
 struct ResourceStats {
     std::string resource;
     std::vector<NumberRange> ranges;
-    NonFinite nans;
-    NonFinite infinities;
+    NonFinitePlaces nans;
+    NonFinitePlaces infinities;
 };
 
 struct ScanReport {
@@ -44,8 +44,8 @@ struct ScanReport {
         std::string label;
         bool runsShaders = false;
         std::string resource;
-        NonFinite nans; // Each has one place at most.
-        NonFinite infinities;
+        NonFinitePlaces nans; // Each has one place at most.
+        NonFinitePlaces infinities;
     };
     // The first. If it has only infinities, which are often meant, then also the first with a NaN.
     std::vector<Write> writes;

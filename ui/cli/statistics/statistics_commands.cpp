@@ -20,7 +20,7 @@ Json jsonOfNumberPlace(const NumberPlace& place) {
                          {"sample", place.part.sample}});
 }
 
-Json jsonOfNonFinite(const NonFinite& found) {
+Json jsonOfNonFinite(const NonFinitePlaces& found) {
     return Json::object({{"count", found.count}, {"first", Json::array(found.first, jsonOfNumberPlace)}});
 }
 
@@ -37,9 +37,9 @@ std::string textOfNumberPlace(const NumberPlace& place) {
 }
 
 // "NaN in 12 texels, first at 3,4"
-StyledText textOfNonFinite(const NonFinite& nans, const NonFinite& infinities) {
+StyledText textOfNonFinite(const NonFinitePlaces& nans, const NonFinitePlaces& infinities) {
     StyledText text;
-    for (const NonFinite* found : {&nans, &infinities}) {
+    for (const NonFinitePlaces* found : {&nans, &infinities}) {
         if (found->first.empty())
             continue;
         std::vector<std::string> places;
