@@ -14,7 +14,7 @@ void saveAs(const Desktop& desktop, const std::string& action, const std::string
     desktop.click("menu." + action);
     desktop.await("field.file");
     desktop.enter(name);
-    desktop.await("message");
+    EXPECT_TRUE(eventually([&] { return desktop.await("message").text.starts_with("Saved"); }));
 }
 
 TEST(LiveWindow, PlaysFeedbackDebugsTheFrameOnScreenAndSavesIt) {
@@ -79,6 +79,7 @@ TEST(LiveWindow, ASliderAndATextureSlotChangeThePicture) {
     const Desktop desktop({scratch.write("slide.frag", R"(uniform float red;
 uniform sampler2D photo;
 void main() { gl_FragColor = vec4(red, textureSize(photo, 0).x < 0 ? 1 : 0, 0, 1); })")});
+    desktop.await("picture");
     desktop.click("tab.Inputs");
     desktop.moveTo(desktop.pointIn("slider.red.0", 0.02));
     desktop.xdotool({"mousedown", "1", "mousemove", "1279", "500", "mouseup", "1"});
@@ -96,6 +97,8 @@ void main() { gl_FragColor = vec4(red, textureSize(photo, 0).x < 0 ? 1 : 0, 0, 1
 TEST(LiveWindow, ADragTurnsAProjectsCamera) {
     const Desktop desktop(
         {"--size", "160x90", "--time", "0", "--set", "camera.yaw=10", "shaders/scene/scene.toml"});
+    // The tabs move once the source has loaded.
+    desktop.await("picture");
     desktop.click("tab.Inputs");
     desktop.click("button.Orbit");
     desktop.moveTo(desktop.pointIn("picture"));
