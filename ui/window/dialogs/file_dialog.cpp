@@ -42,7 +42,9 @@ void FileDialog::enterFolder(const std::string& folder) {
 
 void FileDialog::retype(const std::string& text) {
     typed_ = text;
-    ++field_;
+    // Dear ImGui 1.86 would give a field the caret of an earlier dialog's that had its id.
+    static int lastField = 0;
+    field_ = ++lastField;
     wantsFocus_ = true;
 }
 
