@@ -93,7 +93,9 @@ void Workspace::receive(std::shared_ptr<const Snapshot> snapshot) {
     marks_.settle(snapshot_->placements);
     if (snapshot_->inspection && snapshot_->arrivals != old->arrivals) {
         reveal(snapshot_->inspection->place().file, stopLine_);
-    } else if (snapshot_->problem && !old->problem && !snapshot_->preview) {
+    } else if (snapshot_->problem && !old->problem && !snapshot_->preview &&
+               std::ranges::none_of(documents_.all(), &Document::modified)) {
+        // Only in a file as it was opened: the caret of one who is typing must stay.
         const Diagnostic& first = snapshot_->problem->diagnostics.front();
         reveal(first.file, first.line);
     }
