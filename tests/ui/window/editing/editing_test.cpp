@@ -73,6 +73,8 @@ TEST_F(Editing, RecoversFromTypingAnEndlessLoop) {
 
 TEST_F(Editing, GetsUnsavedTextBackAfterAKill) {
     start();
+    // F12 knows the includes only once the source has loaded.
+    awaitRed(51);
     retypeLine(3, "float level = 0.8;");
     goTo("4:20");
     desktop->press("F12");
