@@ -4,6 +4,7 @@ project(reticle VERSION 0.1.0 LANGUAGES C CXX)
 option(RETICLE_TESTS "Build the tests and benchmarks" ON)
 option(RETICLE_WINDOW "Build the window" ON)
 option(RETICLE_UNITY "Compile each folder as one translation unit" ON)
+option(RETICLE_FUZZ "Build the fuzzer, which needs Clang" OFF)
 set(RETICLE_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 set(RETICLE_CONDA_PREFIX "" CACHE PATH "The environment made from environment.yml, if it is used")
 

@@ -1,3 +1,8 @@
+add_subdirectory(client)
+
+# A sanitizer's runtime cannot be loaded into a program that was built without it.
+reticle_without_sanitizers()
+
 # The layer is loaded into other people's processes, which may have their own C++ runtime, fmt or zstd. So it
 # has its own copy of each, and of the parts of Reticle that it uses, and exports none of them.
 pkg_check_modules(zstd REQUIRED libzstd)
@@ -18,11 +23,6 @@ target_link_options(VkLayer_reticle PRIVATE -static-libstdc++ -static-libgcc
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/layer/exports.map
     LINKER:--exclude-libs,ALL LINKER:--gc-sections LINKER:--as-needed LINKER:-z,defs LINKER:-z,nodelete)
 target_compile_options(VkLayer_reticle PRIVATE -ffunction-sections -fdata-sections)
-if(RETICLE_SANITIZE)
-    # A sanitizer's runtime cannot be loaded into a program that was built without it.
-    target_compile_options(VkLayer_reticle PRIVATE -fno-sanitize=all)
-    target_link_options(VkLayer_reticle PRIVATE -fno-sanitize=all)
-endif()
 set_target_properties(VkLayer_reticle PROPERTIES
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON
@@ -41,5 +41,3 @@ target_sources(VkLayer_reticle PRIVATE ${protocol})
 find_path(XCB_INCLUDE_DIR xcb/xcbext.h REQUIRED)
 target_include_directories(VkLayer_reticle SYSTEM PRIVATE ${XCB_INCLUDE_DIR})
 install(FILES include/reticle_capture.h DESTINATION include)
-
-add_subdirectory(client)

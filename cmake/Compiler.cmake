@@ -7,7 +7,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release)
 endif()
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(RETICLE_RELEASE_FLAGS "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE ${RETICLE_RELEASE_FLAGS})
 
 # Designated initializers leave members at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
@@ -24,6 +25,25 @@ if(RETICLE_SANITIZE)
     add_compile_options(-fsanitize=${RETICLE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${RETICLE_SANITIZE})
 endif()
+
+if(RETICLE_FUZZ OR RETICLE_SANITIZE STREQUAL thread)
+    # Only the folders that reticle_library names are worth the time that optimizing takes.
+    set(CMAKE_CXX_FLAGS_RELEASE "-O0 -g1")
+endif()
+if(RETICLE_FUZZ)
+    # The other builds check the warnings.
+    add_compile_options(-fsanitize=fuzzer-no-link -w)
+endif()
+
+# The targets that follow in this folder compile as in a plain build, and so share its cached objects.
+macro(reticle_without_sanitizers)
+    set(CMAKE_CXX_FLAGS_RELEASE ${RETICLE_RELEASE_FLAGS})
+    foreach(property COMPILE_OPTIONS LINK_OPTIONS)
+        get_directory_property(options ${property})
+        list(FILTER options EXCLUDE REGEX "sanitize|frame-pointer")
+        set_property(DIRECTORY PROPERTY ${property} ${options})
+    endforeach()
+endmacro()
 
 find_program(CCACHE ccache)
 if(CCACHE)

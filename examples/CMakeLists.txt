@@ -22,11 +22,8 @@ function(reticle_example name)
     target_link_libraries(example-${name} PRIVATE example_common)
 endfunction()
 
-if(RETICLE_SANITIZE)
-    # They stand for other people's programs, and the drivers that they load leak.
-    add_compile_options(-fno-sanitize=all)
-    add_link_options(-fno-sanitize=all)
-endif()
+# They stand for other people's programs, and the drivers that they load leak.
+reticle_without_sanitizers()
 # To try a capture from a breakpoint on.
 add_compile_options(-O0 -g)
 

@@ -10,10 +10,22 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/reticle
 conda_prefix=$cache/conda
 build=${RETICLE_BUILD_DIR:-build}
 [[ $build == /* ]] || build=$root/$build
+more_options=() # For CMake. A script may set them before it calls prepare.
 
 say() { printf 'reticle: %s\n' "$*" >&2; }
 die() { say "$@"; exit 2; }
 have() { command -v "$1" >/dev/null; }
+
+# Calls a function with each of the words that follow, one on each core. Fails if any call did.
+on_each_core() {
+    local word running=0 status=0 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+    for word in "${@:2}"; do
+        if ((running < jobs)); then ((++running)); else wait -n || status=1; fi
+        "$1" "$word" &
+    done
+    for (( ; running > 0; --running)); do wait -n || status=1; done
+    return "$status"
+}
 
 # The distribution's packages
 
@@ -137,6 +149,7 @@ install_node_packages() {
 
 configure() {
     local options=(--preset "$dependencies" -S "$root" -B "$build" "-DRETICLE_SANITIZE=${RETICLE_SANITIZE:-}")
+    options+=("${more_options[@]}")
     if [[ $dependencies == conda ]]; then
         options+=("-DRETICLE_CONDA_PREFIX=$conda_prefix")
     else

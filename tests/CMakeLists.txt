@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 
 # Makes the program NAME_tests from tests/FOLDER. Libraries to link follow.
 function(reticle_tests folder)
-    reticle_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    reticle_sources(sources ${PROJECT_SOURCE_DIR}/tests/${folder})
     string(REPLACE "/" "_" name ${folder}_tests)
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
@@ -29,6 +29,7 @@ if(RETICLE_CONDA_PREFIX)
     target_compile_definitions(debugger_tests PRIVATE RETICLE_CONDA_PREFIX="${RETICLE_CONDA_PREFIX}")
 endif()
 reticle_tests(conformance reticle_debugger)
+add_subdirectory(fuzz)
 reticle_tests(ui/cli reticle_cli)
 add_dependencies(ui_cli_tests reticle)
 set_tests_properties(ui_cli_tests PROPERTIES ENVIRONMENT

@@ -11,7 +11,7 @@ endif()
 target_link_libraries(reticle_cli PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::LIBEDIT)
 target_compile_definitions(reticle_cli PRIVATE RETICLE_VERSION="${PROJECT_VERSION}")
 # Nothing here is on a hot path, and CLI11 takes minutes to optimize fully.
-target_compile_options(reticle_cli PRIVATE -Og)
+target_compile_options(reticle_cli PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Og>)
 
 add_executable(reticle-core main.cpp)
 target_link_libraries(reticle-core PRIVATE reticle_cli)

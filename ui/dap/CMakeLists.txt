@@ -2,4 +2,4 @@
 reticle_library(dap cli)
 target_link_libraries(reticle_cli PRIVATE reticle_dap)
 target_link_libraries(reticle_dap PRIVATE nlohmann_json::nlohmann_json)
-target_compile_options(reticle_dap PRIVATE -Og)
+target_compile_options(reticle_dap PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Og>)
