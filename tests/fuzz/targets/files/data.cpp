@@ -10,7 +10,7 @@ namespace {
 const Registration data({
     .name = "data",
     .run = [](Input input) { readBufferFile(saveInWorkplace("numbers.csv", input)); },
-    .seeds = [] { return std::vector{bytesOf("x,y\n1,2.5\n-3,4e2\n")}; },
+    .seeds = [] { return std::vector<Bytes>{bytesOf("x,y\n1,2.5\n-3,4e2\n")}; },
     .words = {",", ";", "\r\n", "\"", "1e39", "nan"},
 });
 
