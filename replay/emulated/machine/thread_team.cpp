@@ -4,11 +4,30 @@
 #include <oneapi/tbb/task_group.h>
 
 #include <algorithm>
+#include <thread>
 
 namespace reticle::emulated {
 
 struct ThreadTeam::Arena : tbb::task_arena {
     using task_arena::task_arena;
+
+    // Worker 0 is the caller.
+    void runOnEach(uint32_t workers, const std::function<void(uint32_t)>& job) {
+#ifdef __SANITIZE_THREAD__
+        // ThreadSanitizer cannot see the synchronization inside oneTBB's library.
+        std::vector<std::jthread> others;
+        for (uint32_t worker = 1; worker < workers; ++worker)
+            others.emplace_back(job, worker);
+        job(0);
+#else
+        execute([&] {
+            tbb::task_group others;
+            for (uint32_t worker = 1; worker < workers; ++worker)
+                others.run([&job, worker] { job(worker); });
+            others.run_and_wait([&] { job(0); });
+        });
+#endif
+    }
 };
 
 ThreadTeam::ThreadTeam(uint32_t threads)
@@ -35,17 +54,11 @@ void ThreadTeam::forEach(uint64_t items, const Progress& progress, const Work& w
         }
     };
 
-    const uint64_t workers = std::min<uint64_t>(size_, items);
-    if (workers <= 1) {
+    const auto workers = static_cast<uint32_t>(std::min<uint64_t>(size_, items));
+    if (workers <= 1)
         drain(0);
-    } else {
-        arena_->execute([&] {
-            tbb::task_group others;
-            for (uint32_t worker = 1; worker < workers; ++worker)
-                others.run([&drain, worker] { drain(worker); });
-            others.run_and_wait([&] { drain(0); });
-        });
-    }
+    else
+        arena_->runOnEach(workers, drain);
     if (failure)
         std::rethrow_exception(failure);
 }
