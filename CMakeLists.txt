@@ -16,6 +16,9 @@ foreach(folder base interpreter frame frontend capture replay debugger ui exampl
     add_subdirectory(${folder})
 endforeach()
 
+# base/installation.h finds the samples by this name, as it does in a prefix.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/shaders ${PROJECT_BINARY_DIR}/samples SYMBOLIC)
+
 if(RETICLE_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,6 +1,7 @@
 #include "capture/client/capture_target.h"
 
 #include "base/error.h"
+#include "base/installation.h"
 #include "capture/client/layer_environment.h"
 #include "capture/client/processes.h"
 #include "capture/client/ready_programs.h"
@@ -54,7 +55,8 @@ CaptureTarget::CaptureTarget(const ProgramLaunch& launch, std::vector<ControlReq
                              std::string only)
     : opening_(std::move(opening)), only_(std::move(only)), claim_(unusedRuntimePath()) {
     ::unlink(claim_.c_str());
-    Environment environment = withCaptureLayer(currentEnvironment(), findLayerFolder());
+    Environment environment =
+        withCaptureLayer(currentEnvironment(), findInstalled(InstalledPart::LayerFolder));
     environment[controllerVariable] = listener_.emplace(unusedRuntimePath()).path();
     process_ = spawnInForeground(launch, environment);
 }

@@ -1,7 +1,7 @@
 #include "capture/client/layer_environment.h"
 
 #include "base/error.h"
-#include "base/process.h"
+#include "base/installation.h"
 #include "capture/protocol/messages.h"
 
 #include <unistd.h>
@@ -60,14 +60,6 @@ Environment currentEnvironment() {
     return environment;
 }
 
-std::string findLayerFolder() {
-    const std::filesystem::path folder = programFolder();
-    for (const std::filesystem::path& place : {folder / "layer", folder.parent_path() / "libexec/layer"})
-        if (::access((place / "libVkLayer_reticle.so").c_str(), R_OK) == 0)
-            return place;
-    fail("no-layer", "the capture layer is missing from {}", (folder / "layer").string());
-}
-
 Environment withCaptureLayer(Environment environment, const std::string& layerFolder) {
     // The loader passes over VK_ADD_LAYER_PATH where VK_LAYER_PATH is set.
     putFirst(environment[environment.contains("VK_LAYER_PATH") ? "VK_LAYER_PATH" : "VK_ADD_LAYER_PATH"],
@@ -89,7 +81,8 @@ TextArray::TextArray(std::vector<std::string> texts) : texts_(std::move(texts)) 
 TextArray::TextArray(const Environment& environment) : TextArray(entriesOf(environment)) {}
 
 void becomeProgram(const std::vector<std::string>& command) {
-    const TextArray environment(withCaptureLayer(currentEnvironment(), findLayerFolder()));
+    const TextArray environment(
+        withCaptureLayer(currentEnvironment(), findInstalled(InstalledPart::LayerFolder)));
     ::execvpe(command.at(0).c_str(), TextArray(command).get(), environment.get());
     fail("cannot-run", "cannot run {}: {}", command[0], std::strerror(errno));
 }

@@ -11,9 +11,6 @@ using Environment = std::map<std::string, std::string>;
 
 Environment currentEnvironment();
 
-// The folder of the layer's manifest: beside this program, or in its install prefix. Fails with "no-layer".
-std::string findLayerFolder();
-
 // The user's own layers and drivers stay. Where there is no driver at all, it adds Reticle's lavapipe.
 Environment withCaptureLayer(Environment environment, const std::string& layerFolder);
 

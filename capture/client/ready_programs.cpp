@@ -1,6 +1,7 @@
 #include "capture/client/ready_programs.h"
 
 #include "base/error.h"
+#include "base/installation.h"
 #include "capture/client/layer_environment.h"
 #include "capture/client/processes.h"
 
@@ -104,7 +105,8 @@ void checkCanBeCaptured(pid_t process) {
          "process {} ({}) runs without the capture layer, which cannot be added to a running program.\n"
          "Start it again with\n    reticle launch -- PROGRAM [ARGS]\nor with this in its environment:\n"
          "    VK_ADD_LAYER_PATH={} VK_INSTANCE_LAYERS={}",
-         process, factsOfProcess(process).value_or(ProcessFacts{}).name, findLayerFolder(), captureLayerName);
+         process, factsOfProcess(process).value_or(ProcessFacts{}).name,
+         findInstalled(InstalledPart::LayerFolder), captureLayerName);
 }
 
 } // namespace reticle

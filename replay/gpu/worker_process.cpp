@@ -1,5 +1,7 @@
 #include "replay/gpu/worker_process.h"
 
+#include "base/installation.h"
+
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -18,14 +20,6 @@ using WorkerClock = std::chrono::steady_clock;
 constexpr auto cancelGrace = 300ms;
 // Loading a driver from a cold disk is slow, however short the time allowed for a frame.
 constexpr std::chrono::milliseconds leastStartTime = 30s;
-
-std::string findWorkerProgram() {
-    const std::string folder = programFolder();
-    for (const char* place : {"/reticle-gpu-worker", "/../libexec/reticle-gpu-worker"})
-        if (::access((folder + place).c_str(), X_OK) == 0)
-            return folder + place;
-    fail("no-gpu", "reticle-gpu-worker is missing from {}", folder);
-}
 
 std::string lastWordsIn(const FileDescriptor& log) {
     std::string text(600, '\0');
@@ -56,12 +50,12 @@ WorkerProcess::WorkerProcess(GpuOptions options, Filtering filtering)
 
 WorkerProcess::WorkerProcess(GpuOptions options, Filtering filtering, Ends ends)
     : options_(std::move(options)), filtering_(filtering), log_(memoryFile("reticle-gpu-log")),
-      process_(
-          {findWorkerProgram(), options_.device, filtering == Filtering::Precise ? "precise" : "default"},
-          {{STDOUT_FILENO, log_.get()},
-           {STDERR_FILENO, log_.get()},
-           {workerSocketNumber, ends.theirs.get()},
-           {workerMemoryNumber, ends.memory.get()}}),
+      process_({findInstalled(InstalledPart::GpuWorker), options_.device,
+                filtering == Filtering::Precise ? "precise" : "default"},
+               {{STDOUT_FILENO, log_.get()},
+                {STDERR_FILENO, log_.get()},
+                {workerSocketNumber, ends.theirs.get()},
+                {workerMemoryNumber, ends.memory.get()}}),
       channel_(std::move(ends.ours), std::move(ends.memory)) {}
 
 bool WorkerProcess::isUsable() {

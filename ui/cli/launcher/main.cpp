@@ -2,6 +2,7 @@
 // session needs to answer, so this links none of them. It passes "-s ID ..." on to that session, and for
 // anything else, or anything unusual, it becomes reticle-core.
 #include "base/error.h"
+#include "base/installation.h"
 #include "ui/cli/relay/relay.h"
 
 #include <unistd.h>
@@ -61,7 +62,7 @@ int main(int count, char** arguments) {
     try {
         if (const auto status = reticle::askSession({arguments + std::min(count, 1), arguments + count}))
             return *status;
-        const std::string core = reticle::programFolder() + "/reticle-core";
+        const std::string core = reticle::findInstalled(reticle::InstalledPart::Core);
         ::execv(core.c_str(), arguments);
         reticle::fail("cannot-run", "cannot run {}: {}", core, std::strerror(errno));
     } catch (const std::exception& error) {

@@ -1,18 +1,9 @@
 #include "ui/window/window.h"
-#include "base/process.h"
 #include "ui/cli/programs/program.h"
-
-#include <filesystem>
+#include "ui/cli/programs/samples.h"
 
 namespace reticle {
 namespace {
-
-// The program is built in a folder beside shaders/.
-std::string samplesFolder() {
-    std::error_code ignored;
-    return std::filesystem::proximate(std::filesystem::path(programFolder()).parent_path() / "shaders",
-                                      ignored);
-}
 
 ExitStatus openWindow(const Call& call, const Console& console) {
     if (call.has("--version")) {
@@ -21,7 +12,7 @@ ExitStatus openWindow(const Call& call, const Console& console) {
         return ExitStatus::Success;
     }
     const CallPick pick = pickOf(call);
-    WindowOptions options{.samples = samplesFolder(),
+    WindowOptions options{.samples = editableSamplesFolder(),
                           .session = sessionOptionsOf(call),
                           .pixel = pick.pixel,
                           .thread = pick.thread,
