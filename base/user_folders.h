@@ -6,7 +6,7 @@
 
 namespace reticle {
 
-enum class UserFolder { Config, State, Cache };
+enum class UserFolder { Config, Data, State, Cache };
 
 // NAME in Reticle's part of that folder. It is not made here. Empty for a user with no home.
 inline std::filesystem::path userPath(UserFolder folder, const char* name) {
@@ -20,6 +20,7 @@ inline std::filesystem::path userPath(UserFolder folder, const char* name) {
     };
     switch (folder) {
     case UserFolder::Config: return within("XDG_CONFIG_HOME", ".config");
+    case UserFolder::Data: return within("XDG_DATA_HOME", ".local/share");
     case UserFolder::State: return within("XDG_STATE_HOME", ".local/state");
     case UserFolder::Cache: break;
     }

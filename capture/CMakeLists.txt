@@ -32,12 +32,9 @@ set_target_properties(VkLayer_reticle PROPERTIES
 
 # The loader reads every JSON file of a folder, so the layer has a folder to itself.
 configure_file(layer/VkLayer_reticle.json ${PROJECT_BINARY_DIR}/layer/VkLayer_reticle.json COPYONLY)
-install(TARGETS VkLayer_reticle LIBRARY DESTINATION libexec/layer)
-install(FILES layer/VkLayer_reticle.json DESTINATION libexec/layer)
 
 reticle_sources(protocol ${CMAKE_CURRENT_SOURCE_DIR}/protocol)
 target_sources(VkLayer_reticle PRIVATE ${protocol})
 # Only its declarations: the capture key loads libxcb at run time.
 find_path(XCB_INCLUDE_DIR xcb/xcbext.h REQUIRED)
 target_include_directories(VkLayer_reticle SYSTEM PRIVATE ${XCB_INCLUDE_DIR})
-install(FILES include/reticle_capture.h DESTINATION include)

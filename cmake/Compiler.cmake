@@ -10,8 +10,14 @@ endif()
 set(RETICLE_RELEASE_FLAGS "-O2 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_RELEASE ${RETICLE_RELEASE_FLAGS})
 
+# Other compilers have other warnings, which should not stop a user's build.
+if("${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Clang 14)\\.")
+    set(is_tested_compiler ON)
+endif()
+option(RETICLE_WERROR "Make warnings errors" ${is_tested_compiler})
+
 # Designated initializers leave members at their defaults on purpose.
-add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+add_compile_options(-Wall -Wextra $<$<BOOL:${RETICLE_WERROR}>:-Werror> -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # g++ 12 raises these inside std::string, std::vector and std::variant for correct code.
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow -Wno-array-bounds)

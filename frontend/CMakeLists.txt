@@ -6,8 +6,8 @@ target_link_libraries(reticle_frontend PRIVATE
 target_link_libraries(reticle_frontend PRIVATE SPIRV-Tools-opt spirv_tools)
 
 find_package(glm REQUIRED)
-pkg_check_modules(PROJECT_FILES REQUIRED IMPORTED_TARGET tomlplusplus tinygltf tinyobjloader)
-target_link_libraries(reticle_frontend PRIVATE glm::glm PkgConfig::PROJECT_FILES)
+pkg_check_modules(RETICLE_PROJECT_FILES REQUIRED IMPORTED_TARGET tomlplusplus tinygltf tinyobjloader)
+target_link_libraries(reticle_frontend PRIVATE glm::glm PkgConfig::RETICLE_PROJECT_FILES)
 
 find_package(spirv_cross_core REQUIRED)
 find_package(spirv_cross_glsl REQUIRED)

@@ -1,7 +1,7 @@
 reticle_library(interpreter base)
 
-pkg_check_modules(SLEEF REQUIRED IMPORTED_TARGET sleef)
-target_link_libraries(reticle_interpreter PRIVATE PkgConfig::SLEEF spirv_tools)
+pkg_check_modules(RETICLE_SLEEF REQUIRED IMPORTED_TARGET sleef)
+target_link_libraries(reticle_interpreter PRIVATE PkgConfig::RETICLE_SLEEF spirv_tools)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     find_path(XBYAK_INCLUDE_DIR xbyak/xbyak.h REQUIRED)
     target_include_directories(reticle_interpreter SYSTEM PRIVATE ${XBYAK_INCLUDE_DIR})

@@ -58,31 +58,6 @@ install_packages() {
     apt_as_root install -y --no-install-recommends "${missing[@]}" || die "cannot install ${missing[*]}"
 }
 
-# Debian ships Dear ImGui's back ends as documentation, which slim images drop. Prints their folder if they
-# had to be taken from the package again.
-recovered_imgui_backends() {
-    local examples=usr/share/doc/libimgui-dev/examples
-    if ! have apt-get || [[ -f /$examples/backends/imgui_impl_glfw.cpp ]]; then
-        return
-    fi
-    local folder
-    folder=$cache/imgui-$(dpkg-query -W -f '${Version}' libimgui-dev)
-    if [[ ! -d $folder ]]; then
-        say "unpacking Dear ImGui's back ends from libimgui-dev into $folder"
-        mkdir -p "$cache"
-        local draft
-        draft=$(mktemp -d "$cache/imgui.XXXXXX")
-        (
-            trap 'rm -rf "$draft"' EXIT
-            cd "$draft" || exit
-            # Slim images have no package lists either.
-            apt-get -q download libimgui-dev || { apt_as_root update && apt-get -q download libimgui-dev; }
-            dpkg -x libimgui-dev*.deb package && mv "package/$examples/backends" "$folder"
-        ) >&2 || die "cannot get the package libimgui-dev"
-    fi
-    echo "$folder"
-}
-
 # The current set of dependencies, from conda-forge
 
 conda_client() {
@@ -150,13 +125,7 @@ install_node_packages() {
 configure() {
     local options=(--preset "$dependencies" -S "$root" -B "$build" "-DRETICLE_SANITIZE=${RETICLE_SANITIZE:-}")
     options+=("${more_options[@]}")
-    if [[ $dependencies == conda ]]; then
-        options+=("-DRETICLE_CONDA_PREFIX=$conda_prefix")
-    else
-        local backends
-        backends=$(recovered_imgui_backends) || exit
-        [[ -z $backends ]] || options+=("-DRETICLE_IMGUI_BACKENDS=$backends")
-    fi
+    [[ $dependencies != conda ]] || options+=("-DRETICLE_CONDA_PREFIX=$conda_prefix")
     if have apt-get && [[ -n $(missing_packages packages-test.txt) ]]; then
         options+=(-DRETICLE_TESTS=OFF)
     fi

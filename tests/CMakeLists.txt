@@ -31,9 +31,14 @@ endif()
 reticle_tests(conformance reticle_debugger)
 add_subdirectory(fuzz)
 reticle_tests(ui/cli reticle_cli)
-add_dependencies(ui_cli_tests reticle)
+add_dependencies(ui_cli_tests reticle VkLayer_stand_in)
 set_tests_properties(ui_cli_tests PROPERTIES ENVIRONMENT
     "LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/ui/cli/leaks.supp")
+
+add_test(NAME install_tests
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run ${PROJECT_BINARY_DIR} ${CMAKE_COMMAND} ${CMAKE_CXX_COMPILER})
+# A library that was built with sanitizers links only into a program that has them.
+set_tests_properties(install_tests PROPERTIES TIMEOUT 900 DISABLED $<BOOL:${RETICLE_SANITIZE}>)
 
 # These are in JavaScript, since the client that they drive is.
 add_test(NAME ui_dap_tests COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-node-tests tests/ui/dap)

@@ -16,12 +16,20 @@ target_compile_options(reticle_cli PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Og>)
 add_executable(reticle-core main.cpp)
 target_link_libraries(reticle-core PRIVATE reticle_cli)
 
+set(core ${CMAKE_COMMAND} -E env ASAN_OPTIONS=detect_leaks=0 ./reticle-core)
 # man looks for the second copy beside each folder in PATH.
 set(manual_pages ${PROJECT_BINARY_DIR}/reticle.1 ${PROJECT_BINARY_DIR}/man/man1/reticle.1)
 add_custom_command(OUTPUT ${manual_pages} DEPENDS reticle-core WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
-    COMMAND ${CMAKE_COMMAND} -E env ASAN_OPTIONS=detect_leaks=0 ./reticle-core manual --format roff > reticle.1
+    COMMAND ${core} manual --format roff > reticle.1
     COMMAND ${CMAKE_COMMAND} -E copy reticle.1 man/man1/reticle.1)
-add_custom_target(reticle-manual DEPENDS ${manual_pages})
+foreach(shell bash zsh fish)
+    set(script ${PROJECT_BINARY_DIR}/completions/reticle.${shell})
+    add_custom_command(OUTPUT ${script} DEPENDS reticle-core WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+        COMMAND ${core} completions ${shell} > completions/reticle.${shell})
+    list(APPEND completions ${script})
+endforeach()
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/completions)
+add_custom_target(reticle-manual DEPENDS ${manual_pages} ${completions})
 
 # What users run. It must start fast, so it loads no library that it does not call.
 add_executable(reticle launcher/main.cpp)

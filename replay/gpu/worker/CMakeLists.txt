@@ -3,7 +3,6 @@ reticle_sources(own ${CMAKE_CURRENT_SOURCE_DIR})
 reticle_sources(channel ${PROJECT_SOURCE_DIR}/replay/gpu/channel)
 add_executable(reticle-gpu-worker main.cpp ${own} ${channel})
 target_link_libraries(reticle-gpu-worker PRIVATE reticle_frame SPIRV-Tools-opt spirv_tools ${CMAKE_DL_LIBS})
-install(TARGETS reticle-gpu-worker DESTINATION libexec)
 
 # It only hands work to the driver, and optimizing Vulkan-Hpp takes long.
 target_compile_options(reticle-gpu-worker PRIVATE -O1)

@@ -3,21 +3,12 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/installation.h"
+#include "base/user_folders.h"
 
-#include <cstdlib>
 #include <filesystem>
 
 namespace reticle {
 namespace {
-
-// Empty if the user has no home.
-std::filesystem::path ownSamplesFolder() {
-    if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && data[0] == '/')
-        return std::filesystem::path(data) / "reticle/samples";
-    if (const char* home = std::getenv("HOME"); home != nullptr && home[0] == '/')
-        return std::filesystem::path(home) / ".local/share/reticle/samples";
-    return {};
-}
 
 // False if one could not be written.
 bool copyMissingSamples(const std::filesystem::path& from, const std::filesystem::path& to) {
@@ -49,7 +40,7 @@ std::string editableSamplesFolder() {
         std::filesystem::weakly_canonical(installedPath(InstalledPart::SamplesFolder), missing);
     if (std::filesystem::exists(installed.parent_path() / "CMakeLists.txt", missing))
         return shortenedIfBelowHere(installed);
-    const std::filesystem::path own = ownSamplesFolder();
+    const std::filesystem::path own = userPath(UserFolder::Data, "samples");
     return !own.empty() && copyMissingSamples(installed, own) ? own : installed;
 }
 

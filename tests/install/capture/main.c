@@ -1,0 +1,7 @@
+#include <reticle_capture.h>
+#include <stdio.h>
+
+int main(void) {
+    puts(reticleResultText(reticleCheckLayer()));
+    return 0;
+}
