@@ -27,7 +27,7 @@ struct TracedEvent {
         Texture,  // A sample, a gather, or a texel's read or write: the operands, then the results.
         Memory,   // A read of what this run has not written: the address in two words, and the size.
         Birth,    // The operands of the operation, or of the instruction once a Produce has given them.
-        Constant, // A NaN or an infinity that no operation made: its NonFinite.
+        Constant, // A NaN or an infinity that no operation made: its FloatClass.
     };
     Kind kind = Kind::None;
     bool isInExpression = false; // Then the operation is of the expression's program.
@@ -43,7 +43,7 @@ struct TracedNode {
     NodeId first = noNode;
     NodeId second = noNode;
     uint32_t event = 0;
-    uint16_t channel = 0; // Of a texel. Of a birth, its NonFinite.
+    uint16_t channel = 0; // Of a texel. Of a birth, its FloatClass.
     bool isNonFinite = false;
 };
 

@@ -3,7 +3,7 @@
 
 namespace reticle {
 
-NodeId ValueTracer::constantBirth(const TracedStep& step, NonFinite kind) {
+NodeId ValueTracer::constantBirth(const TracedStep& step, FloatClass kind) {
     const uint32_t event = addEvent(TracedEvent::Kind::Constant, step);
     graph_.addWord(event, {static_cast<uint32_t>(kind)});
     return graph_.add({.event = event});
@@ -17,8 +17,8 @@ NodeId ValueTracer::birthIn(const TracedStep& step) {
     for (size_t index = 0; index < step.operands.size(); ++index)
         operands.at(index) = step.operands[index] == activeSlot ? 0 : step.bits(index);
     computeScalar(operation, operands.data(), results.data());
-    const NonFinite made = nonFiniteIn(results[step.results.size() - 1], floatBitsOfResult(operation));
-    if (made == NonFinite::No)
+    const FloatClass made = nonFiniteIn(results[step.results.size() - 1], floatBitsOfResult(operation));
+    if (made == FloatClass::Finite)
         return noNode;
 
     const uint32_t floatBits = floatBitsOfOperands(operation);
@@ -26,11 +26,11 @@ NodeId ValueTracer::birthIn(const TracedStep& step) {
     const size_t floatWords = operation.opcode == Opcode::Ldexp ? words : step.operands.size();
     NodeId infinity = noNode;
     for (size_t index = words - 1; index < floatWords; index += words) {
-        const NonFinite given = nonFiniteIn(operands[index], floatBits);
+        const FloatClass given = nonFiniteIn(operands[index], floatBits);
         const NodeId birth = step.operand(index).birth;
         if (given == made)
             return birth != noNode ? birth : constantBirth(step, made);
-        infinity = given == NonFinite::Infinity ? birth : infinity;
+        infinity = given == FloatClass::Infinite ? birth : infinity;
     }
     const uint32_t event = addEvent(TracedEvent::Kind::Birth, step);
     addOperands(event, step);

@@ -102,7 +102,7 @@ void ValueTracer::readTexture(const TracedStep& step) {
     addOperands(event, step);
     for (uint16_t channel = 0; channel < 4; ++channel) {
         graph_.addWord(event, {bitsOf(channel)});
-        const bool isNonFinite = nonFiniteIn(bitsOf(channel), 32) != NonFinite::No;
+        const bool isNonFinite = nonFiniteIn(bitsOf(channel), 32) != FloatClass::Finite;
         const NodeId node = graph_.add({sources[channel].node, noNode, event, channel, isNonFinite});
         const bool isFromOutside =
             isFiltered || graph_.eventOf(sources[channel].node).kind == TracedEvent::Kind::Memory;
@@ -122,11 +122,11 @@ void ValueTracer::writeTexel(const TracedStep& step) {
     addOperands(event, step);
     for (uint16_t channel = 0; channel < 4; ++channel) {
         const Provenance value = step.operand(texelOperands + channel);
-        const NonFinite kind = nonFiniteIn(step.bits(texelOperands + channel), 32);
-        const NodeId node = graph_.add({value.node, context, event, channel, kind != NonFinite::No});
-        const NodeId birth = kind == NonFinite::No   ? noNode
-                             : value.birth != noNode ? value.birth
-                                                     : constantBirth(step, kind);
+        const FloatClass kind = nonFiniteIn(step.bits(texelOperands + channel), 32);
+        const NodeId node = graph_.add({value.node, context, event, channel, kind != FloatClass::Finite});
+        const NodeId birth = kind == FloatClass::Finite ? noNode
+                             : value.birth != noNode    ? value.birth
+                                                        : constantBirth(step, kind);
         memory_[keyOf(bytes.data(), channel)] = Provenance{node, birth};
     }
 }

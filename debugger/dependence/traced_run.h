@@ -10,7 +10,7 @@ namespace reticle {
 // One word of an expression's value.
 struct TracedWord {
     Provenance provenance;
-    NonFinite kind = NonFinite::No;
+    FloatClass kind = FloatClass::Finite;
 };
 
 class TracedRun {
@@ -27,9 +27,6 @@ public:
 
     const Launch& launch() const { return launch_; }
     const Program& program() const { return *launch_.program; }
-    const Program& programOf(const TracedEvent& event) const {
-        return event.isInExpression ? expression_ : program();
-    }
     const DependenceGraph& graph() const { return tracer_->graph(); }
     const ValueTracer& tracer() const { return *tracer_; }
 

@@ -146,17 +146,17 @@ void ValueTracer::mark(const TracedStep& step) {
         // In an optimized module, several components may be one word.
         if (graph_[word.node].event == event)
             continue;
-        const NonFinite kind = nonFiniteIn(step.bits(index), floatBits[index - product.indexes]);
+        const FloatClass kind = nonFiniteIn(step.bits(index), floatBits[index - product.indexes]);
         const bool beginsHere = word.birth == noNode
-                                    ? isInput && kind != NonFinite::No
+                                    ? isInput && kind != FloatClass::Finite
                                     : word.birth == word.node && role == ProductRole::Read &&
                                           graph_.eventOf(word.birth).kind == TracedEvent::Kind::Memory;
-        word.node = graph_.add({word.node, context, event, 0, kind != NonFinite::No});
-        if (kind == NonFinite::No && floatBits[index - product.indexes] != 0)
+        word.node = graph_.add({word.node, context, event, 0, kind != FloatClass::Finite});
+        if (kind == FloatClass::Finite && floatBits[index - product.indexes] != 0)
             word.birth = noNode;
         else if (beginsHere)
             word.birth = word.node;
-        else if (word.birth == noNode && kind != NonFinite::No)
+        else if (word.birth == noNode && kind != FloatClass::Finite)
             word.birth = constantBirth(step, kind);
     }
 }

@@ -89,7 +89,7 @@ private:
     // In traced_arithmetic.cpp.
     void compute(const TracedStep& step);
     NodeId birthIn(const TracedStep& step);
-    NodeId constantBirth(const TracedStep& step, NonFinite kind);
+    NodeId constantBirth(const TracedStep& step, FloatClass kind);
 
     // In traced_memory.cpp.
     void accessMemory(const TracedStep& step);

@@ -10,8 +10,8 @@ namespace {
 
 using Birth = Explanation::Birth;
 
-const char* nameOfNonFinite(NonFinite kind) {
-    return kind == NonFinite::NaN ? "NaN" : "an infinity";
+const char* nameOfNonFinite(FloatClass kind) {
+    return kind == FloatClass::Nan ? "NaN" : "an infinity";
 }
 
 Birth birthAt(const InvocationTrace& trace, uint32_t invocation, const StatementVisit& statement,
@@ -39,11 +39,11 @@ FaultyRead faultyReadAt(const InvocationTrace& trace, const Frame& frame, NodeId
         read.element = trace.elementOf(source);
     if (event.kind != TracedEvent::Kind::Texture)
         return read;
-    NonFinite worst = NonFinite::No;
+    FloatClass worst = FloatClass::Finite;
     for (const TexelRead& texel : trace.texelsOf(event)) {
         const bool isGather = !texel.cause.weight;
         for (uint32_t channel = 0; channel < 4; ++channel) {
-            const NonFinite kind = nonFiniteIn(texel.texel[channel], 32);
+            const FloatClass kind = nonFiniteIn(texel.texel[channel], 32);
             if (kind > worst && (isGather || channel == graph[id].channel)) {
                 worst = kind;
                 read = {texel.cause.value.name, texel.element, channel};
@@ -55,7 +55,7 @@ FaultyRead faultyReadAt(const InvocationTrace& trace, const Frame& frame, NodeId
 
 class OriginSearch {
 public:
-    OriginSearch(TraceLauncher& launcher, NonFinite kind)
+    OriginSearch(TraceLauncher& launcher, FloatClass kind)
         : launcher_(launcher), source_(launcher.source()), kind_(kind), what_(nameOfNonFinite(kind)) {}
 
     // Each round goes to an earlier stage or command.
@@ -121,7 +121,7 @@ private:
         const DependenceGraph& graph = trace.graph();
         const TracedEvent& event = graph.eventOf(birth);
         std::string message = fmt::format("{} gives {}", trace.operationOf(event),
-                                          nameOfNonFinite(static_cast<NonFinite>(graph[birth].channel)));
+                                          nameOfNonFinite(static_cast<FloatClass>(graph[birth].channel)));
         if (event.isInExpression)
             message += " in the expression itself";
         const TracedEvent& earlier = graph.eventOf(graph[birth].first);
@@ -167,7 +167,7 @@ private:
             if (const NodeId birth = birthOfWritten(*last, element, channel))
                 return birth;
             if (!last->isBlended ||
-                nonFiniteIn(texelAfter(source_, element, command)[channel % 4], 32) == NonFinite::No) {
+                nonFiniteIn(texelAfter(source_, element, command)[channel % 4], 32) == FloatClass::Finite) {
                 blameStore(*last, element);
                 return noNode;
             }
@@ -200,7 +200,7 @@ private:
         for (size_t index = 0; index < words.size(); ++index) {
             const NodeId birth = words[index].birth;
             const bool isOtherKind = graph.eventOf(birth).kind == TracedEvent::Kind::Birth &&
-                                     static_cast<NonFinite>(graph[birth].channel) != kind_;
+                                     static_cast<FloatClass>(graph[birth].channel) != kind_;
             if (birth != noNode && (index == 0 || !isOtherKind))
                 return birth;
         }
@@ -228,7 +228,7 @@ private:
 
     TraceLauncher& launcher_;
     const HistorySource& source_;
-    NonFinite kind_;
+    FloatClass kind_;
     const char* what_;
     std::unique_ptr<InvocationTrace> writer_;
     Birth found_;
@@ -245,7 +245,7 @@ Texel texelAfter(const HistorySource& source, const StoredElement& texel, size_t
 std::optional<Birth> originOfExpression(TraceLauncher& launcher, const InvocationTrace& trace) {
     const TracedRun& run = trace.run();
     const auto worst = std::ranges::max_element(run.expressionWords(), {}, &TracedWord::kind);
-    if (worst == run.expressionWords().end() || worst->kind == NonFinite::No)
+    if (worst == run.expressionWords().end() || worst->kind == FloatClass::Finite)
         return std::nullopt;
     if (worst->provenance.birth != noNode)
         return OriginSearch(launcher, worst->kind).run(trace, worst->provenance.birth);

@@ -15,7 +15,7 @@ const StageWord* nonFiniteInput(const InvocationTrace& trace, uint32_t invocatio
     const StageWord* found = nullptr;
     for (const StageWord& word : trace.run().program().interface.inputs) {
         if (word.builtIn || !word.isFloat ||
-            nonFiniteIn(wordOfInvocation(trace, invocation, word.slot), 32) == NonFinite::No)
+            nonFiniteIn(wordOfInvocation(trace, invocation, word.slot), 32) == FloatClass::Finite)
             continue;
         if (name.find(word.name) != std::string::npos)
             return &word;
