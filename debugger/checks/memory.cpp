@@ -1,16 +1,12 @@
 // How bad values pass through arrays and shared memory, and what they do to addresses, buffers and images.
 #include "debugger/checks/value_tracker.h"
+#include "debugger/races/memory_operation.h"
 #include "interpreter/ops/table.h"
 #include "interpreter/probing/anomaly.h"
 #include "interpreter/program/probes.h"
 
 namespace reticle {
 namespace {
-
-bool isOfTexel(const Operation& operation) {
-    return operation.opcode == Opcode::ReadTexel || operation.opcode == Opcode::WriteTexel ||
-           operation.space == Space::Texel;
-}
 
 uint32_t bytesAhead(const Operation& operation) {
     return operation.opcode == Opcode::Atomic ? 0 : operation.immediate;
@@ -29,7 +25,7 @@ bool isUnbound(const Operation& operation, const Bindings& bindings, uint32_t de
     if (descriptor >= bindings.descriptors.size())
         return true;
     const BoundDescriptor& bound = bindings.descriptors[descriptor];
-    return isOfTexel(operation) ? bound.texture.format == nullptr : bound.buffer.data() == nullptr;
+    return reachesTexel(operation) ? bound.texture.format == nullptr : bound.buffer.data() == nullptr;
 }
 
 // All lanes but those that are plainly inside the first one's buffer, or the first level of its image.
@@ -42,7 +38,7 @@ LaneMask lanesPerhapsOutside(const Op& op, const Lanes& lanes) {
         return lanes.active;
     const BoundDescriptor& bound = lanes.bindings->descriptors[descriptor];
     const uint32_t* const x = lanes.operand(op, 1);
-    if (!isOfTexel(operation)) {
+    if (!reachesTexel(operation)) {
         const uint64_t reach = uint64_t{bytesAhead(operation)} + operation.bytes;
         if (bound.buffer.size() < reach)
             return lanes.active;
@@ -73,7 +69,7 @@ LaneMask lanesOutside(const Op& op, const Lanes& lanes) {
     forEachLane(lanesPerhapsOutside(op, lanes), [&](uint32_t lane) {
         const uint32_t first = lanes.operand(op, 0)[lane];
         const std::span<std::byte> bytes =
-            isOfTexel(operation)
+            reachesTexel(operation)
                 ? texelAt(op, lanes, lane)
                 : bytesAt(*lanes.bindings, operation.space, first, lanes.operand(op, 1)[lane],
                           bytesAhead(operation), operation.bytes);
@@ -177,7 +173,7 @@ void ValueTracker::access(const Op& op, const Lanes& lanes) {
     const Operation& operation = op.operation;
     if (operation.space == Space::Shared)
         return accessShared(op, lanes);
-    const size_t addressWords = isOfTexel(operation) ? texelOperands : 2;
+    const size_t addressWords = reachesTexel(operation) ? texelOperands : 2;
     const LaneMask bad = followAddress(op, lanes, addressWords);
     const LaneMask outside = lanesOutside(op, lanes);
     const bool onlyReads = operation.opcode == Opcode::LoadMemory || operation.opcode == Opcode::ReadTexel;
@@ -194,7 +190,7 @@ void ValueTracker::access(const Op& op, const Lanes& lanes) {
 
 void ValueTracker::store(const Op& op, const Lanes& lanes, size_t firstValue, LaneMask inside) {
     const Operation& operation = op.operation;
-    const Space space = isOfTexel(operation) ? Space::Texel : operation.space;
+    const Space space = reachesTexel(operation) ? Space::Texel : operation.space;
     const std::span<const Slot> values = program_.operands(op).subspan(firstValue);
     for (uint32_t channel = 0; channel < values.size(); ++channel)
         forEachLane(marks_->marked(values[channel]) & inside, [&](uint32_t lane) {

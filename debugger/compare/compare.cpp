@@ -1,7 +1,7 @@
 #include "debugger/compare/command_comparer.h"
 #include "debugger/compare/known_result.h"
+#include "debugger/compare/leeway_finder.h"
 #include "debugger/divergence/divergence.h"
-#include "debugger/leeway/leeway_finder.h"
 #include "debugger/resources/outputs.h"
 #include "debugger/resources/written_layouts.h"
 #include "debugger/writers/history_source.h"

@@ -5,6 +5,12 @@
 namespace reticle {
 namespace {
 
+struct CostRow {
+    const char* name;
+    Activity activity;
+    double units;
+};
+
 constexpr std::array<CostRow, static_cast<size_t>(CostClass::Scan) + 1> costRows{{
     {"free", Activity::Arithmetic, 0},
     {"float", Activity::Arithmetic, 1},
@@ -76,10 +82,6 @@ CostClass classOfArithmetic(const Operation& operation, Compiled compiled) {
 }
 
 } // namespace
-
-std::span<const CostRow> costTable() {
-    return costRows;
-}
 
 Cost costOf(CostClass kind) {
     static constexpr auto costs = [] {

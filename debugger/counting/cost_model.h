@@ -19,15 +19,6 @@ enum class CostClass : uint8_t {
 };
 // clang-format on
 
-struct CostRow {
-    const char* name;
-    Activity activity;
-    double units;
-};
-
-// By CostClass.
-std::span<const CostRow> costTable();
-
 // In hundredths of a unit, so that sums do not depend on their order.
 using Cost = uint64_t;
 constexpr double costsPerUnit = 100;

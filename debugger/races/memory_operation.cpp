@@ -11,11 +11,6 @@
 namespace reticle {
 namespace {
 
-bool reachesTexel(const Operation& operation) {
-    return operation.opcode == Opcode::ReadTexel || operation.opcode == Opcode::WriteTexel ||
-           operation.space == Space::Texel;
-}
-
 uint32_t displacementOf(const Operation& operation) {
     return operation.opcode == Opcode::Atomic ? 0 : operation.immediate;
 }

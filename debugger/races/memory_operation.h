@@ -5,6 +5,11 @@
 
 namespace reticle {
 
+inline bool reachesTexel(const Operation& operation) {
+    return operation.opcode == Opcode::ReadTexel || operation.opcode == Opcode::WriteTexel ||
+           operation.space == Space::Texel;
+}
+
 // Absent for any other operation, and for memory that no shader can write.
 std::optional<AccessKind> accessKindOf(const Operation& operation);
 

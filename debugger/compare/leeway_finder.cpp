@@ -1,4 +1,4 @@
-#include "debugger/leeway/leeway_finder.h"
+#include "debugger/compare/leeway_finder.h"
 
 #include <fmt/core.h>
 #include <spirv/unified1/GLSL.std.450.h>
@@ -34,8 +34,7 @@ const std::vector<Leeway>& leeways() {
         {{Sin, Cos, Tan},
          [](In in) { return in.isReal() && std::abs(in.real()) > largeAngle; },
          "sin, cos or tan of a large argument, up to {:g}. Vulkan bounds their error only from -pi to pi, "
-         "and a hash "
-         "function magnifies it; the emulator is right over the whole range"},
+         "and a hash function magnifies it; the emulator is right over the whole range"},
         {{Pow},
          [](In in) { return in.isReal() && in.real() < 0; },
          "pow of a negative base, {:g}, is undefined"},
