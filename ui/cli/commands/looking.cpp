@@ -1,3 +1,4 @@
+#include "ui/cli/analyses/overview_commands.h"
 #include "ui/cli/causes/cause_commands.h"
 #include "ui/cli/commands/command.h"
 #include "ui/cli/commands/disassemble_command.h"
@@ -6,7 +7,6 @@
 #include "ui/cli/output/listing.h"
 #include "ui/cli/output/stops.h"
 #include "ui/cli/output/values.h"
-#include "ui/cli/overview/overview_commands.h"
 
 namespace reticle {
 namespace {

@@ -1,4 +1,4 @@
-#include "ui/cli/overview/overview_commands.h"
+#include "ui/cli/analyses/overview_commands.h"
 
 #include "debugger/line_values.h"
 #include "ui/cli/output/table.h"
