@@ -1,14 +1,12 @@
 // A compute shader's result, or its buffers and shared memory at the current stop: as a table, an image or a
 // plot.
-#include "ui/window/compute/words.h"
+#include "ui/window/compute/words_image.h"
+#include "ui/window/compute/words_table.h"
 #include "ui/window/frame_widgets/chips.h"
-#include "ui/window/frame_widgets/data_table.h"
 #include "ui/window/insight/insights.h"
 #include "ui/window/panels/common_parts.h"
 #include "ui/window/platform/imgui_version.h"
-#include "ui/window/platform/texture.h"
 
-#include <bit>
 #include <utility>
 
 namespace reticle::window {
@@ -42,28 +40,6 @@ LiveMemory writtenArray(Session& session, const std::string& shown, uint64_t sin
             if (LiveMemory other = session.memory(memory.names[i], since); hasWrites(other))
                 return other;
     return memory;
-}
-
-void drawWordCell(const WordsView& view, size_t word, Box cell) {
-    const std::string text = view.wordText(word);
-    const bool isWritten = view.memory.written[word];
-    report(fmt::format("word.{}", word), cell, text);
-    if (isWritten) {
-        fill(cell.inset(-px(4), px(1)), faded(theme().changed, 0.16F), px(4));
-        report(fmt::format("written.{}", word), cell);
-    }
-    if (ImGui::IsWindowHovered() && cell.contains(ImGui::GetMousePos())) {
-        ImGui::BeginTooltip();
-        label(view.elementText(word / view.memory.element.size()));
-        label(fmt::format("0x{:08X}", view.memory.words[word]), theme().muted);
-        ImGui::EndTooltip();
-    }
-    cell.min.x = std::max(cell.min.x, cell.max.x - sizeOf(text).x - 1);
-    drawText(cell,
-             isWritten                         ? theme().changed
-             : view.memory.uninitialized[word] ? theme().faint
-                                               : theme().text,
-             text);
 }
 
 class BufferPanel : public Panel {
@@ -187,9 +163,12 @@ private:
             drawText(box.cutBottom(px(20)), theme().warning,
                      fmt::format("Only the first {} elements", view.elements()));
         if (form_ == Form::Table) {
-            drawTable(box, view, revealsWrites);
+            table_.draw(box, view, revealsWrites);
         } else if (form_ == Form::Image) {
-            drawImage(box, view);
+            if (std::exchange(uploaded_, errand_.shown()) != errand_.shown())
+                image_.upload(view);
+            if (const std::optional<size_t> element = image_.draw(box, view))
+                openInTable(*element);
         } else if (const std::optional<size_t> point = drawPlot("memory.plot", box, view.plot)) {
             const size_t element = *point * view.elementsInPoint;
             tooltip(view.elementText(element));
@@ -200,86 +179,7 @@ private:
 
     void openInTable(size_t element) {
         form_ = Form::Table;
-        wanted_ = element;
-    }
-
-    void drawTable(const Box& box, const WordsView& view, bool revealsWrites) {
-        const FontScope font(theme().fonts.code);
-        const size_t stride = view.memory.element.size();
-        const size_t words = view.memory.words.size();
-        const bool hasFloats = std::ranges::count(view.memory.element, LiveMemory::Word::Float) > 0;
-        const NumberRange& range = view.plot.range;
-        const bool isNarrow = !hasFloats && stride == 1 && range.least > -1000 && range.most < 10000;
-        const float cell = sizeOf(isNarrow ? "0000" : hasFloats ? "-0.12345678" : "0000000000").x + px(14);
-        std::vector<TableColumn> columns{{"", sizeOf(std::to_string(words)).x + px(16)}};
-        const float room = box.width() - columns[0].width - px(12);
-        // An element of several words has a row of its own.
-        const size_t across =
-            stride > 1 ? stride : std::bit_floor(static_cast<size_t>(std::max(room / cell, 1.0F)));
-        const float width = std::max(std::floor(room / static_cast<float>(across)), cell);
-        for (size_t i = 0; i < across; ++i) {
-            const std::string title = stride > 1 ? fmt::format("word {}", i) : fmt::format("+{}", i);
-            const auto padding =
-                static_cast<size_t>(std::max((width - px(13) - sizeOf(title).x) / sizeOf(" ").x, 0.0F));
-            columns.push_back({std::string(padding, ' ') + title, width, theme().faint});
-        }
-        if (revealsWrites && !view.written.empty() && !wanted_) {
-            const uint64_t top = table_.firstRow() * across / stride;
-            const auto visible =
-                static_cast<uint64_t>(std::max(box.height() / px(22) - 2, 1.0F)) * across / stride;
-            const auto next = std::ranges::lower_bound(view.written, top);
-            if (next == view.written.end() || *next >= top + visible)
-                wanted_ = view.written.front();
-        }
-        if (const std::optional<size_t> element = std::exchange(wanted_, std::nullopt))
-            table_.scrollTo(std::max<uint64_t>(*element * stride / across, 1) - 1);
-        const auto drawCell = [&](uint64_t row, size_t column, const Box& place) {
-            if (column == 0)
-                drawText(place, theme().faint, std::to_string(row * across / stride));
-            else if (const size_t word = row * across + column - 1; word < words)
-                drawWordCell(view, word, place);
-        };
-        table_.draw(box, {.name = "words",
-                          .columns = columns,
-                          .rows = (words + across - 1) / across,
-                          .drawCell = drawCell});
-    }
-
-    void drawImage(Box room, const WordsView& view) {
-        if (std::exchange(uploaded_, errand_.shown()) != errand_.shown())
-            texture_.upload(view.columns, view.rows, std::as_bytes(std::span(view.paints)));
-        Box caption = room.cutBottom(ImGui::GetFontSize() + px(4));
-        const std::string range = view.plot.range.text();
-        caption.min.x = caption.centre().x - sizeOf(range).x / 2;
-        drawText(caption, theme().muted, range);
-        const ImVec2 size(static_cast<float>(view.columns), static_cast<float>(view.rows));
-        float zoom =
-            std::max(std::min((room.width() - px(4)) / size.x, (room.height() - px(4)) / size.y), 1e-3F);
-        zoom = zoom > 4 ? std::floor(zoom) : zoom;
-        const Box box = boxAround(room.centre(), snapped(size * zoom));
-        ImDrawList& list = *ImGui::GetWindowDrawList();
-        fill(box, faded(theme().text, 0.05F));
-        list.AddImage(texture_.idAtZoom(zoom), box.min, box.max);
-        // Where everything was written, outlines would only hide it.
-        for (size_t i = 0; view.written.size() < view.elements() && i < view.written.size(); ++i) {
-            const size_t row = view.written[i] / view.columns;
-            const ImVec2 corner =
-                box.min +
-                ImVec2(static_cast<float>(view.written[i] % view.columns), static_cast<float>(row)) * zoom;
-            strokeRectangle(list, corner, corner + ImVec2(1, 1) * std::max(zoom, px(3)), theme().changed, 0,
-                            px(zoom > 8 ? 2 : 1));
-        }
-        const bool clicked = hotspot("image", box);
-        report("memory.image", box, range);
-        const ImVec2 place = (ImGui::GetMousePos() - box.min) * (1 / zoom);
-        if (!ImGui::IsItemHovered() || !box.contains(ImGui::GetMousePos()))
-            return;
-        if (const size_t element = static_cast<size_t>(place.y) * view.columns + static_cast<size_t>(place.x);
-            element < view.elements()) {
-            tooltip(view.elementText(element));
-            if (clicked)
-                openInTable(element);
-        }
+        table_.scrollTo(element);
     }
 
     Form form_ = Form::Table;
@@ -296,9 +196,8 @@ private:
 
     std::shared_ptr<const WordsErrand::Reply> drawn_;
     std::shared_ptr<const WordsErrand::Reply> uploaded_;
-    std::optional<size_t> wanted_; // The element to scroll to.
-    DataTable table_;
-    ScreenTexture texture_;
+    WordsTable table_;
+    WordsImage image_;
 };
 
 } // namespace

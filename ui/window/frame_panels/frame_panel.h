@@ -1,9 +1,9 @@
 // The panels for a frame of several commands, and what they draw alike.
 #pragma once
 
-#include "ui/window/frame_model/inquiry.h"
 #include "ui/window/frame_model/outline.h"
 #include "ui/window/frame_widgets/chips.h"
+#include "ui/window/model/inquiry.h"
 #include "ui/window/panels/common_parts.h"
 
 namespace reticle::window {

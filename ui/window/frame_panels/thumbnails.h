@@ -2,7 +2,7 @@
 // waits for one at most.
 #pragma once
 
-#include "ui/window/frame_model/inquiry.h"
+#include "ui/window/model/inquiry.h"
 #include "ui/window/platform/texture.h"
 #include "ui/window/widgets/box.h"
 

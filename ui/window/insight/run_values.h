@@ -2,7 +2,7 @@
 #pragma once
 
 #include "debugger/line_values.h"
-#include "ui/window/insight/errand.h"
+#include "ui/window/model/errand.h"
 
 namespace reticle::window {
 

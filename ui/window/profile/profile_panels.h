@@ -2,7 +2,7 @@
 #pragma once
 
 #include "debugger/profile/profile.h"
-#include "ui/window/frame_model/inquiry.h"
+#include "ui/window/model/inquiry.h"
 #include "ui/window/panels/panel.h"
 
 namespace reticle::window {

@@ -1,17 +1,11 @@
 #include "ui/window/shell_model/fuzzy.h"
 
-#include <cctype>
+#include "base/ascii.h"
+
 #include <string>
 
 namespace reticle::window {
 namespace {
-
-std::string inLowerCase(std::string_view text) {
-    std::string lower;
-    for (const unsigned char letter : text)
-        lower += static_cast<char>(std::tolower(letter));
-    return lower;
-}
 
 bool hasInOrder(std::string_view letters, std::string_view text) {
     size_t from = 0;
@@ -28,8 +22,8 @@ bool hasInOrder(std::string_view letters, std::string_view text) {
 } // namespace
 
 std::optional<int> fuzzyRank(std::string_view typed, std::string_view name) {
-    const std::string wanted = inLowerCase(typed);
-    const std::string text = inLowerCase(name);
+    const std::string wanted = reticle::lowerCase(typed);
+    const std::string text = reticle::lowerCase(name);
     std::string initials;
     for (size_t i = 0; i < text.size(); ++i) {
         if (i == 0 || text[i - 1] == ' ')

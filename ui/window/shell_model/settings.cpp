@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/user_folders.h"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <utility>
 
@@ -91,11 +91,7 @@ void WindowSettings::noteOpened(const std::string& path) {
 }
 
 std::string settingsPath() {
-    const char* folder = std::getenv("XDG_CONFIG_HOME");
-    if (folder != nullptr && folder[0] == '/')
-        return std::string(folder) + "/reticle/window.json";
-    const char* home = std::getenv("HOME");
-    return home != nullptr && home[0] == '/' ? std::string(home) + "/.config/reticle/window.json" : "";
+    return userPath(UserFolder::Config, "window.json");
 }
 
 SettingsFile::SettingsFile(std::string path) : path_(std::move(path)) {
