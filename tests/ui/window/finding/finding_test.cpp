@@ -164,6 +164,11 @@ void main() {
     EXPECT_FALSE(desktop->find("written.2"));
     desktop->click("chip.Plot");
     desktop->awaitText("memory.plot", "0 to 49");
+    desktop->click("chip.Image");
+    desktop->awaitText("memory.image", "0 to 49");
+    // A click on an element opens it in the table.
+    desktop->click("memory.image");
+    desktop->awaitText("word.3", "9");
 
     desktop->click("tab.Threads");
     desktop->click("field.colour");
