@@ -36,7 +36,7 @@ class Architecture:
     subfolders: list[str] = field(default_factory=list)
 
     def rule_for(self, file: str) -> Rule | None:
-        fitting = [(folder, rule) for rule in self.rules for folder in rule.folders if file.startswith(folder)]
+        fitting = [(path, rule) for rule in self.rules for path in rule.folders if file.startswith(path)]
         return max(fitting, key=lambda fit: len(fit[0]))[1] if fitting else None
 
     def folders(self) -> list[str]:

@@ -57,11 +57,14 @@ def run_steps(steps: list[Step], scratch: Path, needs_display: bool) -> list[tup
     ]
 
 
+def line_pattern(shown: str) -> str:
+    if shown.strip() == "...":
+        return r"(?:.*\n)*?"
+    return ".*".join(re.escape(part) for part in shown.rstrip().split("...")) + r"\n"
+
+
 def output_matches(shown: list[str], output: str) -> bool:
-    pattern = "".join(
-        r"(?:.*\n)*?" if line.strip() == "..." else ".*".join(map(re.escape, line.rstrip().split("..."))) + r"\n"
-        for line in shown
-    )
+    pattern = "".join(line_pattern(line) for line in shown)
     return re.fullmatch(pattern, "".join(line.rstrip() + "\n" for line in output.splitlines())) is not None
 
 

@@ -72,12 +72,13 @@ class Architecture(unittest.TestCase):
         )
 
     def test_a_subfolder_that_the_page_lacks_is_found(self) -> None:
-        self.assertEqual(self.faults({"engine/new/new.cpp": ""}), ["PAGE: error: it does not list engine/new/"])
+        faults = self.faults({"engine/new/new.cpp": ""})
+        self.assertEqual(faults, ["PAGE: error: it does not list engine/new/"])
 
     def test_a_top_folder_that_the_page_lacks_is_found(self) -> None:
         self.assertEqual(
-            self.faults({"misc/util.c": ""}),
-            ["PAGE: error: it does not list misc/", "misc/util.c: error: PAGE does not say what it may include"],
+            self.faults({"new/a.c": ""}),
+            ["PAGE: error: it does not list new/", "new/a.c: error: PAGE does not say what it may include"],
         )
 
     def test_a_folder_or_a_header_that_is_gone_is_found(self) -> None:

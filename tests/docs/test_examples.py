@@ -35,10 +35,12 @@ class WrongPages(unittest.TestCase):
             return [fault.splitlines()[0] for fault in faults_of_running(Page(path))]
 
     def test_a_failing_command_is_found(self) -> None:
-        self.assertEqual(self.faults("```sh\ntrue\nfalse | cat\n```"), ["page.md:3: exit status 1: false | cat"])
+        faults = self.faults("```sh\ntrue\nfalse | cat\n```")
+        self.assertEqual(faults, ["page.md:3: exit status 1: false | cat"])
 
     def test_a_command_that_should_fail_must(self) -> None:
-        self.assertEqual(self.faults("<!-- fails: true -->\n```sh\ntrue\n```"), ["page.md:3: exit status 0: true"])
+        faults = self.faults("<!-- fails: true -->\n```sh\ntrue\n```")
+        self.assertEqual(faults, ["page.md:3: exit status 0: true"])
 
     def test_other_output_is_found(self) -> None:
         self.assertEqual(self.faults("```console\n$ seq 9 12\n9\n...\n1...\n```"), [])
