@@ -38,8 +38,11 @@ set_tests_properties(ui_cli_tests PROPERTIES ENVIRONMENT
 
 add_test(NAME install_tests
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run ${PROJECT_BINARY_DIR} ${CMAKE_COMMAND} ${CMAKE_CXX_COMPILER})
-# A library that was built with sanitizers links only into a program that has them.
-set_tests_properties(install_tests PROPERTIES TIMEOUT 900 DISABLED $<BOOL:${RETICLE_SANITIZE}>)
+set_tests_properties(install_tests PROPERTIES TIMEOUT 900)
+if(RETICLE_SANITIZE)
+    # A library that was built with sanitizers links only into a program that has them.
+    set_tests_properties(install_tests PROPERTIES DISABLED ON)
+endif()
 
 # These are in JavaScript, since the client that they drive is.
 add_test(NAME ui_dap_tests COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-node-tests tests/ui/dap)
