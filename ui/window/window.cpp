@@ -1,5 +1,6 @@
 #include "ui/window/window.h"
 
+#include "base/escaping/printable.h"
 #include "ui/window/platform/desktop_window.h"
 #include "ui/window/shell/shell.h"
 #include "ui/window/widgets/report.h"
@@ -26,7 +27,7 @@ void runWindow(const WindowOptions& options) {
         const std::optional<Clock::time_point> due = shell.draw(desktop.beginFrame());
         desktop.endFrame();
         publishReport();
-        desktop.setTitle(shell.title());
+        desktop.setTitle(printable(shell.title()));
         // Not while a splitter is being dragged.
         if (!ImGui::IsAnyMouseDown())
             file.save();

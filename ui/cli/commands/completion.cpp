@@ -1,5 +1,6 @@
 #include "ui/cli/commands/completion.h"
 
+#include "base/escaping/printable.h"
 #include "ui/cli/commands/command.h"
 
 #include <algorithm>
@@ -9,7 +10,9 @@ namespace reticle {
 namespace {
 
 Completions matching(std::string_view start, std::vector<std::string> words, const char* ending = "") {
-    std::erase_if(words, [&](const std::string& word) { return !word.starts_with(start); });
+    // A candidate is put on the user's line as it is.
+    std::erase_if(
+        words, [&](const std::string& word) { return !word.starts_with(start) || printable(word) != word; });
     std::ranges::sort(words);
     words.erase(std::unique(words.begin(), words.end()), words.end());
     for (std::string& word : words)

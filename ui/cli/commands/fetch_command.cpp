@@ -1,3 +1,4 @@
+#include "base/escaping/printable.h"
 #include "base/saving/save.h"
 #include "ui/cli/commands/frame_commands.h"
 #include "ui/cli/commands/row_range.h"
@@ -14,14 +15,27 @@ namespace {
 // Always in the current folder, whatever a label holds, and never a file that the source is read from.
 std::string defaultPictureFile(const Session& session, const std::string& path, const std::string& resource) {
     std::string name = path.substr(path.rfind('/') + 1);
-    if (name.find_first_not_of('.') == std::string::npos)
+    const bool isFromLabel = name.find_first_not_of('.') == std::string::npos;
+    if (isFromLabel)
         name = resource;
+    // A cut in the middle of a character is spelled out too, and still fits a file system's 255 bytes.
+    constexpr size_t longestName = 200;
+    name = printable(printable(name).substr(0, longestName));
     const auto isAwkward = [](unsigned char byte) {
         return byte < 0x80 && std::isalnum(byte) == 0 && byte != '.' && byte != '-';
     };
     std::ranges::replace_if(name, isAwkward, '_');
-    name += ".png";
+    // Neither hidden, nor an option to the next program that is given *.png.
+    if (name.find_first_of(".-") == 0)
+        name[0] = '_';
     std::error_code ignored;
+    // The user has not typed this name, so it replaces nothing.
+    const std::string stem = name;
+    for (int copy = 2;
+         isFromLabel && std::filesystem::exists(std::filesystem::symlink_status(name + ".png", ignored));
+         ++copy)
+        name = fmt::format("{}-{}", stem, copy);
+    name += ".png";
     for (const std::string& input : session.source().files)
         if (std::filesystem::equivalent(name, input, ignored))
             fail("cannot-write", "{} is one of the source's own files; name another with --out", name);
@@ -110,9 +124,9 @@ DebugCommand fetchCommand() {
         .completes = Completes::Paths,
         .details =
             "An image is saved, by default as `NAME.png` in the current folder. `--layer` also chooses a "
-            "cube's face or a 3D image's slice. With no NAME it is what the current node writes. A note "
-            "counts "
-            "the pixels that hold NaN or an infinity, and names the first.\n\n"
+            "cube's face or a 3D image's slice. With no NAME it is what the current node writes, under a "
+            "name that no file has yet. A note counts the pixels that hold NaN or an infinity, and names the "
+            "first.\n\n"
             "A buffer is shown as rows through its shader's types, or with `--out` saved whole. `--as` reads "
             "it as a GLSL scalar, vector or matrix type, or as several with commas, tightly packed.",
         .example = "fetch color0 --out draw.exr\nfetch vertex0 --as vec3,vec2 0-9",

@@ -1,4 +1,5 @@
 #include "ui/cli/commands/command.h"
+#include "ui/cli/output/lines.h"
 #include "ui/cli/output/prose.h"
 
 #include <fmt/format.h>
@@ -26,9 +27,9 @@ Reply explainCommand(const DebugCommand& command) {
     json.add("result", command.result);
     Reply reply{Json::object({{"commands", Json::array(std::array{json})}}), textOfCommand(command)};
     if (!command.details.empty())
-        reply.text.line().add(wrapped(command.details, "  "));
+        reply.text.line().add(textOfLines(wrapped(command.details, "  ")));
     if (!command.example.empty())
-        reply.text.line().line("Example", Style::Strong).add(indented(command.example, "  "));
+        reply.text.line().line("Example", Style::Strong).add(textOfLines(indented(command.example, "  ")));
     return reply;
 }
 

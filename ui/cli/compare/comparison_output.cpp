@@ -1,5 +1,6 @@
 #include "ui/cli/compare/comparison_output.h"
 
+#include "ui/cli/output/lines.h"
 #include "ui/cli/output/values.h"
 
 #include <fmt/format.h>
@@ -105,9 +106,10 @@ StyledText textOfDivergence(const Divergence& divergence, const std::string& deb
         : divergence.isInput ? fmt::format("the input {}{}comes in different", name, name.empty() ? "" : " ")
         : name == "return"   ? "the returned value differs"
                              : (name.empty() ? "a value" : name) + " differs";
-    StyledText text(fmt::format("In {} {} of {}, they first part at\n", kindOf(moment),
+    StyledText text(fmt::format("In {} {} of {}, they first part at", kindOf(moment),
                                 fmt::join(idOf(moment), ","), moment.path));
-    text.add(fmt::format("{}:{}", divergence.file, divergence.line), Style::Place)
+    text.line()
+        .add(fmt::format("{}:{}", divergence.file, divergence.line), Style::Place)
         .add(fmt::format(", execution {}: ", divergence.hit))
         .line(what, Style::Strong);
     if (!divergence.text.empty())
@@ -116,7 +118,7 @@ StyledText textOfDivergence(const Divergence& divergence, const std::string& deb
     if (divergence.isSampled)
         text.line("The run was too long to log whole, so an earlier difference may have come and gone.",
                   Style::Faint);
-    return text.add("To stop there:\n", Style::Faint).line(debug);
+    return text.line("To stop there:", Style::Faint).add(textOfLines(debug));
 }
 
 } // namespace

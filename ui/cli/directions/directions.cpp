@@ -1,5 +1,6 @@
 #include "ui/cli/directions/directions.h"
 
+#include "base/escaping/shell_word.h"
 #include "ui/cli/programs/program.h"
 
 #include <fmt/format.h>
@@ -9,19 +10,6 @@
 
 namespace reticle {
 namespace {
-
-std::string shellWord(const std::string& text) {
-    const auto isPlain = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 ||
-               std::string_view("+,-./:=@_").find(static_cast<char>(letter)) != std::string_view::npos;
-    };
-    if (!text.empty() && std::ranges::all_of(text, isPlain))
-        return text;
-    std::string quoted = "'";
-    for (const char letter : text)
-        quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-    return quoted + "'";
-}
 
 std::string optionUnlessZero(const char* name, int64_t number) {
     return number == 0 ? "" : fmt::format(" {} {}", name, number);
@@ -93,7 +81,7 @@ std::vector<std::string> commandsToReach(const InvocationStep& moment) {
 
 std::string commandLineToReach(const InvocationStep& moment, const std::string& source,
                                const SessionOptions& options, bool onEmulator) {
-    std::string line = "reticle debug " + shellWord((source.starts_with('-') ? "./" : "") + source);
+    std::string line = "reticle debug " + shellPath(source);
     for (const std::string& word : wordsOfOptions(options))
         line += " " + shellWord(word);
     if (onEmulator)

@@ -1,5 +1,7 @@
 #include "ui/cli/output/console.h"
 
+#include "base/escaping/printable.h"
+#include "ui/cli/output/lines.h"
 #include "ui/cli/relay/terminal.h"
 
 #include <cerrno>
@@ -21,6 +23,10 @@ Json jsonOfDiagnostic(const Diagnostic& diagnostic) {
                          {"message", diagnostic.message}});
 }
 
+StyledText textOfMessage(std::string_view message, Style style = Style::Plain) {
+    return textOfLines(message, style, "  ");
+}
+
 } // namespace
 
 Console::Console(bool json) : Console(json, streamOf(stdout), streamOf(stderr)) {}
@@ -31,18 +37,20 @@ void Console::show(const Json& json, const StyledText& text) const {
 }
 
 void Console::notice(std::string_view message) const {
-    complain(StyledText("note: ", Style::Warning).line(message));
+    complain(StyledText("note: ", Style::Warning).add(textOfMessage(message)));
 }
 
 void Console::notices(const std::vector<Diagnostic>& diagnostics) const {
-    for (const Diagnostic& diagnostic : diagnostics)
-        complain(StyledText().line(toString(diagnostic), diagnostic.isError ? Style::Bad : Style::Warning));
+    for (Diagnostic diagnostic : diagnostics) {
+        diagnostic.file = printable(diagnostic.file);
+        complain(textOfMessage(toString(diagnostic), diagnostic.isError ? Style::Bad : Style::Warning));
+    }
 }
 
 void Console::failure(const Error& error, Json line) const {
     Json details = Json::object({{"code", error.code()}, {"message", error.what()}});
     if (error.diagnostics().empty()) {
-        complain(StyledText("error: ", Style::Bad).line(error.what()));
+        complain(StyledText("error: ", Style::Bad).add(textOfMessage(error.what())));
     } else {
         notices(error.diagnostics());
         details.add("diagnostics", Json::array(error.diagnostics(), jsonOfDiagnostic));

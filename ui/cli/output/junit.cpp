@@ -1,6 +1,6 @@
 #include "ui/cli/output/junit.h"
 
-#include "ui/cli/output/styled_text.h"
+#include "base/escaping/printable.h"
 
 #include <fmt/core.h>
 
@@ -11,7 +11,7 @@ namespace {
 
 // For an attribute or an element. XML has no way to write most control characters, nor U+FFFE and U+FFFF.
 std::string escapedForXml(std::string_view raw) {
-    const std::string text = StyledText(raw).render(false);
+    const std::string text = printableLines(raw);
     std::string escaped;
     for (size_t at = 0; at < text.size(); ++at) {
         if (text.compare(at, 3, "\xef\xbf\xbe") == 0 || text.compare(at, 3, "\xef\xbf\xbf") == 0) {

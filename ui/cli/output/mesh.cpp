@@ -1,5 +1,7 @@
 #include "ui/cli/output/mesh.h"
 
+#include "base/escaping/csv_cell.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -39,17 +41,14 @@ std::array<std::pair<const char*, const MeshTable*>, 2> sidesOf(const DrawMesh& 
     return {{{"in", &mesh.inputs}, {"out", &mesh.outputs}}};
 }
 
-// The side comes first, so that no spreadsheet takes a shader's name for a formula.
 std::string csvHeading(const char* side, const MeshColumn& column, uint32_t component) {
     std::string name = fmt::format("{}.{}", side, column.name);
     if (column.words > 1)
         name += column.words <= 4 ? std::string{'.', "xyzw"[component]} : fmt::format("[{}]", component);
-    if (name.find_first_of(",;\"\t\r\n") == std::string::npos)
-        return name;
-    std::string quoted = "\"";
-    for (const char character : name)
-        quoted.append(character == '"' ? 2 : 1, character);
-    return quoted + '"';
+    const auto isPlain = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 || letter == '_' || letter == '.' || letter == '[' || letter == ']';
+    };
+    return std::ranges::all_of(name, isPlain) ? name : csvCell(name);
 }
 
 std::optional<std::array<float, 3>> projectedPosition(const DrawVertex& vertex) {

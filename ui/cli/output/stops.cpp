@@ -1,5 +1,6 @@
 #include "ui/cli/output/stops.h"
 
+#include "ui/cli/output/lines.h"
 #include "ui/cli/output/listing.h"
 #include "ui/cli/output/values.h"
 
@@ -65,7 +66,7 @@ Json jsonOfStop(const Stop& stop) {
 StyledText textOfStop(const Stop& stop, const std::vector<SourceFile>& files) {
     StyledText text;
     for (const std::string& line : stop.printed)
-        text.line(line);
+        text.add(textOfLines(line));
     text.add(wordsFor(stop.reason).heading, Style::Strong);
     if (stop.reason == Stop::Reason::Breakpoint || stop.reason == Stop::Reason::Watchpoint)
         text.add(fmt::format("{}, ", stop.breakpoint), Style::Strong);

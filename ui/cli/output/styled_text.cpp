@@ -1,43 +1,11 @@
 #include "ui/cli/output/styled_text.h"
 
-#include <fmt/format.h>
+#include "base/escaping/printable.h"
 
-#include <array>
-#include <bit>
+#include <fmt/format.h>
 
 namespace reticle {
 namespace {
-
-// The bytes of the first character, or 0 if it is a control character or not UTF-8.
-size_t printableLength(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80)
-        return (lead >= ' ' && lead != 0x7f) || lead == '\n' || lead == '\t' ? 1 : 0;
-    const size_t length = std::countl_one(lead);
-    if (length < 2 || length > 4 || length > text.size())
-        return 0;
-    char32_t code = lead & (0x7fU >> length);
-    for (const char byte : text.substr(1, length - 1)) {
-        if ((byte & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (byte & 0x3f);
-    }
-    // Smaller codes are overlong forms, or the C1 controls.
-    constexpr std::array<char32_t, 5> least{0, 0, 0xa0, 0x800, 0x10000};
-    const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code >= least[length] && code <= 0x10ffff && !surrogate ? length : 0;
-}
-
-void appendPrintable(std::string& output, std::string_view text) {
-    while (!text.empty()) {
-        const size_t length = printableLength(text);
-        if (length == 0)
-            output += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
-        else
-            output += text.substr(0, length);
-        text.remove_prefix(std::max<size_t>(length, 1));
-    }
-}
 
 const char* escapeOf(Style style) {
     switch (style) {
@@ -56,12 +24,17 @@ const char* escapeOf(Style style) {
 
 StyledText& StyledText::add(std::string_view text, Style style) {
     if (!text.empty())
-        spans_.push_back({std::string(text), style});
+        spans_.push_back({printable(text), style});
     return *this;
 }
 
 StyledText& StyledText::add(const StyledText& other) {
     spans_.insert(spans_.end(), other.spans_.begin(), other.spans_.end());
+    return *this;
+}
+
+StyledText& StyledText::line(std::string_view text, Style style) {
+    add(text, style).spans_.push_back({"\n"});
     return *this;
 }
 
@@ -71,7 +44,7 @@ std::string StyledText::render(bool coloured) const {
         const bool styled = coloured && span.style != Style::Plain;
         if (styled)
             output += escapeOf(span.style);
-        appendPrintable(output, span.text);
+        output += span.text;
         if (styled)
             output += escapeOf(Style::Plain);
     }

@@ -1,5 +1,6 @@
 // Text for people. Styles are kept beside the characters, so that escape sequences reach the terminal only
-// from here, and never from a file name, a label or a line of source.
+// from here, and never from a file name, a label or a line of source. Nor can those start a line: all text
+// that is added is made printable, its newlines too.
 #pragma once
 
 #include <string>
@@ -17,11 +18,8 @@ public:
 
     StyledText& add(std::string_view text, Style style = Style::Plain);
     StyledText& add(const StyledText& other);
-    StyledText& line(std::string_view text = {}, Style style = Style::Plain) {
-        return add(text, style).add("\n");
-    }
+    StyledText& line(std::string_view text = {}, Style style = Style::Plain);
 
-    // Control characters other than tabs and newlines, and bytes that are not UTF-8, come out as \xNN.
     std::string render(bool coloured) const;
 
 private:

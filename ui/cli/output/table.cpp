@@ -1,5 +1,7 @@
 #include "ui/cli/output/table.h"
 
+#include "base/escaping/printable.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -7,7 +9,7 @@ namespace reticle {
 namespace {
 
 size_t charactersIn(const std::string& text) {
-    return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
+    return std::ranges::count_if(printable(text), [](char byte) { return (byte & 0xc0) != 0x80; });
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "base/escaping/csv_cell.h"
 #include "base/files.h"
 #include "base/saving/save.h"
 #include "debugger/profile/heat_colors.h"
@@ -10,21 +11,13 @@
 namespace reticle {
 namespace {
 
-// In quotes, and never taken for a formula.
-std::string csvText(const std::string& text) {
-    std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "\"'" : "\"";
-    for (const char character : text)
-        cell.append(character == '"' ? 2 : 1, character);
-    return cell + '"';
-}
-
 std::string csvOfLines(const ProfileReport& report) {
     std::string csv =
         "file,line,counted_hits,counted_active_lanes,estimated_share,estimated_share_with_calls";
     for (const char* activity : activityNames)
         csv += fmt::format(",estimated_{}", activity);
     for (const SourceCost& line : report.lines)
-        csv += fmt::format("\n{},{},{},{},{},{},{}", csvText(report.files[line.file].name), line.line,
+        csv += fmt::format("\n{},{},{},{},{},{},{}", csvCell(report.files[line.file].name), line.line,
                            line.hits, line.activeLanes, totalOf(line.shares), line.shareWithCalls,
                            fmt::join(line.shares, ","));
     return csv + "\n";
@@ -34,8 +27,8 @@ std::string csvOfCounters(const ProfileReport& report) {
     std::string csv = "path,label,counter,value,unit,basis\n";
     const auto add = [&](const WorkProfile& work) {
         for (const Counter& counter : figuresOf(work))
-            csv += fmt::format("{},{},{},{},{},{}\n", csvText(work.path), csvText(work.label),
-                               csvText(counter.name), counter.value, csvText(counter.unit),
+            csv += fmt::format("{},{},{},{},{},{}\n", csvCell(work.path), csvCell(work.label),
+                               csvCell(counter.name), counter.value, csvCell(counter.unit),
                                Counter::basisNames[static_cast<size_t>(counter.basis)]);
     };
     for (const PassProfile& pass : report.passes) {

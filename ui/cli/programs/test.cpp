@@ -2,6 +2,7 @@
 #include "replay/gpu/worker_reuse.h"
 #include "ui/cli/commands/command.h"
 #include "ui/cli/output/junit.h"
+#include "ui/cli/output/lines.h"
 #include "ui/cli/programs/program.h"
 
 #include <fmt/format.h>
@@ -61,7 +62,7 @@ Reply replyWithOutcome(const std::string& path, const TestOutcome& outcome) {
     StyledText text(fmt::format("{:<13}", name), style);
     text.line(path);
     if (!outcome.message.empty())
-        text.add(std::string(13, ' ')).line(outcome.message, Style::Faint);
+        text.add(std::string(13, ' ')).add(textOfLines(outcome.message, Style::Faint, std::string(13, ' ')));
     return {Json::object({{"file", path}, {"status", name}, {"message", outcome.message}}), text,
             outcome.status != Status::Pass};
 }

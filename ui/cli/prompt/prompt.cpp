@@ -45,7 +45,7 @@ struct Prompt::Editor {
         const std::string addition = commonStart(found.candidates).substr(found.typed);
         if (!addition.empty())
             return el_insertstr(line.get(), addition.c_str()) == 0 ? CC_REFRESH : CC_ERROR;
-        StyledText choices("\n");
+        StyledText choices = StyledText().line();
         for (const std::string& candidate : found.candidates)
             choices.add(trimmed(candidate)).add("  ");
         std::fputs(choices.line().render(false).c_str(), screen);

@@ -2,6 +2,7 @@
 #include "ui/cli/arguments/call.h"
 #include "ui/cli/completions/shells.h"
 #include "ui/cli/output/console.h"
+#include "ui/cli/output/lines.h"
 #include "ui/cli/reference/manual.h"
 #include "ui/cli/schema/json_schema.h"
 
@@ -9,7 +10,7 @@ namespace reticle {
 namespace {
 
 ExitStatus showDocument(const std::string& text, const Console& console) {
-    console.show(console.showsJson() ? Json::object({{"text", text}}) : Json(), StyledText(text));
+    console.show(console.showsJson() ? Json::object({{"text", text}}) : Json(), textOfLines(text));
     return ExitStatus::Success;
 }
 
@@ -24,7 +25,7 @@ ExitStatus showManual(const Call& call, const Console& console) {
 
 ExitStatus showSchema(const Call& /*call*/, const Console& console) {
     const Json schema = publishedSchema();
-    console.show(schema, StyledText().line(schema.indented()));
+    console.show(schema, textOfLines(schema.indented()));
     return ExitStatus::Success;
 }
 

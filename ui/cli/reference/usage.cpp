@@ -1,5 +1,6 @@
 #include "ui/cli/reference/usage.h"
 
+#include "ui/cli/output/lines.h"
 #include "ui/cli/output/prose.h"
 
 #include <fmt/format.h>
@@ -27,7 +28,7 @@ StyledText textOfPrograms() {
 void showUsage(const CliProgram& program, const Console& console) {
     StyledText text = program.name.empty() ? textOfPrograms() : StyledText();
     text.add("Usage: ", Style::Strong).line(program.synopsis() + " [OPTIONS]").line();
-    text.add(wrapped(fmt::format("{}.\n\n{}", program.summary, program.details)));
+    text.add(textOfLines(wrapped(fmt::format("{}.\n\n{}", program.summary, program.details))));
     for (const OptionGroup& group : program.allGroups()) {
         text.line().line(group.title == "Options" ? "Options" : fmt::format("{} options", group.title),
                          Style::Strong);
@@ -35,7 +36,7 @@ void showUsage(const CliProgram& program, const Console& console) {
             text.add(textOfTerm(usageOf(option), option.help, 32)).line(option.required ? " (required)" : "");
     }
     if (!program.example.empty())
-        text.line().line("Example", Style::Strong).add(indented(program.example, "  "));
+        text.line().line("Example", Style::Strong).add(textOfLines(indented(program.example, "  ")));
     console.show(Json::object({{"usage", program.synopsis()},
                                {"help", program.summary},
                                {"options", Json::array(program.allOptions(), jsonOfOption)}}),

@@ -1,3 +1,4 @@
+#include "base/escaping/printable.h"
 #include "ui/window/editor/utf8.h"
 #include "ui/window/values/hover_card.h"
 #include "ui/window/values/line_chips.h"
@@ -218,7 +219,7 @@ private:
         if (subject.expression != "return" && menuChoice("Watch"))
             scene.workspace.addWatch(subject.expression);
         if (menuChoice("Copy value"))
-            ImGui::SetClipboardText(text.c_str());
+            ImGui::SetClipboardText(printable(text).c_str());
         ImGui::EndPopup();
     }
 

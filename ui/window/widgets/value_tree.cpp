@@ -1,5 +1,6 @@
 #include "ui/window/widgets/value_tree.h"
 
+#include "base/escaping/printable.h"
 #include "ui/window/model/value_text.h"
 #include "ui/window/platform/imgui_version.h"
 #include "ui/window/widgets/controls.h"
@@ -66,7 +67,7 @@ void drawValueRow(const ValueTree& tree, const ValueRow& row) {
     }
     if (ImGui::BeginPopup("menu")) {
         if (ImGui::MenuItem("Copy value"))
-            ImGui::SetClipboardText(toString(value).c_str());
+            ImGui::SetClipboardText(printable(toString(value)).c_str());
         if (tree.menu)
             tree.menu(row.expression);
         ImGui::EndPopup();
