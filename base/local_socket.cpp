@@ -155,11 +155,17 @@ bool LocalConnection::send(std::string_view message, Patience patience) const {
 
 std::optional<std::string> LocalConnection::receive(Patience patience) const {
     uint32_t size = 0;
-    if (receiveBytes(descriptor(), &size, sizeof size, patience) && size <= longestMessage) {
-        std::string message(size, '\0');
-        if (receiveBytes(descriptor(), message.data(), size, patience))
-            return message;
+    bool isSound = receiveBytes(descriptor(), &size, sizeof size, patience) && size <= longestMessage;
+    // Memory is taken as the bytes come, and not on the peer's word.
+    constexpr size_t longestPart = size_t{1} << 20;
+    std::string message;
+    while (isSound && message.size() < size) {
+        const size_t done = message.size();
+        message.resize(std::min<size_t>(size, done + longestPart));
+        isSound = receiveBytes(descriptor(), message.data() + done, message.size() - done, patience);
     }
+    if (isSound)
+        return message;
     end();
     return std::nullopt;
 }

@@ -6,13 +6,10 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <thread>
+
 namespace reticle {
 namespace {
-
-MessageFields endingOfRun(bool failed, CommandRunner::Outcome outcome, const std::string& repeatable = {},
-                          const std::string& prompt = {}) {
-    return {failed ? "1" : "0", std::to_string(static_cast<int>(outcome)), repeatable, prompt};
-}
 
 struct HostedCall {
     CommandScript script;
@@ -75,17 +72,35 @@ SessionHost::SessionHost(Session& session, std::string id, std::optional<double>
     : session_(session), id_(std::move(id)), source_((folder_ / session.path()).lexically_normal()),
       timeout_(timeout), runner_(session, nobody_, CommandBounds()) {}
 
+void SessionHost::answer(const SessionRequest& request, const LocalConnection& caller) {
+    Visit visit(caller);
+    const std::jthread worker([&] {
+        switch (request.verb) {
+        case SessionRequest::Verb::Run: return run(request, visit);
+        case SessionRequest::Verb::Complete: return complete(request, visit);
+        case SessionRequest::Verb::Describe: return visit.finish(fieldsOf(describe()));
+        default: return visit.finish({});
+        }
+    });
+    visit.deliver([&] {
+        if (closed_)
+            visit.cancel();
+        if (visit.isCancelled())
+            interrupt(visit);
+    });
+}
+
 void SessionHost::run(const SessionRequest& request, Visit& visit) {
     const std::optional<HostedCall> hosted = hostedCallOf(request.words, id_);
     if (!hosted)
         return visit.finish({});
     const Console console = visit.console(request, hosted->json);
-    MessageFields ending = endingOfRun(true, CommandRunner::Outcome::Failed);
+    RunEnding ending;
     try {
         const Turn turn(*this, visit, request, hosted->script.bounds.seconds);
         const CommandRunner::Outcome outcome = runCommands(hosted->script, visit, console);
         const bool failed = runner_.anyFailed() || outcome == CommandRunner::Outcome::Cancelled;
-        ending = endingOfRun(failed, outcome, runner_.repeatable(), promptFor(session_));
+        ending = {failed, outcome, runner_.repeatable(), promptFor(session_)};
         const std::string path = session_.list().self.path;
         const std::string pick = session_.stop() ? runner_.lastPick() : "";
         const std::lock_guard lock(mutex_);
@@ -96,9 +111,9 @@ void SessionHost::run(const SessionRequest& request, Visit& visit) {
     }
     if (closed_ && visit.isCancelled()) {
         console.failure({"session-ended", fmt::format("session {} was terminated", id_)});
-        ending = endingOfRun(true, CommandRunner::Outcome::Quit);
+        ending = {.outcome = CommandRunner::Outcome::Quit};
     }
-    visit.finish(ending);
+    visit.finish(fieldsOf(ending));
 }
 
 CommandRunner::Outcome SessionHost::runCommands(const CommandScript& script, Visit& visit,
@@ -106,7 +121,7 @@ CommandRunner::Outcome SessionHost::runCommands(const CommandScript& script, Vis
     runner_.serve(console, script.bounds);
     runner_.whenStuck([&visit] {
         visit.cancel();
-        visit.finish(endingOfRun(true, CommandRunner::Outcome::Failed));
+        visit.finish(fieldsOf(RunEnding()));
     });
     CommandRunner::Outcome last = CommandRunner::Outcome::Done;
     runScript(script, [&](const std::string& line) {
@@ -126,23 +141,16 @@ void SessionHost::complete(const SessionRequest& request, Visit& visit) {
         // Tab must not hang while somebody else's command runs.
         const Turn turn(*this, visit, request, 0.2);
         session_.progress().reset();
-        const Completions completions = completionsOf(session_, request.words.at(0));
-        ending = completions.candidates;
-        ending.push_back(std::to_string(completions.typed));
+        ending = fieldsOf(completionsOf(session_, request.words.at(0)));
     } catch (const std::exception&) {
         ending.clear();
     }
     visit.finish(ending);
 }
 
-MessageFields SessionHost::describe() const {
+SessionDescription SessionHost::describe() const {
     const std::lock_guard lock(mutex_);
-    return {source_,
-            path_,
-            pick_,
-            working_ != nullptr ? "busy" : "idle",
-            fmt::to_string(idleSeconds()),
-            fmt::to_string(timeout_.value_or(0))};
+    return {source_, path_, pick_, working_ != nullptr, idleSeconds(), timeout_.value_or(0)};
 }
 
 bool SessionHost::hasExpired() const {

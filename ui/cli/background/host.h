@@ -1,6 +1,7 @@
 // The Session of a background process, which its callers use in turn. Any thread may call any method.
 #pragma once
 
+#include "ui/cli/background/endings.h"
 #include "ui/cli/background/visit.h"
 #include "ui/cli/programs/script.h"
 
@@ -11,15 +12,12 @@ public:
     // It expires after `timeout` idle seconds, or with none, never.
     SessionHost(Session& session, std::string id, std::optional<double> timeout);
 
-    // These finish the visit. A caller's commands run with no other caller's between them.
-    void run(const SessionRequest& request, Visit& visit);
-    void complete(const SessionRequest& request, Visit& visit);
+    // Returns once the answer is sent. A caller's commands run with no other caller's between them.
+    void answer(const SessionRequest& request, const LocalConnection& caller);
 
-    // These do not wait for the turn.
-    MessageFields describe() const;
+    // It does not wait for the turn.
     bool hasExpired() const;
-    // Stops the work in progress, if it is for this visit.
-    void interrupt(const Visit& visit);
+
     // From now on every visit is cancelled, and told why.
     void close() { closed_ = true; }
     bool isClosed() const { return closed_; }
@@ -28,6 +26,13 @@ private:
     class Turn;
     using Clock = std::chrono::steady_clock;
 
+    // These finish the visit.
+    void run(const SessionRequest& request, Visit& visit);
+    void complete(const SessionRequest& request, Visit& visit);
+
+    SessionDescription describe() const;
+    // Stops the work in progress, if it is for this visit.
+    void interrupt(const Visit& visit);
     CommandRunner::Outcome runCommands(const CommandScript& script, Visit& visit, const Console& console);
     double idleSeconds() const;
 

@@ -1,5 +1,6 @@
 #include "ui/cli/background/remote.h"
 
+#include "ui/cli/background/endings.h"
 #include "ui/cli/prompt/prompt.h"
 
 #include <fmt/format.h>
@@ -50,12 +51,13 @@ public:
             anyFailed_ = true;
             return CommandRunner::Outcome::Quit;
         }
-        if (ending->size() < RunEndingSize)
+        const std::optional<RunEnding> understood = runEndingIn(*ending);
+        if (!understood)
             fail("session-died",
                  "session {} did not understand; another version of Reticle may have started it", id_);
-        last_ = *ending;
-        anyFailed_ = anyFailed_ || last_[RunStatus] != "0";
-        return static_cast<CommandRunner::Outcome>(std::stoi(last_[RunOutcome]));
+        last_ = *understood;
+        anyFailed_ = anyFailed_ || last_.failed;
+        return last_.outcome;
     }
 
     // Tab at the prompt has no way to fail.
@@ -63,17 +65,15 @@ public:
         try {
             const MessageFields ending =
                 ask(SessionRequest::Verb::Complete, {line}, {}).value_or(MessageFields());
-            return ending.empty()
-                       ? Completions()
-                       : Completions{std::stoul(ending.back()), {ending.begin(), ending.end() - 1}};
+            return completionsIn(ending).value_or(Completions());
         } catch (const Error&) {
             return {};
         }
     }
 
     ExitStatus status() const { return anyFailed_ ? ExitStatus::Failure : ExitStatus::Success; }
-    const std::string& repeatable() const { return last_[RunRepeatable]; }
-    std::string prompt() const { return last_[RunPrompt].empty() ? "(reticle) " : last_[RunPrompt]; }
+    const std::string& repeatable() const { return last_.repeatable; }
+    std::string prompt() const { return last_.prompt.empty() ? "(reticle) " : last_.prompt; }
 
 private:
     std::optional<MessageFields> ask(SessionRequest::Verb verb, MessageFields words,
@@ -86,7 +86,7 @@ private:
     std::string id_;
     bool json_;
     bool anyFailed_ = false;
-    MessageFields last_ = MessageFields(RunEndingSize);
+    RunEnding last_;
 };
 
 CommandScript scriptOfLine(const CommandScript& settings, const std::string& line) {

@@ -1,4 +1,5 @@
 // `reticle -l` and `reticle --terminate`.
+#include "ui/cli/background/endings.h"
 #include "ui/cli/background/remote.h"
 #include "ui/cli/output/table.h"
 
@@ -19,16 +20,17 @@ std::string spokenDuration(double seconds) {
 
 std::pair<Json, TextRow> describeSession(const std::string& id, const LocalConnection& session) {
     session.send(packRequest({.verb = SessionRequest::Verb::Describe}));
-    const MessageFields fields = unpackFields(session.receive(rosterPatience).value_or(" ").substr(1));
+    const std::string message = session.receive(rosterPatience).value_or("");
+    const std::optional<SessionDescription> description =
+        message.empty() ? std::nullopt : descriptionIn(unpackFields(message.substr(1)));
     Json json = Json::object({{"session", std::stoi(id)}, {"pid", session.peer()}});
-    if (fields.size() < 6) {
+    if (!description) {
         json.add("state", "not-answering");
         return {json, {{id, Style::Name}, {"not answering", Style::Warning}}};
     }
-    const auto& [source, path, pick, state] = std::tie(fields[0], fields[1], fields[2], fields[3]);
-    const double idle = std::round(std::stod(fields[4]) * 1000) / 1000;
-    const double timeout = std::stod(fields[5]);
-    json.add("state", state);
+    const auto& [source, path, pick, isBusy, idleSeconds, timeout] = *description;
+    const double idle = std::round(idleSeconds * 1000) / 1000;
+    json.add("state", isBusy ? "busy" : "idle");
     json.add("source", source);
     json.add("path", path);
     json.add("pick", pick.empty() ? Json() : Json(pick));
@@ -39,7 +41,7 @@ std::pair<Json, TextRow> describeSession(const std::string& id, const LocalConne
              {source},
              {path, Style::Place},
              {pick},
-             {state == "idle" ? "idle for " + spokenDuration(idle) : state, Style::Faint}}};
+             {isBusy ? "busy" : "idle for " + spokenDuration(idle), Style::Faint}}};
 }
 
 ExitStatus listSessions(const Call& /*call*/, const Console& console) {

@@ -71,7 +71,7 @@ private:
         }
     }
 
-    void attend(LocalConnection caller) {
+    void attend(LocalConnection caller) try {
         const std::optional<SessionRequest> request = unpackRequest(caller.receive(60s).value_or(""));
         if (!request)
             return;
@@ -82,21 +82,10 @@ private:
             listener_.stop();
             return;
         }
-        Visit visit(caller);
-        const std::jthread worker([&] {
-            if (request->verb == SessionRequest::Verb::Run)
-                host_.run(*request, visit);
-            else if (request->verb == SessionRequest::Verb::Complete)
-                host_.complete(*request, visit);
-            else
-                visit.finish(host_.describe());
-        });
-        visit.deliver([&] {
-            if (host_.isClosed())
-                visit.cancel();
-            if (visit.isCancelled())
-                host_.interrupt(visit);
-        });
+        host_.answer(*request, caller);
+    } catch (const std::exception&) {
+        // Out of memory or threads. That ends this caller's connection, and not the session.
+        caller.end();
     }
 
     const std::string id_ = unusedSessionId();
@@ -168,7 +157,7 @@ std::variant<std::string, ExitStatus> startSession(const std::string& path, cons
         throw WrongCall({"session-died", fmt::format("the session died while it was opening {}", path)});
     if (ending->size() == 2)
         return ending->at(1);
-    return static_cast<ExitStatus>(std::stoi(ending->at(0)));
+    return static_cast<ExitStatus>(exitStatusIn(*ending));
 }
 
 } // namespace reticle

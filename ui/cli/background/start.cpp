@@ -17,10 +17,16 @@ ExitStatus startAndRun(const Call& call, const Console& console) {
     if (const ExitStatus* failure = std::get_if<ExitStatus>(&started))
         return *failure;
     const auto& id = std::get<std::string>(started);
-    console.show(
-        Json::object(
-            {{"command", "open"}, {"ok", true}, {"result", Json::object({{"session", std::stoi(id)}})}}),
-        StyledText().line(fmt::format("Session {} created.", id)));
+    try {
+        console.show(
+            Json::object(
+                {{"command", "open"}, {"ok", true}, {"result", Json::object({{"session", std::stoi(id)}})}}),
+            StyledText().line(fmt::format("Session {} created.", id)));
+    } catch (const Error&) {
+        // Nobody has learnt its id.
+        connectToSession(id).send(packRequest({.verb = SessionRequest::Verb::End}));
+        throw;
+    }
     return runInSession(id, script, console);
 }
 

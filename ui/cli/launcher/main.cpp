@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/installation.h"
 #include "ui/cli/relay/relay.h"
+#include "ui/cli/relay/terminal.h"
 
 #include <unistd.h>
 
@@ -52,13 +53,14 @@ std::optional<int> askSession(const MessageFields& words) {
         reportLostSession(id, std::ranges::count(words, "--json") > 0);
         return 1;
     }
-    return ending->empty() ? std::nullopt : std::optional(std::stoi(ending->at(RunStatus)));
+    return ending->empty() ? std::nullopt : std::optional(exitStatusIn(*ending));
 }
 
 } // namespace
 } // namespace reticle
 
 int main(int count, char** arguments) {
+    reticle::reserveStandardStreams();
     try {
         if (const auto status = reticle::askSession({arguments + std::min(count, 1), arguments + count}))
             return *status;

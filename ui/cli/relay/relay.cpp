@@ -51,8 +51,9 @@ std::optional<SessionRequest> unpackRequest(std::string_view message) {
                           fields[0][2] == 'y', MessageFields(fields.begin() + 2, fields.end())};
 }
 
-std::optional<MessageFields> relayAnswer(const LocalConnection& session,
-                                         const std::function<bool()>& wantsCancel) {
+std::optional<MessageFields> receiveAnswer(const LocalConnection& session,
+                                           const std::function<void(AnswerPart, std::string_view)>& show,
+                                           const std::function<bool()>& wantsCancel) {
     for (bool mayCancel = static_cast<bool>(wantsCancel);;) {
         while (mayCancel && !session.awaitMessage(std::chrono::milliseconds(50)))
             if (wantsCancel())
@@ -64,9 +65,21 @@ std::optional<MessageFields> relayAnswer(const LocalConnection& session,
         const auto part = static_cast<AnswerPart>(message->front());
         if (part == AnswerPart::Ending)
             return unpackFields(rest);
-        if (!putText(part == AnswerPart::Out ? stdout : stderr, rest) && part == AnswerPart::Out)
-            fail("cannot-write", "cannot write to standard output: {}", std::strerror(errno));
+        show(part, rest);
     }
+}
+
+std::optional<MessageFields> relayAnswer(const LocalConnection& session,
+                                         const std::function<bool()>& wantsCancel) {
+    const auto print = [](AnswerPart part, std::string_view text) {
+        if (!putText(part == AnswerPart::Out ? stdout : stderr, text) && part == AnswerPart::Out)
+            fail("cannot-write", "cannot write to standard output: {}", std::strerror(errno));
+    };
+    return receiveAnswer(session, print, wantsCancel);
+}
+
+int exitStatusIn(const MessageFields& ending) {
+    return !ending.empty() && (ending[0] == "0" || ending[0] == "2") ? ending[0][0] - '0' : 1;
 }
 
 bool isSessionId(std::string_view text) {

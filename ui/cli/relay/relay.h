@@ -16,10 +16,9 @@ MessageFields unpackFields(std::string_view message);
 
 struct SessionRequest {
     enum class Verb : char {
-        Run = 'r', // `words` are a command line. Ends with a RunEnding, or with nothing if it is declined.
-        Complete = 'c', // `words` hold a half-typed line. Ends with the candidates and the typed length.
-        Describe =
-            'd',   // Ends with the source, the path, the pick, the state, and the idle and allowed seconds.
+        Run = 'r',      // `words` are a command line. The answer ends with no fields if it is declined.
+        Complete = 'c', // `words` hold a half-typed line.
+        Describe = 'd',
         End = 'e', // The connection closes when the process has gone.
     };
     Verb verb = Verb::Run;
@@ -37,13 +36,16 @@ std::optional<SessionRequest> unpackRequest(std::string_view message);
 // The first byte of each message of an answer.
 enum class AnswerPart : char { Out = 'o', Err = 'e', Ending = 'x' };
 
-// The fields that end a Run.
-enum RunEnding : size_t { RunStatus, RunOutcome, RunRepeatable, RunPrompt, RunEndingSize };
-
-// Prints the answer as it comes, and gives the fields that end it; none if the session went away. If
-// `wantsCancel` ever holds, the session is asked to stop. Fails with "cannot-write".
+// Shows the answer as it comes, and gives the fields that end it; none if the session went away. If
+// `wantsCancel` ever holds, the session is asked to stop.
+std::optional<MessageFields> receiveAnswer(const LocalConnection& session,
+                                           const std::function<void(AnswerPart, std::string_view)>& show,
+                                           const std::function<bool()>& wantsCancel = {});
+// The same, on standard output and standard error. Fails with "cannot-write".
 std::optional<MessageFields> relayAnswer(const LocalConnection& session,
                                          const std::function<bool()>& wantsCancel = {});
+// From the fields that end a Run, or the start of a session. What cannot be read counts as a failure.
+int exitStatusIn(const MessageFields& ending);
 
 // An id is a number, so it is safe in a path and in JSON.
 bool isSessionId(std::string_view text);

@@ -1,10 +1,17 @@
 #include "ui/cli/relay/terminal.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cstdlib>
 
 namespace reticle {
+
+void reserveStandardStreams() {
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+        if (::fcntl(stream, F_GETFD) < 0)
+            ::open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
 
 bool takesColour(FILE* stream) {
     const char* refused = std::getenv("NO_COLOR");
