@@ -4,6 +4,8 @@
 #include "ui/cli/commands/suggestion.h"
 #include "ui/cli/parser/parser.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <set>
@@ -60,14 +62,38 @@ void refuseUnknownProgram(const std::string& word) {
     fail("bad-arguments", "'{}' is not a program or a file{}", word, suggestionFor(word, names));
 }
 
+bool takesOption(const CliProgram& program, const std::string& word) {
+    return std::ranges::any_of(program.allOptions(),
+                               [&](const CliOption& option) { return spells(word, option); });
+}
+
 [[noreturn]] void refuseUnknownOption(const std::string& word, const CliProgram& chosen) {
     std::vector<std::string> names;
     for (const CliOption& option : chosen.allOptions())
         names.push_back(option.spellings().back());
     if (chosen.name.empty() && (word == "--oneshot" || spells(word, {"-c,--command"})))
         fail("bad-arguments", "{} needs 'debug SOURCE', '-t SOURCE' or '-s ID'", word);
+    std::vector<std::string_view> takers;
+    for (const CliProgram& program : cliPrograms())
+        if (!program.name.empty() && takesOption(program, word))
+            takers.push_back(program.name);
+    if (chosen.name == "-s" && std::ranges::count(takers, "-t") > 0)
+        fail("bad-arguments",
+             "{} is fixed when a session starts, so it goes with '-t SOURCE' and not with '-s ID'", word);
+    // One letter also matches the start of a mistyped word, such as -size.
+    if (!takers.empty() && (word.size() == 2 || word.starts_with("--")))
+        fail("bad-arguments", "there is no option {} here; it goes with '{}'", word,
+             fmt::join(takers, "', '"));
     fail("bad-arguments", "there is no option {}{}", word,
          suggestionFor(word.substr(0, word.find('=')), names));
+}
+
+// In "-s -c list", the parser takes -c for the id.
+void refuseForgottenValue(const Call& call) {
+    const std::optional<OptionValue> given = call.value(call.program().name);
+    if (given && !given->form.empty() && (given->text.size() == 2 || given->text.starts_with("--")) &&
+        takesOption(call.program(), given->text))
+        fail("bad-arguments", "{} needs its {} before {}", call.program().name, given->form, given->text);
 }
 
 void checkCounts(const Call& call) {
@@ -93,8 +119,14 @@ Call parseFor(const CliProgram& program, const std::vector<std::string>& words) 
     Call call(program, std::move(sorted.values), std::move(sorted.operands));
     if (call.has("--help"))
         return call;
-    if (program.name.empty() && !call.operands().empty())
-        refuseUnknownProgram(call.operands()[0]);
+    if (program.name.empty() && !call.operands().empty()) {
+        // In "-c list", the second word is no mistyped program.
+        const auto operand = std::ranges::find(words, call.operands()[0]);
+        if (operand == words.begin() || std::ranges::count(sorted.unknownOptions, operand[-1]) == 0)
+            refuseUnknownProgram(call.operands()[0]);
+    }
+    if (program.isChosenByOption())
+        refuseForgottenValue(call);
     if (!sorted.unknownOptions.empty())
         refuseUnknownOption(sorted.unknownOptions[0], program);
     checkCounts(call);
