@@ -1,7 +1,12 @@
 #include "ui/dap/serve.h"
 
+#include "base/process.h"
 #include "ui/dap/requests/requests.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
 #include <thread>
 
 namespace reticle::dap {
@@ -33,10 +38,7 @@ void readRequests(Channel& channel, Inbox& inbox) {
     inbox.drain(partingPatience);
 }
 
-} // namespace
-
-void serveOnStandardStreams() {
-    Channel channel;
+void serveRequests(Channel& channel) {
     Inbox inbox;
     Adapter adapter{channel, inbox};
     const std::jthread reader([&] { readRequests(channel, inbox); });
@@ -46,6 +48,21 @@ void serveOnStandardStreams() {
         isLast = request.command == "disconnect";
     }
     inbox.close();
+}
+
+} // namespace
+
+void serveOn(int input, int output) {
+    Channel channel(input, output);
+    serveRequests(channel);
+    channel.requireAllSent();
+}
+
+void serveOnStandardStreams() {
+    const FileDescriptor output(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+    ::dup2(STDERR_FILENO, STDOUT_FILENO);
+    std::signal(SIGPIPE, SIG_IGN);
+    serveOn(STDIN_FILENO, output.get());
 }
 
 } // namespace reticle::dap

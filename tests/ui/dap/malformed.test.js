@@ -47,3 +47,14 @@ test('standard output holds only the protocol, with seq counting from 1', () => 
     assert.equal(bodies.map(framed).join(''), stdout);
     assert.deepEqual([status, bodies.map((body) => JSON.parse(body).seq)], [0, [1, 2, 3, 4]]);
 });
+
+test('a name can neither steer the debug console nor put a link in a notification', async (t) => {
+    const client = await Debuggee.of(t);
+    const broken = client.write('[a](command:b)\x1b[2J.comp', 'oops');
+    await assert.rejects(client.launch({ program: broken }), ({ message }) => message.includes('[a] (command:b)\\x1b[2J.comp'));
+    await client.begin({ program: client.write('\x1b[2J.comp', squares), commands: ['thread 0'] });
+    await client.stopAfter(async () => client.write('\x1b[2J.comp', `${squares}\n`));
+    assert.match(client.output('console'), /Reloaded .*\\x1b\[2J/);
+    assert.ok(!client.output('console').includes('\x1b'));
+    assert.deepEqual((await client.ask('completions', { text: ']', column: 2 })).targets, []);
+});

@@ -1,6 +1,7 @@
 #include "ui/dap/model/variable_tree.h"
 
 #include "base/error.h"
+#include "base/escaping/printable.h"
 
 #include <algorithm>
 
@@ -94,7 +95,7 @@ std::string VariableTree::expressionOf(const Node& node, const std::string& chil
 void VariableTree::describe(Json& json, const char* textName, const Viewpoint& view, const Variable& variable,
                             bool hex) {
     const Value& value = variable.value;
-    json.add(textName, toString(previewOf(value, hex)));
+    json.add(textName, printable(toString(previewOf(value, hex))));
     json.add("type", value.type);
     json.add("variablesReference", value.total == 0 ? 0 : add({view, variable}));
     if (value.total > 0)

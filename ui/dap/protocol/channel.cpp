@@ -1,6 +1,7 @@
 #include "ui/dap/protocol/channel.h"
 
-#include <fcntl.h>
+#include "base/escaping/printable.h"
+
 #include <poll.h>
 #include <unistd.h>
 
@@ -8,7 +9,7 @@
 #include <array>
 #include <cerrno>
 #include <charconv>
-#include <csignal>
+#include <cstring>
 
 namespace reticle::dap {
 namespace {
@@ -46,23 +47,22 @@ Json responseTo(const Message& request, bool success) {
                          {"success", success}});
 }
 
+// In a notification, VS Code turns [text](command:...) into a link that runs the command.
+std::string withoutLinks(std::string_view text) {
+    std::string plain;
+    for (const char letter : text)
+        plain.append(letter == '(' && plain.ends_with(']') ? " " : "").push_back(letter);
+    return plain;
+}
+
 } // namespace
-
-Channel::Channel() : output_(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)) {
-    ::dup2(STDERR_FILENO, STDOUT_FILENO);
-    std::signal(SIGPIPE, SIG_IGN);
-}
-
-Channel::~Channel() {
-    ::close(output_);
-}
 
 bool Channel::readMore() {
     std::array<char, 65536> bytes{};
     ssize_t size = 0;
     do
-        size = ::read(STDIN_FILENO, bytes.data(), bytes.size());
-    while (size < 0 && canRetry(STDIN_FILENO, POLLIN));
+        size = ::read(input_, bytes.data(), bytes.size());
+    while (size < 0 && canRetry(input_, POLLIN));
     received_.append(bytes.data(), std::max<ssize_t>(size, 0));
     return size > 0;
 }
@@ -85,7 +85,9 @@ std::optional<size_t> Channel::receiveHeader() {
             received_.erase(0, received_.find('\n', blankLine + 1) + 1);
             return length;
         }
-        output("stderr", "a message was ignored: its header has no usable Content-Length");
+        output("stderr",
+               fmt::format("a message was ignored: its header has no usable Content-Length (at most {})",
+                           longestMessage));
         received_.erase(0, lengthField.size());
     }
 }
@@ -123,10 +125,18 @@ void Channel::send(Json message) {
         fmt::format("Content-Length: {}\r\n\r\n{}", message.text().size(), message.text());
     for (size_t done = 0; done < bytes.size();) {
         const ssize_t size = ::write(output_, bytes.data() + done, bytes.size() - done);
-        if (size < 0 && !canRetry(output_, POLLOUT))
+        if (size < 0 && !canRetry(output_, POLLOUT)) {
+            writeError_ = errno;
             return;
+        }
         done += std::max<ssize_t>(size, 0);
     }
+}
+
+void Channel::requireAllSent() {
+    const std::lock_guard lock(sending_);
+    if (writeError_ != 0 && writeError_ != EPIPE && writeError_ != ECONNRESET)
+        fail("cannot-write", "cannot write to standard output: {}", std::strerror(writeError_));
 }
 
 void Channel::respond(const Message& request, const Json& body) {
@@ -136,15 +146,16 @@ void Channel::respond(const Message& request, const Json& body) {
 }
 
 void Channel::refuse(const Message& request, const Error& error) {
+    const bool isShown = request.command == "launch" || request.command == "attach";
+    const std::string text = printableLines(isShown ? withoutLinks(error.what()) : error.what());
     // Clients fill in the braces of a format, so a text with braces goes in as a variable.
-    const bool hasBraces = std::string_view(error.what()).find('{') != std::string_view::npos;
     const Json details =
         Json::object({{"id", 1},
-                      {"format", hasBraces ? "{_text}" : error.what()},
-                      {"variables", Json::object({{"_text", error.what()}, {"_code", error.code()}})},
-                      {"showUser", request.command == "launch" || request.command == "attach"}});
+                      {"format", text.find('{') != std::string::npos ? "{_text}" : text},
+                      {"variables", Json::object({{"_text", text}, {"_code", error.code()}})},
+                      {"showUser", isShown}});
     Json response = responseTo(request, false);
-    response.add("message", error.code() == "cancelled" ? "cancelled" : error.what());
+    response.add("message", error.code() == "cancelled" ? "cancelled" : text);
     response.add("body", Json::object({{"error", details}}));
     send(response);
 }
@@ -154,8 +165,9 @@ void Channel::event(std::string_view name, const Json& body) {
 }
 
 void Channel::output(std::string_view category, const std::string& line) {
-    event("output",
-          Json::object({{"category", category}, {"output", line.ends_with('\n') ? line : line + '\n'}}));
+    // Debug consoles act on escape sequences, as terminals do.
+    const std::string text = printableLines(line.ends_with('\n') ? line : line + '\n');
+    event("output", Json::object({{"category", category}, {"output", text}}));
 }
 
 } // namespace reticle::dap

@@ -1,4 +1,4 @@
-// The Debug Adapter Protocol's messages on standard input and output.
+// The Debug Adapter Protocol's messages, on a pair of files that stay the caller's.
 #pragma once
 
 #include "base/error.h"
@@ -19,11 +19,7 @@ struct Message {
 
 class Channel {
 public:
-    // From then on, whatever else writes to standard output, such as a driver, reaches standard error.
-    Channel();
-    Channel(const Channel&) = delete;
-    Channel& operator=(const Channel&) = delete;
-    ~Channel();
+    Channel(int input, int output) : input_(input), output_(output) {}
 
     // The next request, or nothing at the end of the input. It reports and skips what is malformed.
     std::optional<Message> receive();
@@ -34,6 +30,8 @@ public:
     void event(std::string_view name, const Json& body = Json::object());
     // The category is "console", "stdout", "stderr" or "important".
     void output(std::string_view category, const std::string& line);
+    // Fails with "cannot-write" if a message was lost, unless the client had left.
+    void requireAllSent();
 
 private:
     bool readMore();
@@ -41,9 +39,11 @@ private:
     void send(Json message);
 
     std::string received_;
+    int input_;
     int output_;
     std::mutex sending_;
     int64_t sent_ = 0;
+    int writeError_ = 0;
 };
 
 } // namespace reticle::dap

@@ -115,15 +115,16 @@ size_t unitsIn(std::string_view text) {
 }
 
 std::string textBeforeCursor(const ClientStyle& style, const Arguments& arguments) {
-    std::string text = arguments["text"].text();
+    const std::string whole = arguments["text"].text();
+    std::string_view text = whole;
     for (int64_t line = arguments["line"].integerOr(0);
-         line > style.firstLine && text.find('\n') != std::string::npos; --line)
-        text.erase(0, text.find('\n') + 1);
+         line > style.firstLine && text.find('\n') != std::string_view::npos; --line)
+        text.remove_prefix(text.find('\n') + 1);
     const int64_t wanted = arguments["column"].integerOr(INT32_MAX) - style.firstColumn;
     size_t end = 0;
     for (int64_t units = 0; end < text.size() && (units < wanted || continuesCharacter(text[end])); ++end)
-        units += static_cast<int64_t>(unitsIn(std::string_view(text).substr(end, 1)));
-    return text.substr(0, end);
+        units += static_cast<int64_t>(unitsIn(text.substr(end, 1)));
+    return std::string(text.substr(0, end));
 }
 
 Json complete(Adapter& adapter, const Arguments& arguments) {
@@ -133,6 +134,8 @@ Json complete(Adapter& adapter, const Arguments& arguments) {
     const std::string typed = textBeforeCursor(adapter.style, arguments);
     Json targets = Json::array();
     const auto offer = [&](const Completions& completions, const char* type) {
+        if (completions.candidates.empty())
+            return;
         const size_t length = unitsIn(std::string_view(typed).substr(typed.size() - completions.typed));
         const size_t start = unitsIn(typed) - length + adapter.style.firstColumn;
         for (const std::string& candidate : completions.candidates)

@@ -1,4 +1,5 @@
 // Restart on save. The pick, the breakpoints and the place are kept.
+#include "base/files.h"
 #include "ui/dap/requests/requests.h"
 
 #include <filesystem>
@@ -17,8 +18,9 @@ void reportFailedLoad(Adapter& adapter, const Error& error) {
     if (error.diagnostics().empty())
         adapter.channel.output("stderr", error.what());
     for (const Diagnostic& diagnostic : error.diagnostics()) {
-        // The fault may lie in a file that was only now included.
-        if (std::error_code ignored; std::filesystem::exists(diagnostic.file, ignored))
+        // The fault may lie in a file that was only now included. A trace names no file of this machine.
+        if (std::error_code ignored; extensionOf(adapter.config.program) != ".rtrace" &&
+                                     std::filesystem::exists(diagnostic.file, ignored))
             watchFile(adapter, diagnostic.file);
         adapter.channel.output("stderr", toString(diagnostic));
     }
