@@ -1,5 +1,6 @@
 #include "frontend/shadertoy/export_tabs.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "frontend/shadertoy/export.h"
 
@@ -20,7 +21,8 @@ std::vector<std::string_view> codeLiteralsIn(std::string_view json) {
         for (end = begin + 1; json[end] != '"';)
             end += json[end] == '\\' ? 2 : 1;
         const std::string_view literal = json.substr(begin, ++end - begin);
-        if (previous == "\"code\"" && gap.find_first_not_of(": \t\r\n") == std::string_view::npos)
+        if (previous.size() == 6 && lowerCase(previous) == "\"code\"" &&
+            gap.find_first_not_of(": \t\r\n") == std::string_view::npos)
             literals.push_back(literal);
         previous = literal;
     }

@@ -1,6 +1,7 @@
 #include "frontend/shadertoy/media.h"
 
 #include "base/files.h"
+#include "base/written_path.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -11,27 +12,39 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// In the site's own folders, or else right beside the export. Never above it, whatever the export says.
-std::optional<fs::path> findMedia(const std::string& media, const std::string& exportPath) {
-    const fs::path relative = (fs::path("/") / media).lexically_normal().relative_path();
-    for (const fs::path& candidate : {relative, relative.filename()}) {
-        const fs::path path = fs::path(exportPath).parent_path() / candidate;
-        if (std::error_code missing; fs::is_regular_file(path, missing))
-            return path;
-    }
-    return std::nullopt;
+// A plain file in the folder or below it. A link that leads elsewhere, a pipe and a device are not.
+std::optional<fs::path> fileWithin(const fs::path& folder, const fs::path& relative) {
+    const fs::path path = findWrittenPath(folder, relative.string());
+    std::error_code missing;
+    const fs::path within =
+        fs::canonical(path, missing).lexically_relative(fs::canonical(folder / ".", missing));
+    if (within.empty() || *within.begin() == ".." || !fs::is_regular_file(path, missing))
+        return std::nullopt;
+    return path;
 }
 
-// The site keeps a cube's faces as NAME.EXT, NAME_1.EXT and so on.
-std::vector<std::string> facesOf(const fs::path& first) {
-    std::vector<std::string> faces{first.string()};
-    for (int face = 1; face < 6; face++) {
-        const fs::path path = first.parent_path() /
-                              fmt::format("{}_{}{}", first.stem().string(), face, first.extension().string());
-        if (std::error_code missing; fs::exists(path, missing))
-            faces.push_back(path.string());
+// In the site's own folders, or else right beside the export. Never above it, whatever the export says. The
+// site keeps a cube's faces as NAME.EXT, NAME_1.EXT and so on.
+std::vector<std::string> findMedia(const Channel& channel, const std::string& exportPath) {
+    const fs::path folder = fs::path(exportPath).parent_path();
+    std::string media = channel.media;
+    std::ranges::replace(media, '\\', '/');
+    const fs::path written = (fs::path("/") / media).lexically_normal().relative_path();
+    for (const fs::path& first : {written, written.filename(), "media/a" / written.filename()}) {
+        std::vector<std::string> paths;
+        for (int face = 0; face < (channel.kind == Channel::Kind::Cubemap ? 6 : 1); face++) {
+            const std::string name =
+                fmt::format("{}_{}{}", first.stem().string(), face, first.extension().string());
+            const std::optional<fs::path> path =
+                fileWithin(folder, face == 0 ? first : first.parent_path() / name);
+            if (!path)
+                break;
+            paths.push_back(*path);
+        }
+        if (!paths.empty())
+            return paths;
     }
-    return faces;
+    return {};
 }
 
 } // namespace
@@ -55,21 +68,18 @@ ResourceId addMedia(InputBinder& binder, const Channel& channel, const std::stri
         binder.addNotice(exportPath, "sound, video and cameras are not played into channels");
         return {};
     }
-    const std::optional<fs::path> path = findMedia(channel.media, exportPath);
-    std::vector<std::string> paths;
-    if (path)
-        paths = channel.kind == Channel::Kind::Cubemap ? facesOf(*path) : std::vector{path->string()};
-    if (!path || (channel.kind == Channel::Kind::Cubemap && paths.size() < 6 &&
-                  !extensionOf(paths[0]).starts_with(".ktx"))) {
+    const std::vector<std::string> paths = findMedia(channel, exportPath);
+    if (paths.empty() || (channel.kind == Channel::Kind::Cubemap && paths.size() < 6 &&
+                          !extensionOf(paths[0]).starts_with(".ktx"))) {
         binder.addNotice(exportPath, fmt::format("cannot find {}'{}' beside this file",
-                                                 path ? "all six faces of " : "", channel.media));
+                                                 paths.empty() ? "" : "all six faces of ", channel.media));
         return {};
     }
     const TextureStyle style{.view = viewOf(channel),
                              .bottomUp = channel.flip,
                              .srgb = channel.srgb,
                              .mipmaps = channel.filter == Channel::Filter::Mipmap};
-    return binder.addTexture(paths, style, path->filename().string());
+    return binder.addTexture(paths, style, fs::path(paths[0]).filename().string());
 }
 
 Keyboard addKeyboard(InputBinder& binder) {

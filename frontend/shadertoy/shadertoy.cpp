@@ -19,11 +19,6 @@ bool reads(const Pass& pass, Tab tab, std::optional<Channel::Filter> filter = st
     });
 }
 
-// On the site a discarded pixel of a buffer keeps what its image had.
-bool keepsPixels(const Pass& pass) {
-    return pass.tab != Tab::Image && pass.code.text.find("discard") != std::string::npos;
-}
-
 void addMipmapBlits(Frame& frame, ResourceId image) {
     const ImageShape shape = *frame[image].image;
     const auto corner = [&](uint32_t level) {
@@ -47,8 +42,14 @@ public:
 
     void build(LoadedSource& loaded) {
         first_ = shader_.passes.size() > 1 ? firstFrameToRun(options_) : options_.frame;
-        for (const Pass& pass : shader_.passes)
+        const auto discards = [](const SourceFile& tab) {
+            return tab.text.find("discard") != std::string::npos;
+        };
+        for (const Pass& pass : shader_.passes) {
             addOutput(pass);
+            if (discards(pass.code) || (shader_.common && discards(*shader_.common)))
+                discarding_.insert(pass.tab);
+        }
         std::vector<Runner> runners;
         runners.reserve(shader_.passes.size());
         for (const Pass& pass : shader_.passes)
@@ -80,6 +81,11 @@ private:
         FullScreenPass drawing;
         std::array<ResourceId, 4> media;
     };
+
+    // On the site a discarded pixel of a buffer keeps what its image had.
+    bool keepsPixels(const Pass& pass) const {
+        return pass.tab != Tab::Image && discarding_.contains(pass.tab);
+    }
 
     Extent sizeOf(Tab tab) const {
         return tab == Tab::CubeA ? Extent{cubeSide, cubeSide} : pictureSize(options_);
@@ -127,7 +133,8 @@ private:
         CompileRequest request{.source = pass.code,
                                .dialect = Dialect::Shadertoy,
                                .entry = pass.tab == Tab::CubeA ? "mainCubemap" : "",
-                               .shadertoy = {shader_.common}};
+                               .shadertoy = {shader_.common},
+                               .includes = std::vector<SourceFile>()};
         std::array<ResourceId, 4> media;
         for (size_t i = 0; i < pass.channels.size(); i++) {
             const std::optional<Channel>& channel = pass.channels[i];
@@ -188,6 +195,7 @@ private:
     const std::string& path_;
     uint32_t first_ = 0;
     std::map<Tab, Output> outputs_;
+    std::set<Tab> discarding_;
     std::optional<Keyboard> keyboard_;
 };
 
