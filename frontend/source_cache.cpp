@@ -4,6 +4,7 @@
 #include "frontend/dialect/detect.h"
 #include "frontend/hlsl/hlsl.h"
 #include "frontend/module/load_module.h"
+#include "frontend/preprocessor/limits.h"
 #include "frontend/preprocessor/source_set.h"
 
 #include <fmt/format.h>
@@ -26,7 +27,8 @@ std::string keyOf(const CompileRequest& request, const SourceOptions& options) {
                                request.firstLine, request.stage ? static_cast<int>(*request.stage) : -1,
                                request.dialect ? static_cast<int>(*request.dialect) : -1,
                                request.spirvVersion, request.entry, request.likelyEntry, request.generated);
-    key += cacheKey(static_cast<int>(request.language.value_or(ShaderLanguage::Other)), options.decompile);
+    key += cacheKey(static_cast<int>(request.language.value_or(ShaderLanguage::Other)), options.decompile,
+                    request.includes.has_value());
     for (const SourceFile& file : request.includes.value_or(std::vector<SourceFile>()))
         key += cacheKey(file.name, file.text);
     if (request.module)
@@ -63,6 +65,8 @@ std::string stampOf(std::span<const std::string> paths) {
 }
 
 bool includesAreUnchanged(const Shader& shader, const CompileRequest& request, const SourceOptions& options) {
+    if (request.includes)
+        return true;
     try {
         for (const SourceFile& file : shader.sources)
             if (!file.path.empty() && file.path != request.source.path &&
@@ -159,6 +163,7 @@ CompileRequest readShaderFile(const std::string& path, const SourceOptions& opti
     // A pipe can be read only once, and text that was never saved not at all.
     std::error_code missing;
     const bool isNamedSo = extensionOf(path) == ".spv";
+    checkSourceSize(path);
     if (isNamedSo || std::filesystem::is_regular_file(path, missing))
         if (Bytes bytes = readFile(path); isNamedSo || isSpirv(bytes))
             return {.source = {path, path}, .module = Blob(std::move(bytes))};

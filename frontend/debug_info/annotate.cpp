@@ -93,6 +93,9 @@ private:
             for (; !markers.empty() && function.begin() + markers[0].position == at;
                  markers = markers.subspan(1))
                 replace(markers[0]);
+            // It is the result of a function that ends without a `return`.
+            if (at->op == spv::OpUndef && annotations_.unsetIsZero)
+                *at = {spv::OpCopyObject, {(*at)[0], (*at)[1], unsetValue((*at)[0])}};
             code_.push_back(std::move(*at));
         }
         return std::move(code_);
@@ -108,7 +111,7 @@ private:
         return scopes_[index];
     }
 
-    void forget(Id pointer, Id type) {
+    Id unsetValue(Id type) {
         Id& unset = unsetValues_[type];
         if (unset == 0) {
             unset =
@@ -116,8 +119,10 @@ private:
             if (annotations_.unsetIsZero)
                 module_.names.push_back(withText(spv::OpName, {unset}, "reticle_unset"));
         }
-        code_.push_back({spv::OpStore, {pointer, unset}});
+        return unset;
     }
+
+    void forget(Id pointer, Id type) { code_.push_back({spv::OpStore, {pointer, unsetValue(type)}}); }
 
     bool isOwnFragmentOutput(const Instruction& variable) const {
         const auto isBuiltIn = [&](const Instruction& decoration) {

@@ -97,10 +97,12 @@ Id Module::type(spv::Op op, const Words& operands) {
 }
 
 Id Module::number(uint32_t value) {
-    Id& id = numbers_[value];
-    if (id == 0)
-        id = addGlobal(spv::OpConstant, type(spv::OpTypeInt, {32, 0}), {value});
-    return id;
+    if (const auto known = numbers_.find(value); known != numbers_.end())
+        return known->second;
+    // Looking for the type again would pass over every constant of a large table.
+    const Id unsignedType =
+        numbers_.empty() ? type(spv::OpTypeInt, {32, 0}) : (*global(numbers_.begin()->second))[0];
+    return numbers_[value] = addGlobal(spv::OpConstant, unsignedType, {value});
 }
 
 Id Module::string(const std::string& text) {

@@ -79,10 +79,13 @@ bool hasVulkanWords(TokenSpan code) {
     for (size_t i = 0; i + 1 < code.size(); i++) {
         if (code[i].isAnyOf({"gl_VertexIndex", "gl_InstanceIndex", "subpassLoad"}))
             return true;
-        if (code[i] == "layout")
-            for (const Token& qualifier : insideGroup(code, i + 1))
-                if (qualifier.isAnyOf({"set", "push_constant", "constant_id", "local_size_x_id"}))
-                    return true;
+        if (code[i] != "layout" || code[i + 1] != "(")
+            continue;
+        const TokenSpan qualifiers = insideGroup(code, i + 1);
+        for (const Token& qualifier : qualifiers)
+            if (qualifier.isAnyOf({"set", "push_constant", "constant_id", "local_size_x_id"}))
+                return true;
+        i += qualifiers.size();
     }
     return false;
 }

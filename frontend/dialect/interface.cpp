@@ -118,13 +118,7 @@ private:
 
     // Devices take few blocks, so a uniform joins the last one unless it needs something declared since.
     void looseUniform(const Declaration& declaration) {
-        TokenSpan type = declaration.type;
-        if (type.size() > 1 && type[0] == "struct") {
-            append(code_, type);
-            append(code_, ";");
-            type = type.subspan(1, 1);
-            newerThanBlock_.insert(type[0].text);
-        }
+        const TokenSpan type = declaration.type;
         const auto isNewer = [&](const Token& token) { return newerThanBlock_.contains(token.text); };
         for (const Declarator& declarator : declaration.declarators) {
             if (members_.empty() || std::ranges::any_of(type, isNewer) ||

@@ -14,9 +14,11 @@ int usedLength(TokenSpan code, std::string_view array) {
     int length = 0;
     for (size_t i = 0; i + 3 < code.size(); i++)
         if (code[i] == array)
-            length = std::max(length, code[i + 2].kind == Token::Kind::Number && code[i + 3] == "]"
-                                          ? std::clamp(std::atoi(code[i + 2].text.c_str()), 0, 7) + 1
-                                          : 4);
+            length = std::max(
+                length,
+                code[i + 2].kind == Token::Kind::Number && code[i + 3] == "]"
+                    ? static_cast<int>(std::min(std::strtoul(code[i + 2].text.c_str(), nullptr, 0), 7UL)) + 1
+                    : 4);
     return length;
 }
 
@@ -37,6 +39,9 @@ Tokens replaceDroppedBuiltIns(Tokens& code) {
     replace("gl_FragData", targets > 0,
             fmt::format("layout(location = 0) out vec4 gl_FragData[{}];", targets));
     replace("gl_TexCoord", coordinates > 0, fmt::format("varying vec4 gl_TexCoord[{}];", coordinates));
+    replace("gl_DepthRange", std::ranges::count(code, "gl_DepthRange", &Token::text) > 0,
+            "struct reticle_Range { float near, far, diff; }; const reticle_Range gl_DepthRange = "
+            "reticle_Range(0, 1, 1);");
     replace("shadow2D", findCall(code, "shadow2D") && findFunction(parseGlobals(code), "shadow2D") == nullptr,
             "vec4 shadow2D(sampler2DShadow s, vec3 p) { return vec4(vec3(texture(s, p)), 1.0); }");
     return declarations;
@@ -55,7 +60,7 @@ void modernizeLayouts(Tokens& code) {
     }
 }
 
-// In version 100 a function's body may declare a parameter's name again.
+// Before version 130 a function's body may declare a parameter's name again.
 void nestFunctionBodies(Tokens& code) {
     Tokens nested;
     for (const Global& global : parseGlobals(code)) {
@@ -72,6 +77,8 @@ void nestFunctionBodies(Tokens& code) {
 std::string modernSpelling(const Token& token, const Token& next, VkShaderStageFlagBits stage) {
     if (token == "attribute" || token == "varying")
         return token == "varying" && stage == VK_SHADER_STAGE_VERTEX_BIT ? "out" : "in";
+    if (token == "samplerExternalOES")
+        return "sampler2D";
     if (token == "gl_FragDepthEXT")
         return "gl_FragDepth";
     if (token.isAnyOf({"gl_VertexID", "gl_InstanceID"}))
@@ -85,7 +92,7 @@ std::string modernSpelling(const Token& token, const Token& next, VkShaderStageF
 
 void modernizeNames(Translation& translation, const Version& version) {
     modernizeLayouts(translation.code);
-    if (version.number == 100)
+    if (version.number < 130)
         nestFunctionBodies(translation.code);
     disguiseTakenNames(translation.code, version);
     Tokens old = replaceDroppedBuiltIns(translation.code);

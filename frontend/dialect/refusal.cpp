@@ -24,7 +24,33 @@ const UnsupportedKind unsupportedKinds[] = {
      {"coopmat", "fcoopmatNV", "icoopmatNV", "ucoopmatNV", "coopvecNV"}},
 };
 
+// What a shader can use in its place, or null for a word that is supported.
+const char* substituteFor(const Token& word) {
+    const auto startsWithAny = [&](std::initializer_list<std::string_view> stems) {
+        return std::ranges::any_of(stems, [&](std::string_view stem) { return word.text.starts_with(stem); });
+    };
+    if (startsWithAny({"gl_ModelView", "gl_ProjectionMatrix", "gl_TextureMatrix", "gl_NormalMatrix",
+                       "gl_LightSource", "gl_LightModel", "gl_FrontMaterial", "gl_BackMaterial",
+                       "gl_FrontLight"}) ||
+        word.isAnyOf({"gl_Fog", "subroutine"}))
+        return "a uniform";
+    if (startsWithAny({"gl_MultiTexCoord"}) ||
+        word.isAnyOf(
+            {"gl_Vertex", "gl_Normal", "gl_Color", "gl_SecondaryColor", "gl_FrontColor", "gl_BackColor"}))
+        return "an attribute or a varying";
+    if (word.isAnyOf({"sampler2DRect", "isampler2DRect", "usampler2DRect", "sampler2DRectShadow"}))
+        return "a sampler2D";
+    return word == "atomic_uint" ? "a storage buffer" : nullptr;
+}
+
 } // namespace
+
+void refuseFixedFunction(TokenSpan code) {
+    for (const Token& token : code)
+        if (const char* substitute = token.text.size() > 5 ? substituteFor(token) : nullptr)
+            throw SyntaxError{
+                token.place, fmt::format("{} is not supported; use {} in its place", token.text, substitute)};
+}
 
 void refuseUnsupportedKinds(const Preprocessed& shader, const std::string& file, bool hasStage) {
     for (const UnsupportedKind& kind : unsupportedKinds) {

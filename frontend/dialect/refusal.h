@@ -9,4 +9,7 @@ namespace reticle::glsl {
 // an extension without using it is no fault, unless nothing else tells the shader's stage.
 void refuseUnsupportedKinds(const Preprocessed& shader, const std::string& file, bool hasStage);
 
+// Throws SyntaxError at the first use of what only OpenGL itself can give, such as gl_ModelViewMatrix.
+void refuseFixedFunction(TokenSpan code);
+
 } // namespace reticle::glsl

@@ -32,6 +32,19 @@ constexpr std::string_view rayThroughFace = R"(
     }
 )";
 
+// The site paints a pixel whose assertion fails red, green, blue or yellow, by the assertion's number.
+constexpr std::string_view siteAssertion = R"(
+    int reticle_alarm = -1;
+    void st_assert(bool holds, int number) {
+        if (!holds) reticle_alarm = max(reticle_alarm, int(min(uint(number), 3u)));
+    }
+    void st_assert(bool holds) { st_assert(holds, 0); }
+)";
+constexpr std::string_view paintAlarm = R"(
+    if (reticle_alarm >= 0) reticle_color =
+        vec4(reticle_alarm % 3 == 0, reticle_alarm % 2, reticle_alarm == 2, 1);
+)";
+
 Tokens siteDeclarations(TokenSpan code, const ShadertoyPass& pass) {
     std::string text(siteUniforms);
     if (std::ranges::count(code, "iGlobalTime", &Token::text) > 0)
@@ -74,12 +87,16 @@ void wrapShadertoy(Translation& translation, const ShadertoyPass& pass) {
     Tokens code = siteDeclarations(translation.code, pass);
     append(code, "layout(location = 0) out vec4 reticle_color;");
     append(code, isCube ? rayThroughFace : "");
+    const bool asserts =
+        findCall(translation.code, "st_assert") && findFunction(globals, "st_assert") == nullptr;
+    append(code, asserts ? siteAssertion : "");
     append(code, translation.code);
     append(code, "void main() {");
     append(
         code,
         fmt::format("{}(reticle_color, gl_FragCoord.xy{});", entry, isCube ? ", vec3(0), reticle_ray()" : ""),
         findCall(translation.code, entry).value_or(Place()));
+    append(code, asserts ? paintAlarm : "");
     append(code, "}");
     translation.code = std::move(code);
 }

@@ -41,9 +41,34 @@ void declareSamplers(const Token& uniform, const SplitStruct& type, Tokens& code
     }
 }
 
+// Makes `uniform struct { ... } a;` two declarations, with a name for the struct if it has none.
+Tokens withStructsDeclaredApart(TokenSpan original) {
+    Tokens code;
+    for (const Global& global : parseGlobals(original)) {
+        const Declaration declared = global.declaration.value_or(Declaration());
+        const size_t brace = findOutside(declared.type, "{");
+        if (!declared.has("uniform") || brace == declared.type.size() || declared.type[0] != "struct") {
+            append(code, global.tokens);
+            continue;
+        }
+        const Place place = declared.type[0].place;
+        const std::string name =
+            brace > 1 ? declared.type[1].text : fmt::format("reticle_Struct{}", code.size());
+        const TokenSpan body = declared.type.subspan(brace, skipGroup(declared.type, brace) - brace);
+        append(code, "struct " + name, place);
+        append(code, body);
+        append(code, ";", body.back().place);
+        append(code, declared.qualifiers);
+        append(code, name, body.back().place);
+        append(code, global.tokens.subspan(declared.qualifiers.size() + brace + body.size()));
+    }
+    return code;
+}
+
 } // namespace
 
 void liftSamplersFromStructs(Translation& translation) {
+    translation.code = withStructsDeclaredApart(translation.code);
     std::map<std::string, SplitStruct> structs;
     std::map<std::string, std::string> lifted;
     Tokens code;

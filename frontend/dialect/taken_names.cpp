@@ -1,7 +1,7 @@
 #include "frontend/dialect/taken_names.h"
 
 #include "frontend/debug_info/annotate.h"
-#include "frontend/glsl/syntax.h"
+#include "frontend/dialect/own_functions.h"
 
 #include <set>
 
@@ -48,44 +48,53 @@ bool namesType(const Token& token, const NameSet& structs) {
     return token.isAnyOf({"void", "bool", "int", "uint", "float", "struct"}) || structs.contains(token.text);
 }
 
+// Besides the list, the many types of images and of matrices.
+bool isLaterKeyword(const std::string& name) {
+    const Token type{.text = name};
+    const bool isMatrix = (name.starts_with("mat") || name.starts_with("dmat")) && name.size() <= 7 &&
+                          name.size() >= 6 && name[name.size() - 2] == 'x';
+    return laterKeywords.contains(name) || isMatrix ||
+           (name != "texture" && name != "image" && Declaration{.type = {&type, 1}}.isOpaque());
+}
+
+// Tells `name[2];` from a parameter's `type[2] name`.
+bool isDeclaredArray(TokenSpan code, size_t name) {
+    const size_t next = skipGroup(code, name + 1);
+    return next < code.size() && code[next].isAnyOf({",", ";", "="});
+}
+
 // The words that the shader declares, or that stand where only a variable can.
 NameSet ownNames(TokenSpan code) {
     NameSet names;
     NameSet structs;
+    // For each open bracket, whether a comma there leads to another declared name, as in `float a, b;`.
+    std::vector<bool> declares(1);
     for (size_t i = 1; i + 1 < code.size(); i++) {
+        if (code[i].isAnyOf({"(", "[", "{"}))
+            declares.push_back(false);
+        else if (code[i].isAnyOf({")", "]", "}"}) && declares.size() > 1)
+            declares.pop_back();
+        else if (code[i] == ";")
+            declares.back() = false;
         if (!code[i].isWord())
             continue;
+        const Token& before = code[i - 1];
+        const Token& after = code[i + 1];
+        const bool followsType =
+            namesType(before, structs) || (before == "]" && after.kind == Token::Kind::Symbol);
+        const bool followsSibling = before == "," && declares.back() &&
+                                    (after == ";" || (after == "," && !namesType(code[i], structs)) ||
+                                     (after == "[" && isDeclaredArray(code, i)));
         const bool beforeOperator =
-            code[i + 1].kind == Token::Kind::Symbol && !code[i + 1].isAnyOf({"(", "[", "{", ")", ",", ";"});
-        if (namesType(code[i - 1], structs) || code[i - 1] == "." || beforeOperator)
+            after.kind == Token::Kind::Symbol && !after.isAnyOf({"(", "[", "{", ")", ",", ";"});
+        if (followsType || followsSibling || before == "." || beforeOperator)
             names.insert(code[i].text);
-        if (code[i - 1] == "struct")
+        if (followsType)
+            declares.back() = true;
+        if (before == "struct")
             structs.insert(code[i].text);
     }
     return names;
-}
-
-// The types for which a built-in function of one argument exists, for those that shaders often redefine.
-std::vector<std::string> argumentTypesOf(const Token& function) {
-    if (function.isAnyOf({"inverse", "transpose", "determinant"}))
-        return {"mat2", "mat3", "mat4"};
-    if (function.isAnyOf({"round", "roundEven", "trunc", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh"}))
-        return {"float", "vec2", "vec3", "vec4"};
-    return {};
-}
-
-// Once the user's function is disguised, these keep the built-in overloads that it did not replace.
-std::string forwardingOverloads(const Token& name, const std::vector<Global>& globals) {
-    std::vector<std::string> types = argumentTypesOf(name);
-    for (const Global& global : globals)
-        if (const auto& function = global.function;
-            function && *function->name == name.text && function->parameters.size() == 1)
-            std::erase(types, spell(function->parameters[0].type));
-    std::string text;
-    for (const std::string& type : types)
-        text += fmt::format("{0} {1}{2}({3} x) {{ return {2}(x); }}", name == "determinant" ? "float" : type,
-                            disguisePrefix, name.text, type);
-    return text;
 }
 
 } // namespace
@@ -110,21 +119,28 @@ void disguise(Tokens& code, std::string_view name) {
 void disguiseTakenNames(Tokens& code, const Version& version) {
     const NameSet own = ownNames(code);
     const std::vector<Global> globals = parseGlobals(code);
+    NameSet functions;
+    NameSet redefined;
+    for (const Global& global : globals) {
+        if (global.function)
+            functions.insert(global.function->name->text);
+        if (global.function && redefinesBuiltIn(*global.function))
+            redefined.insert(global.function->name->text);
+    }
     Tokens overloads;
     NameSet everywhere;
     NameSet unlessCalled; // A variable named `texture` must not hide the function that texture2D becomes.
     for (const std::string& name : own) {
-        const bool isFunction = findFunction(globals, name) != nullptr;
+        const bool isFunction = functions.contains(name);
         const bool oldTexture = !modernTextureFunction(name).empty();
         const bool laterFunction = (functionsSince130.contains(name) && version.number < 130) ||
                                    (functionsSince400.contains(name) && version.number <= 330) ||
                                    functionsOfExtensions.contains(name);
-        const bool redefined = isFunction && !argumentTypesOf({.text = name}).empty();
-        if (redefined)
-            append(overloads, forwardingOverloads({.text = name}, globals));
-        if (oldTexture || laterFunction || redefined || (name == "texture" && !isFunction))
+        if (isFunction && (laterFunction || redefined.contains(name)))
+            append(overloads, forwardingOverloads(name, globals));
+        if (oldTexture || laterFunction || redefined.contains(name) || (name == "texture" && !isFunction))
             (isFunction ? everywhere : unlessCalled).insert(name);
-        else if (laterKeywords.contains(name))
+        else if (isLaterKeyword(name))
             everywhere.insert(name);
     }
     for (size_t i = 0; i + 1 < code.size(); i++)

@@ -4,11 +4,14 @@
 #include "frontend/dialect/detect.h"
 #include "frontend/dialect/interface.h"
 #include "frontend/dialect/old_names.h"
+#include "frontend/dialect/own_functions.h"
 #include "frontend/dialect/refusal.h"
 #include "frontend/dialect/shadertoy.h"
 #include "frontend/dialect/struct_samplers.h"
 #include "frontend/dialect/taken_names.h"
 #include "frontend/glsl/glslang.h"
+#include "frontend/glsl/syntax.h"
+#include "frontend/preprocessor/limits.h"
 
 #include <algorithm>
 
@@ -25,7 +28,8 @@ bool isProvidedExtension(const std::string& name, Dialect dialect) {
            (dialect != Dialect::Vulkan &&
             token.isAnyOf({"GL_OES_standard_derivatives", "GL_OES_texture_3D", "GL_EXT_shader_texture_lod",
                            "GL_ARB_shader_texture_lod", "GL_EXT_frag_depth", "GL_EXT_draw_buffers",
-                           "GL_ARB_draw_buffers", "GL_EXT_gpu_shader4", "GL_EXT_texture_array"}));
+                           "GL_ARB_draw_buffers", "GL_EXT_gpu_shader4", "GL_EXT_texture_array",
+                           "GL_OES_EGL_image_external", "GL_OES_EGL_image_external_essl3"}));
 }
 
 Version versionAssumed(Version written, Dialect dialect) {
@@ -48,20 +52,32 @@ std::vector<NamedText> predefinedMacros(const Version& version, Dialect dialect)
 }
 
 Translation preprocessAs(Dialect dialect, const Version& written, SourceSet& sources,
-                         std::span<const int> files, const SourceOptions& options) {
+                         std::span<const int> files, const CompileRequest& request,
+                         const SourceOptions& options) {
     const Version version = versionAssumed(written, dialect);
     const std::string versionLine = dialect == Dialect::Vulkan
                                         ? fmt::format("#version {} {}", version.number, version.profile)
                                         : fmt::format("#version {}", std::max(version.number, vulkanVersion));
     std::map<std::string, bool> answers;
-    MacroEnvironment environment{predefinedMacros(version, dialect), [&](const std::string& name) {
-                                     if (!answers.contains(name))
-                                         answers[name] = isProvidedExtension(name, dialect) ||
-                                                         glslangDefines(name, versionLine);
-                                     return answers[name];
-                                 }};
+    const auto hasExtension = [&](const std::string& name) {
+        constexpr size_t mostQuestions = 1000;
+        const auto [answer, isNew] = answers.try_emplace(name);
+        if (answers.size() > mostQuestions)
+            throw PastLimit{{{}, fmt::format("a shader can test for at most {} extensions", mostQuestions)}};
+        if (isNew)
+            answer->second = isProvidedExtension(name, dialect) || glslangDefines(name, versionLine);
+        return answer->second;
+    };
+    MacroEnvironment environment{predefinedMacros(version, dialect), hasExtension, !request.includes};
+    // The shortest shaders of Shadertoy's earlier years are nothing but this macro.
+    if (dialect == Dialect::Shadertoy && request.entry.empty()) {
+        environment.entryMacro = "mainImage";
+        environment.entryHead = "void mainImage(out vec4 fragColor, vec2 fragCoord)";
+        environment.entryArguments = "(fragColor, fragCoord)";
+    }
     environment.defines.insert(environment.defines.end(), options.defines.begin(), options.defines.end());
     Translation translation{preprocess(sources, files, environment)};
+    checkDepth(translation.code);
     translation.dialect = dialect;
     translation.versionLine = versionLine;
     translation.versionPlace = version.place;
@@ -121,10 +137,10 @@ Translation translate(SourceSet& sources, const CompileRequest& request, const S
 
     // The dialect decides some macros, and macros and includes may decide the dialect.
     const Dialect guess = request.dialect ? *request.dialect : detectDialect(written, version);
-    Translation translation = preprocessAs(guess, version, sources, files, options);
+    Translation translation = preprocessAs(guess, version, sources, files, request, options);
     const Dialect dialect = request.dialect ? guess : detectDialect(translation.code, version);
     if (dialect != guess)
-        translation = preprocessAs(dialect, version, sources, files, options);
+        translation = preprocessAs(dialect, version, sources, files, request, options);
 
     translation.entryFunction = !request.entry.empty()          ? request.entry
                                 : dialect == Dialect::Shadertoy ? "mainImage"
@@ -139,6 +155,8 @@ Translation translate(SourceSet& sources, const CompileRequest& request, const S
     makeEntry(translation, request);
     if (dialect != Dialect::Vulkan) {
         modernizeNames(translation, versionAssumed(version, dialect));
+        refuseFixedFunction(translation.code);
+        computeConstantsLate(translation.code);
         liftSamplersFromStructs(translation);
         translation.code = layOutInterface(translation.code, translation.stage, request.inputLocations);
         translation.unsetIsZero = translation.stage != VK_SHADER_STAGE_COMPUTE_BIT;

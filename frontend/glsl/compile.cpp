@@ -3,9 +3,9 @@
 #include "frontend/debug_info/annotate.h"
 #include "frontend/dialect/translate.h"
 #include "frontend/glsl/bool_members.h"
+#include "frontend/glsl/channel_kinds.h"
 #include "frontend/glsl/glslang.h"
 #include "frontend/glsl/mark.h"
-#include "frontend/glsl/syntax.h"
 #include "frontend/module/binary.h"
 
 #include <algorithm>
@@ -44,17 +44,22 @@ Listing listingOf(const Translation& translation, TokenSpan code, bool marked) {
     return listing;
 }
 
+// Generated code goes wrong only through what the user wrote before it, such as an open brace.
+Place placeOf(const CompilerMessage& message, const Listing& listing) {
+    Place place;
+    for (size_t line = std::min<size_t>(message.line, listing.lines.size()); line > 0 && place.generated();
+         line--)
+        place = listing.lines[line - 1];
+    return place;
+}
+
 std::vector<Diagnostic> diagnosticsOf(const CompilerOutput& output, const Listing& listing,
                                       const SourceSet& sources) {
     std::vector<Diagnostic> diagnostics;
-    for (const CompilerMessage& message : output.messages) {
-        // Generated code goes wrong only through what the user wrote before it, such as an open brace.
-        Place place;
-        for (size_t line = std::min<size_t>(message.line, listing.lines.size());
-             line > 0 && place.generated(); line--)
-            place = listing.lines[line - 1];
-        diagnostics.push_back(sources.diagnostic(place, undisguised(message.text), message.isError));
-    }
+    diagnostics.reserve(output.messages.size());
+    for (const CompilerMessage& message : output.messages)
+        diagnostics.push_back(
+            sources.diagnostic(placeOf(message, listing), undisguised(message.text), message.isError));
     if (!output.succeeded && std::ranges::none_of(diagnostics, &Diagnostic::isError))
         diagnostics.push_back(sources.diagnostic({}, "the compiler failed, and gave no reason"));
     return diagnostics;
@@ -77,41 +82,74 @@ CompilerOutput check(const Listing& listing, VkShaderStageFlagBits stage, uint32
     return output;
 }
 
+// Gives the notices. The listing, and what the compiler says of it, follow the code.
+std::vector<std::string> inferChannels(Translation& translation, Listing& listing, CompilerOutput& checked,
+                                       uint32_t version) {
+    return inferChannelKinds(translation.code, [&]() -> std::optional<Place> {
+        if (Listing changed = listingOf(translation, translation.code, false); changed.text != listing.text) {
+            listing = std::move(changed);
+            checked = check(listing, translation.stage, version);
+        }
+        const auto error = std::ranges::find_if(checked.messages, &CompilerMessage::isError);
+        return error == checked.messages.end() ? std::nullopt : std::optional(placeOf(*error, listing));
+    });
+}
+
+// A string of the user's must not pass for a marker, even when it is spelled with numeric escapes.
+bool resemblesMarker(const Token& token) {
+    if (token.kind != Token::Kind::String)
+        return false;
+    const std::string_view text = std::string_view(token.text).substr(1);
+    const auto [differs, expected] = std::ranges::mismatch(text, markerPrefix);
+    const std::string_view rest = text.substr(differs - text.begin());
+    return expected == markerPrefix.end() || (rest.starts_with('\\') && rest.find_first_of("nt\"\\", 1) != 1);
+}
+
 CompiledShader compileSources(SourceSet& sources, const CompileRequest& request,
                               const SourceOptions& options) {
-    const Translation translation = translate(sources, request, options);
-    checkDepth(translation.code);
-    const Listing plain = listingOf(translation, translation.code, false);
+    Translation translation = translate(sources, request, options);
+    Listing plain = listingOf(translation, translation.code, false);
     uint32_t version = request.spirvVersion;
-    const CompilerOutput checked = check(plain, translation.stage, version);
-    std::vector<Diagnostic> diagnostics = diagnosticsOf(checked, plain, sources);
-    if (!checked.succeeded)
-        throw Error("compile-error", std::move(diagnostics));
-
-    if (request.generated) {
-        const CompilerOutput output =
-            runGlslang(plain.text, translation.stage, version, CompilerGoal::Module);
-        return {.shader = {request.source.name, markedAsGenerated(Blob::copyOf(output.spirv))},
+    CompilerOutput checked = check(plain, translation.stage, version);
+    std::vector<std::string> notices;
+    if (!checked.succeeded && translation.dialect == Dialect::Shadertoy && !request.source.path.empty())
+        notices = inferChannels(translation, plain, checked, version);
+    const auto require = [&](const CompilerOutput& output, const Listing& listing) {
+        if (!output.succeeded)
+            throw Error("compile-error", diagnosticsOf(output, listing, sources));
+    };
+    const auto plainModule = [&](CompilerGoal goal) {
+        CompilerOutput output = runGlslang(plain.text, translation.stage, version, goal);
+        require(output, plain);
+        return std::move(output.spirv);
+    };
+    require(checked, plain);
+    if (request.generated)
+        return {.shader = {request.source.name,
+                           markedAsGenerated(Blob::copyOf(plainModule(CompilerGoal::Module)))},
                 .stage = translation.stage};
-    }
 
     const Annotations annotations{sources.files(),           translation.macros,
                                   translation.entryFunction, translation.unsetIsZero,
                                   translation.shownNames,    boolMembersIn(translation.code)};
     const MarkedCode marked = mark(translation.code);
-    const CompilerOutput output = runGlslang(listingOf(translation, marked.code, true).text,
-                                             translation.stage, version, CompilerGoal::Module);
+    const Listing markedListing = listingOf(translation, marked.code, true);
+    CompilerOutput output;
+    if (std::ranges::none_of(translation.code, resemblesMarker))
+        output = runGlslang(markedListing.text, translation.stage, version, CompilerGoal::Module);
+    if (output.pastLimit)
+        require(output, markedListing);
     AnnotatedModule module;
     if (output.succeeded) {
         module = annotate(output.spirv, marked.outline, annotations);
     } else {
-        module = relocateLines(
-            runGlslang(plain.text, translation.stage, version, CompilerGoal::ModuleWithLines).spirv,
-            plain.lines, annotations);
-        diagnostics.push_back(sources.diagnostic(
-            {}, "Reticle cannot find this shader's statements, so it steps by the compiler's line numbers",
-            false));
+        module = relocateLines(plainModule(CompilerGoal::ModuleWithLines), plain.lines, annotations);
+        notices.emplace_back(
+            "Reticle cannot find this shader's statements, so it steps by the compiler's line numbers");
     }
+    std::vector<Diagnostic> diagnostics = diagnosticsOf(checked, plain, sources);
+    for (const std::string& notice : notices)
+        diagnostics.push_back(sources.diagnostic({}, notice, false));
     return {{request.source.name, Blob::copyOf(module.spirv), sources.files()},
             std::move(diagnostics),
             translation.stage,

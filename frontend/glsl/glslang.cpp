@@ -1,6 +1,7 @@
 #include "frontend/glsl/glslang.h"
 
 #include "base/error.h"
+#include "base/guard/library_guard.h"
 
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
@@ -64,32 +65,44 @@ void addMessages(const std::string& log, std::vector<CompilerMessage>& messages)
     }
 }
 
+// An instruction that is too long for its word count throws out all that follows.
+bool isWholeModule(const std::vector<uint32_t>& words) {
+    size_t at = 5;
+    while (at < words.size() && words[at] >> 16 != 0)
+        at += words[at] >> 16;
+    return at == words.size();
+}
+
 } // namespace
 
 CompilerOutput runGlslang(const std::string& text, VkShaderStageFlagBits stage, uint32_t spirvVersion,
                           CompilerGoal goal) {
+    // These outlive a crash, and so free most of the compiler's memory.
     glslang::TShader shader(languageOf(stage));
+    glslang::TProgram program;
+    spv::SpvBuildLogger logger;
     configure(shader, spirvVersion);
     const char* characters = text.c_str();
     shader.setStrings(&characters, 1);
-
-    CompilerOutput output;
-    output.succeeded = shader.parse(GetDefaultResources(), assumedVersion, false, vulkanRules);
-    addMessages(shader.getInfoLog(), output.messages);
-    if (!output.succeeded)
-        return output;
-
-    glslang::TProgram program;
     program.addShader(&shader);
-    output.succeeded = program.link(vulkanRules) && program.mapIO();
-    addMessages(program.getInfoLog(), output.messages);
-    if (!output.succeeded || goal == CompilerGoal::Messages)
-        return output;
-
     glslang::SpvOptions options;
     options.generateDebugInfo = goal == CompilerGoal::ModuleWithLines;
-    spv::SpvBuildLogger logger;
-    glslang::GlslangToSpv(*program.getIntermediate(shader.getStage()), output.spirv, &logger, &options);
+
+    CompilerOutput output;
+    const std::optional<LibraryFailure> failure = runGuarded("glslang", [&] {
+        output.succeeded = shader.parse(GetDefaultResources(), assumedVersion, false, vulkanRules) &&
+                           program.link(vulkanRules) && program.mapIO();
+        if (output.succeeded && goal != CompilerGoal::Messages)
+            glslang::GlslangToSpv(*program.getIntermediate(shader.getStage()), output.spirv, &logger,
+                                  &options);
+    });
+    if (failure)
+        return {.pastLimit = !failure->crashed,
+                .messages = {{.text = "the compiler cannot take this shader: " + failure->message}}};
+    if (!output.spirv.empty() && !isWholeModule(output.spirv))
+        return {.messages = {{.text = "something in this shader is too large for one SPIR-V instruction"}}};
+    addMessages(shader.getInfoLog(), output.messages);
+    addMessages(program.getInfoLog(), output.messages);
     return output;
 }
 
@@ -101,8 +114,12 @@ bool glslangDefines(const std::string& macro, const std::string& versionLine) {
     shader.setStrings(&characters, 1);
     std::string expanded;
     glslang::TShader::ForbidIncluder includer;
-    return shader.preprocess(GetDefaultResources(), assumedVersion, ENoProfile, false, false, vulkanRules,
-                             &expanded, includer);
+    bool isDefined = false;
+    const std::optional<LibraryFailure> failure = runGuarded("glslang", [&] {
+        isDefined = shader.preprocess(GetDefaultResources(), assumedVersion, ENoProfile, false, false,
+                                      vulkanRules, &expanded, includer);
+    });
+    return !failure && isDefined;
 }
 
 } // namespace reticle::glsl

@@ -16,6 +16,7 @@ struct CompilerMessage {
 
 struct CompilerOutput {
     bool succeeded = false;
+    bool pastLimit = false; // Of time or memory. Like a crash, it comes with a message.
     std::vector<CompilerMessage> messages;
     std::vector<uint32_t> spirv;
 };

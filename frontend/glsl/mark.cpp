@@ -2,6 +2,7 @@
 
 #include "frontend/dialect/assertion.h"
 #include "frontend/glsl/syntax.h"
+#include "frontend/preprocessor/limits.h"
 
 #include <fmt/core.h>
 
@@ -40,7 +41,12 @@ public:
     }
 
 private:
-    void emit(std::string_view text) { append(code_, text); }
+    // A switch declares its variables again in each case, so the markers can far outnumber the code.
+    void emit(std::string_view text) {
+        append(code_, text);
+        if (code_.size() > 4 * mostTokens)
+            throw PastLimit{{{}, "this shader has too many statements and variables to be stepped"}};
+    }
     void emit(TokenSpan tokens) { append(code_, tokens); }
 
     void marker(MarkerKind kind, int index, std::string_view after, std::string_view operand = "") {

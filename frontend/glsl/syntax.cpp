@@ -1,5 +1,7 @@
 #include "frontend/glsl/syntax.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace reticle::glsl {
@@ -79,9 +81,12 @@ TokenSpan insideGroup(TokenSpan tokens, size_t at) {
 
 void checkDepth(TokenSpan code) {
     constexpr int deepest = 2000;
+    // An instruction of SPIR-V has at most 65535 words, and glslang does not check.
+    constexpr int longestList = 65530;
     struct Level {
         int start = 0;
         int depth = 0;
+        int commas = 0;
     };
     std::vector<Level> levels(1);
     for (size_t i = 0; i < code.size(); i++) {
@@ -93,12 +98,17 @@ void checkDepth(TokenSpan code) {
             levels.push_back({level.depth + 1, level.depth + 1});
         else if (nesting(token) < 0 && levels.size() > 1)
             levels.pop_back();
-        else if (token.kind == Token::Kind::Symbol || token.isAnyOf({"if", "for", "while", "do"}))
+        else if (token.kind == Token::Kind::Symbol || token.isAnyOf({"if", "for", "while", "do", "switch"}))
             level.depth += token.isAnyOf({".", ";"}) ? 0 : 1;
         if (endsStatement || token == ",")
             levels.back().depth = levels.back().start;
         if (levels.back().depth > deepest)
-            throw SyntaxError{token.place, "this is nested too deeply, or has too many operators in a row"};
+            throw SyntaxError{
+                token.place,
+                fmt::format("this is nested too deeply: at most {} levels, or operators in a row", deepest)};
+        levels.back().commas = token == ";" ? 0 : levels.back().commas + (token == "," ? 1 : 0);
+        if (levels.back().commas >= longestList)
+            throw SyntaxError{token.place, fmt::format("a list can have at most {} elements", longestList)};
     }
 }
 

@@ -3,6 +3,7 @@
 #include "frontend/dialect/detect.h"
 #include "frontend/glsl/syntax.h"
 #include "frontend/module/load_module.h"
+#include "frontend/preprocessor/limits.h"
 
 #include <algorithm>
 #include <set>
@@ -124,6 +125,8 @@ glsl::Tokens hlslTokensOf(const CompileRequest& request, const SourceOptions& op
     try {
         return preprocess(sources, {&main, 1}, {options.defines, [](const std::string&) { return false; }})
             .code;
+    } catch (const glsl::PastLimit& error) {
+        throw Error("compile-error", std::vector{sources.diagnostic(error.place, error.message)});
     } catch (const glsl::SyntaxError&) {
         return glsl::tokenize(request.source.text, main);
     }

@@ -1,8 +1,10 @@
+#include "base/guard/library_guard.h"
 #include "frontend/hlsl/compiler_messages.h"
 #include "frontend/hlsl/compilers.h"
 #include "frontend/module/binary.h"
 #include "frontend/module/validation.h"
 #include "frontend/preprocessor/source_set.h"
+#include "frontend/preprocessor/spaces.h"
 
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
@@ -41,7 +43,7 @@ public:
         const SourceFile& file = files[*found];
         const bool isSpent =
             file.text.find("#pragma once") != std::string::npos && !once_.insert(*found).second;
-        const std::string& text = texts_.emplace_back(isSpent ? "" : file.text);
+        const std::string& text = texts_.emplace_back(isSpent ? "" : glsl::withPlainSpaces(file.text));
         return &results_.emplace_back(file.name, text.data(), text.size(), nullptr);
     }
     void releaseInclude(IncludeResult* /*result*/) override {}
@@ -177,7 +179,8 @@ CompiledShader compileWithGlslang(const HlslJob& job) {
     // These stages' bits are in the order of glslang's.
     glslang::TShader shader(static_cast<EShLanguage>(std::countr_zero<uint32_t>(job.entry.stage)));
     configureForHlsl(shader, job);
-    const char* text = main.text.c_str();
+    const std::string plain = glsl::withPlainSpaces(main.text);
+    const char* text = plain.c_str();
     const char* name = main.name.c_str();
     shader.setStringsWithLengthsAndNames(&text, nullptr, &name, 1);
     std::string preamble;
@@ -194,8 +197,21 @@ CompiledShader compileWithGlslang(const HlslJob& job) {
         EShMsgDebugInfo | (job.wants16BitTypes() ? EShMsgHlslEnable16BitTypes : EShMsgDefault));
     glslang::TProgram program;
     program.addShader(&shader);
-    const bool succeeded = shader.parse(GetDefaultResources(), 100, false, rules, includer) &&
-                           program.link(rules) && program.mapIO();
+    glslang::SpvOptions options;
+    options.generateDebugInfo = true;
+    options.emitNonSemanticShaderDebugInfo = givesFullDebugInfo;
+    std::vector<uint32_t> words;
+    spv::SpvBuildLogger logger;
+    bool succeeded = false;
+    const std::optional<LibraryFailure> failure = runGuarded("glslang", [&] {
+        succeeded = shader.parse(GetDefaultResources(), 100, false, rules, includer) && program.link(rules) &&
+                    program.mapIO();
+        if (succeeded)
+            glslang::GlslangToSpv(*program.getIntermediate(shader.getStage()), words, &logger, &options);
+    });
+    if (failure)
+        failAt("compile-error", main.name, 0,
+               "the compiler cannot take this HLSL, though dxc may: " + failure->message);
     const std::string log = std::string(shader.getInfoLog()) + program.getInfoLog();
     std::vector<Diagnostic> diagnostics = diagnosticsInLog(log, main.name);
     if (log.find("Entry point not found") != std::string::npos &&
@@ -206,12 +222,6 @@ CompiledShader compileWithGlslang(const HlslJob& job) {
     if (!succeeded)
         throw Error("compile-error", std::move(diagnostics));
 
-    glslang::SpvOptions options;
-    options.generateDebugInfo = true;
-    options.emitNonSemanticShaderDebugInfo = givesFullDebugInfo;
-    std::vector<uint32_t> words;
-    spv::SpvBuildLogger logger;
-    glslang::GlslangToSpv(*program.getIntermediate(shader.getStage()), words, &logger, &options);
     requireWholeOutput(main.name, logger.getAllMessages());
     const Blob module = withAtomicsRetyped(withHlslArithmetic(words));
     requireValidOutput(main.name, module);

@@ -6,6 +6,7 @@
 #include "frontend/hlsl/compilers.h"
 #include "frontend/module/embedded_source.h"
 #include "frontend/module/load_module.h"
+#include "frontend/preprocessor/spaces.h"
 
 #include <fmt/format.h>
 
@@ -32,13 +33,14 @@ public:
         if (::mkdtemp(folder_.data()) == nullptr)
             fail("cannot-write", "cannot make {}: {}", folder_, std::strerror(errno));
         const SourceFile& source = job.request.source;
+        const std::string text = glsl::withPlainSpaces(source.text);
         std::error_code missing;
         if (extensionOf(source.path) == extension && fs::is_regular_file(source.path, missing) &&
-            std::ranges::equal(readFile(source.path), std::as_bytes(std::span(source.text)))) {
+            std::ranges::equal(readFile(source.path), std::as_bytes(std::span(text)))) {
             input_ = fs::absolute(source.path).lexically_normal();
         } else {
             input_ = folder_ + "/shader" + extension;
-            writeFile(input_, source.text);
+            writeFile(input_, text);
         }
     }
     CompilerCall(const CompilerCall&) = delete;

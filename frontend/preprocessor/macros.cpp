@@ -1,5 +1,7 @@
 #include "frontend/preprocessor/macros.h"
 
+#include "frontend/preprocessor/limits.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,8 +9,13 @@
 namespace reticle::glsl {
 namespace {
 
-constexpr size_t mostExpandedTokens = 4'000'000;
-constexpr int deepestArguments = 200;
+// A long token counts as several, since pasting can double its length again and again.
+size_t weightOf(TokenSpan tokens) {
+    size_t weight = 0;
+    for (const Token& token : tokens)
+        weight += 1 + token.text.size() / 32;
+    return weight;
+}
 
 std::vector<std::string> takeParameters(const Token& name, TokenSpan& rest) {
     std::vector<std::string> parameters;
@@ -22,6 +29,9 @@ std::vector<std::string> takeParameters(const Token& name, TokenSpan& rest) {
     }
     if (i == rest.size() || rest[i] != ")")
         throw SyntaxError{name.place, fmt::format("the parameters of macro '{}' are malformed", name.text)};
+    if (parameters.size() > mostMacroParameters)
+        throw PastLimit{
+            {name.place, fmt::format("a macro can have at most {} parameters", mostMacroParameters)}};
     rest = rest.subspan(i + 1);
     return parameters;
 }
@@ -89,6 +99,7 @@ bool Macros::replace(Token& name, Tokens& pending) {
         append(pending,
                name == "__FILE__" ? numbering.file : std::to_string(name.place.line + numbering.lineShift),
                name.place);
+        charge(1 + numbering.file.size() / 32, name.place);
         return true;
     }
     const auto found = macros_.find(name.text);
@@ -114,10 +125,17 @@ bool Macros::replace(Token& name, Tokens& pending) {
                                                       name.text, macro.parameters->size(), arguments.size())};
     }
     if (++depth_ > deepestArguments)
-        throw SyntaxError{name.place, "macros are nested too deeply"};
-    Tokens body = substitute(macro, arguments);
+        throw PastLimit{{name.place, fmt::format("macros are nested more than {} deep", deepestArguments)}};
+    Tokens body;
+    try {
+        body = substitute(macro, arguments);
+    } catch (SyntaxError& error) {
+        if (error.place.generated())
+            error.place = name.place;
+        throw;
+    }
     depth_--;
-    charge(body.size() + 1, name.place);
+    charge(1, name.place);
     macro.expanding = true;
     pending.push_back({.kind = Token::Kind::EndOfMacro, .text = name.text});
     for (auto token = body.rbegin(); token != body.rend(); ++token) {
@@ -157,18 +175,23 @@ Tokens Macros::substitute(const Macro& macro, const std::vector<Tokens>& argumen
     bool leftIsEmpty = true;
     for (size_t i = 0; i < macro.body.size(); i++) {
         const Token& token = macro.body[i];
-        if (token == "##")
+        if (token == "##") {
+            charge(1, {});
             continue;
+        }
         const bool pastedOn = i > 0 && macro.body[i - 1] == "##";
         const bool pastedTo = i + 1 < macro.body.size() && macro.body[i + 1] == "##";
         const Tokens* argument = argumentFor(token);
         const Tokens piece = argument == nullptr    ? Tokens{token}
                              : pastedOn || pastedTo ? *argument
                                                     : expand(*argument);
-        if (pastedOn && !leftIsEmpty && !piece.empty())
+        charge(std::max<size_t>(weightOf(piece), 1), {});
+        if (pastedOn && !leftIsEmpty && !piece.empty()) {
+            charge(result.back().text.size() / 32, {});
             paste(result, piece);
-        else
+        } else {
             append(result, piece);
+        }
         leftIsEmpty = result.empty() || (piece.empty() && (leftIsEmpty || !pastedOn));
     }
     return result;
@@ -177,15 +200,20 @@ Tokens Macros::substitute(const Macro& macro, const std::vector<Tokens>& argumen
 void Macros::charge(size_t tokens, Place place) {
     tokensMade_ += tokens;
     if (tokensMade_ > mostExpandedTokens)
-        throw SyntaxError{place, fmt::format("macros expand to more than {} tokens", mostExpandedTokens)};
+        throw PastLimit{{place, fmt::format("macros expand to more than {} tokens", mostExpandedTokens)}};
 }
 
 std::vector<PlainMacro> Macros::plainMacros() {
     // A macro that is built on a changing one then keeps that one's name, and so has no false value.
     for (auto& [name, macro] : macros_)
         macro.defined = !macro.everChanged;
+    // A macro that no code uses may be huge, and must not slow each compilation.
+    constexpr size_t allowance = 1'000'000;
+    tokensMade_ = mostExpandedTokens - allowance;
     std::vector<PlainMacro> plain;
     for (const auto& [name, macro] : macros_) {
+        if (tokensMade_ > mostExpandedTokens)
+            break;
         if (!macro.defined || macro.parameters || macro.body.empty())
             continue;
         try {
@@ -196,6 +224,7 @@ std::vector<PlainMacro> Macros::plainMacros() {
         } catch (const SyntaxError&) {
             // It is a fragment, such as half of a call, and no expression.
             depth_ = 0;
+            tokensMade_ += macros_.size() / 32;
             for (auto& entry : macros_)
                 entry.second.expanding = false;
         }

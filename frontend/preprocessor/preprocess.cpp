@@ -1,6 +1,7 @@
 #include "frontend/preprocessor/preprocess.h"
 
 #include "frontend/preprocessor/condition.h"
+#include "frontend/preprocessor/limits.h"
 
 #include <algorithm>
 #include <set>
@@ -9,9 +10,8 @@
 namespace reticle::glsl {
 namespace {
 
-constexpr int mostInclusions = 10'000;
 // A file with an include guard may come round again, once for each file that leads back to it.
-constexpr size_t deepestInclusion = 100;
+constexpr int mostRounds = 32;
 
 TokenSpan firstLine(TokenSpan tokens) {
     const auto end =
@@ -35,8 +35,7 @@ public:
     void read(int index) {
         files_.push_back({.index = index});
         const Macros::Numbering outerNumbering = std::exchange(macros_.numbering, {});
-        const Tokens tokens = tokenize(sources_.files()[index].text, index);
-        for (TokenSpan rest = tokens; !rest.empty();) {
+        for (TokenSpan rest = tokensOf(index); !rest.empty();) {
             Tokens line;
             append(line, firstLine(rest));
             rest = rest.subspan(line.size());
@@ -54,6 +53,7 @@ public:
     }
 
     Preprocessed finish() {
+        wrapEntryMacro();
         result_.macros = macros_.plainMacros();
         return std::move(result_);
     }
@@ -76,6 +76,32 @@ private:
 
     bool active() const { return files_.back().conditions.empty() || files_.back().conditions.back().active; }
 
+    const Tokens& tokensOf(int file) {
+        const auto [entry, isNew] = tokens_.try_emplace(file);
+        if (isNew) {
+            entry->second = tokenize(sources_.files()[file].text, file);
+            tokensInFiles_ += entry->second.size();
+        }
+        tokensRead_ += entry->second.size();
+        requireAtMost(tokensInFiles_, mostTokens, "tokens", {file});
+        requireAtMost(tokensRead_, mostIncludedTokens, "tokens in its includes, counting each time", {file});
+        return entry->second;
+    }
+
+    static void requireAtMost(size_t count, size_t most, const char* what, Place place) {
+        if (count > most)
+            throw PastLimit{{place, fmt::format("a shader can have at most {} {}", most, what)}};
+    }
+
+    void wrapEntryMacro() {
+        const std::string& name = environment_.entryMacro;
+        if (!macros_.defined(name) || std::ranges::count(result_.code, name, &Token::text) > 0)
+            return;
+        append(result_.code, environment_.entryHead + "{", entryMacroPlace_);
+        append(unexpanded_, name + environment_.entryArguments + ";}", entryMacroPlace_);
+        flush();
+    }
+
     void relocate(Tokens& line) const {
         if (const OpenFile& file = files_.back(); file.origin)
             for (Token& token : line)
@@ -90,6 +116,7 @@ private:
                 throw SyntaxError{token.place, "unexpected control character; is this a text file?"};
             if (first > '~' || first == '#' || first == '\\')
                 throw SyntaxError{token.place, fmt::format("unexpected character '{}'", token.text)};
+            requireAtMost(result_.code.size() + 1, mostTokens, "tokens", token.place);
             result_.code.push_back(std::move(token));
         }
         unexpanded_.clear();
@@ -141,7 +168,8 @@ private:
         flush();
         const Token& name = line[1];
         if (name == "define") {
-            macroName(line);
+            if (macroName(line) == environment_.entryMacro)
+                entryMacroPlace_ = line[2].place;
             macros_.define(line.subspan(2));
         } else if (name == "undef") {
             macros_.undefine(macroName(line));
@@ -152,6 +180,8 @@ private:
         } else if (name == "pragma" && line.size() == 3 && line[2] == "once") {
             readOnce_.insert(files_.back().index);
         } else if (name.isAnyOf({"pragma", "extension"})) {
+            tokensInFiles_ += line.size();
+            requireAtMost(tokensInFiles_, mostTokens, "tokens", name.place);
             result_.directives.emplace_back(line.begin(), line.end());
         } else if (name == "error") {
             throw SyntaxError{name.place, spell(line)};
@@ -174,14 +204,29 @@ private:
         const std::string name = quoted.substr(1, quoted.size() - 2);
         const std::optional<int> file = sources_.find(name, files_.back().index);
         if (!file)
-            throw SyntaxError{place, fmt::format("cannot find '{}'; -I adds a folder to look in", name)};
+            throw SyntaxError{
+                place, fmt::format("cannot find '{}'; {}", name,
+                                   environment_.readsFiles
+                                       ? "-I adds a folder to look in"
+                                       : "code from an export, a trace or a module reads no other file")};
         if (readOnce_.contains(*file))
             return;
-        if (files_.size() > deepestInclusion && std::ranges::count(files_, *file, &OpenFile::index) > 1)
-            throw SyntaxError{place, fmt::format("'{}' includes itself, and has no include guard", name)};
-        if (++inclusions_ > mostInclusions)
-            throw SyntaxError{place, fmt::format("more than {} files are included", mostInclusions)};
+        if (std::ranges::count(files_, *file, &OpenFile::index) >= mostRounds ||
+            files_.size() > deepestInclusion)
+            throw PastLimit{{place, whyTooDeep(*file)}};
+        requireAtMost(++inclusions_, mostInclusions, "#includes", place);
         read(*file);
+    }
+
+    std::string whyTooDeep(int file) const {
+        const std::string& name = sources_.files()[file].name;
+        std::string chain = name;
+        for (auto open = files_.rbegin(); open != files_.rend(); ++open) {
+            chain.insert(0, sources_.files()[open->index].name + " -> ");
+            if (open->index == file)
+                return fmt::format("'{}' includes itself, and has no include guard: {}", name, chain);
+        }
+        return fmt::format("includes are nested more than {} deep", deepestInclusion);
     }
 
     // Places stay those of the file as it is seen in an editor, unless the line names a file that exists.
@@ -209,7 +254,11 @@ private:
     Macros macros_;
     std::vector<OpenFile> files_;
     std::set<int> readOnce_;
-    int inclusions_ = 0;
+    std::map<int, Tokens> tokens_; // By file.
+    size_t tokensInFiles_ = 0;
+    size_t tokensRead_ = 0;
+    size_t inclusions_ = 0;
+    Place entryMacroPlace_;
     Tokens unexpanded_;
     Preprocessed result_;
 };

@@ -27,6 +27,11 @@ struct MacroEnvironment {
     std::vector<NamedText> defines; // A later one overrides an earlier.
     // Says whether the compiler has the extension that a name starting with GL_ stands for.
     std::function<bool(const std::string&)> hasExtension;
+    bool readsFiles = true; // Else the sources can include only each other.
+    // If this names a macro at the end, and no code has the name, a function with `entryHead` is made of it.
+    std::string entryMacro;
+    std::string entryHead;
+    std::string entryArguments;
 };
 
 // Reads the given files one after another. Those that they include are added to `sources`.

@@ -1,6 +1,9 @@
 #include "frontend/preprocessor/source_set.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
+#include "base/written_path.h"
+#include "frontend/preprocessor/limits.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -22,9 +25,31 @@ const std::string* unsavedTextOf(const std::string& path, const SourceOptions& o
     return nullptr;
 }
 
+// A file that is spelled exactly so, in any of the folders, comes before one that Windows would find.
+std::optional<std::string> findInFolders(const std::vector<fs::path>& folders, std::string name,
+                                         const SourceOptions& options) {
+    std::ranges::replace(name, '\\', '/');
+    for (const bool exactly : {true, false}) {
+        for (const fs::path& folder : folders) {
+            std::string path = exactly ? (folder / name).string() : findWrittenPath(folder, name);
+            if (std::error_code missing;
+                fs::is_regular_file(path, missing) || unsavedTextOf(path, options) != nullptr)
+                return path;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
+void checkSourceSize(const std::string& path) {
+    constexpr uintmax_t mostMiB = 256;
+    if (std::error_code unknown; fs::file_size(path, unknown) > mostMiB << 20 && !unknown)
+        failAt("bad-input", path, 0, fmt::format("a source can have at most {} MiB", mostMiB));
+}
+
 SourceFile readSource(const std::string& path, const SourceOptions& options) {
+    checkSourceSize(path);
     const std::string* unsaved = unsavedTextOf(path, options);
     return {path, path,
             (unsaved != nullptr ? decodeText(std::as_bytes(std::span(*unsaved))) : readText(path)).text};
@@ -55,8 +80,13 @@ std::optional<int> SourceSet::findEmbedded(const std::string& name) {
         std::ranges::replace(path, '\\', '/');
         return (fs::path("/") / path).lexically_normal().string();
     };
-    const auto found = std::ranges::find_if(
-        *embedded_, [&](const SourceFile& file) { return plain(file.name).ends_with(plain(name)); });
+    const std::string wanted = plain(name);
+    auto found = std::ranges::find_if(
+        *embedded_, [&](const SourceFile& file) { return plain(file.name).ends_with(wanted); });
+    if (found == embedded_->end())
+        found = std::ranges::find_if(*embedded_, [&](const SourceFile& file) {
+            return lowerCase(plain(file.name)).ends_with(lowerCase(wanted));
+        });
     if (found == embedded_->end())
         return std::nullopt;
     const auto known = std::ranges::find(files_, found->name, &SourceFile::name);
@@ -73,22 +103,16 @@ std::optional<int> SourceSet::find(const std::string& name, int includer) {
     folders.insert(folders.end(), options_.includeDirectories.begin(), options_.includeDirectories.end());
     folders.push_back(folderOf(files_[0]));
 
-    std::string relative = name;
-    std::ranges::replace(relative, '\\', '/');
-    for (const fs::path& folder : folders) {
-        const std::string path = (folder / relative).string();
-        std::error_code missing;
-        if (!fs::is_regular_file(path, missing) && unsavedTextOf(path, options_) == nullptr)
-            continue;
-        for (size_t i = 0; i < files_.size(); i++)
-            if (isSameFile(files_[i].path, path))
-                return static_cast<int>(i);
-        const std::string tidy = fs::path(path).lexically_normal().string();
-        SourceFile file = readSource(isSameFile(tidy, path) ? tidy : path, options_);
-        file.name = name;
-        return add(std::move(file));
-    }
-    return std::nullopt;
+    const std::optional<std::string> path = findInFolders(folders, name, options_);
+    if (!path)
+        return std::nullopt;
+    for (size_t i = 0; i < files_.size(); i++)
+        if (isSameFile(files_[i].path, *path))
+            return static_cast<int>(i);
+    const std::string tidy = fs::path(*path).lexically_normal().string();
+    SourceFile file = readSource(isSameFile(tidy, *path) ? tidy : *path, options_);
+    file.name = name;
+    return add(std::move(file));
 }
 
 Diagnostic SourceSet::diagnostic(Place place, std::string message, bool isError) const {

@@ -1,5 +1,10 @@
 #include "frontend/preprocessor/token.h"
 
+#include "frontend/preprocessor/limits.h"
+#include "frontend/preprocessor/spaces.h"
+
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace reticle::glsl {
@@ -11,19 +16,6 @@ bool isDigit(char c) {
 
 bool isWordCharacter(char c) {
     return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
-// The length of the white space that the text starts with. Web pages bring spaces from beyond ASCII.
-size_t spaceLength(std::string_view text) {
-    if (text[0] == ' ' || text[0] == '\t' || text[0] == '\v' || text[0] == '\f' || text[0] == '\r')
-        return 1;
-    if ((text[0] & 0x80) == 0)
-        return 0;
-    for (const std::string_view space : {"\u00a0", "\u202f", "\u2060", "\u3000", "\ufeff"})
-        if (text.starts_with(space))
-            return space.size();
-    const std::string_view character = text.substr(0, 3);
-    return character >= "\u2000" && character <= "\u200f" ? 3 : 0;
 }
 
 size_t numberLength(std::string_view text) {
@@ -76,21 +68,25 @@ struct JoinedText {
     std::vector<size_t> lineStarts{0}; // Where each line of the original begins in it.
 };
 
-// Also makes each kind of space a plain one.
 JoinedText joinContinuedLines(std::string_view text) {
     JoinedText joined;
     while (!text.empty()) {
         // In Shift JIS and GBK, the byte of a backslash also ends many characters.
         const bool continues =
             text.starts_with("\\\n") && (joined.text.empty() || (joined.text.back() & 0x80) == 0);
-        const size_t space = spaceLength(text);
         if (!continues)
-            joined.text += space > 0 ? ' ' : text[0];
+            joined.text += text[0];
         if (continues || text[0] == '\n')
             joined.lineStarts.push_back(joined.text.size());
-        text.remove_prefix(continues ? 2 : std::max<size_t>(space, 1));
+        text.remove_prefix(continues ? 2 : 1);
     }
     return joined;
+}
+
+// Outside comments, where it can mean nothing else, a backslash continues its line across stray spaces.
+size_t looseContinuationLength(std::string_view text) {
+    const size_t end = text[0] == '\\' ? text.find_first_not_of(' ', 1) : std::string_view::npos;
+    return end != std::string_view::npos && text[end] == '\n' ? end + 1 : 0;
 }
 
 } // namespace
@@ -100,7 +96,9 @@ bool Token::isAnyOf(std::initializer_list<std::string_view> spellings) const {
 }
 
 Tokens tokenize(std::string_view text, int file) {
-    const JoinedText joined = joinContinuedLines(text);
+    if (text.size() > mostTextMiB << 20)
+        throw PastLimit{{{file}, fmt::format("a shader's file can have at most {} MiB", mostTextMiB)}};
+    const JoinedText joined = joinContinuedLines(withPlainSpaces(text));
     const auto placeOf = [&](size_t offset) {
         const auto next = std::ranges::upper_bound(joined.lineStarts, offset);
         return Place{file, static_cast<int>(next - joined.lineStarts.begin()),
@@ -121,7 +119,12 @@ Tokens tokenize(std::string_view text, int file) {
             if (end == std::string_view::npos)
                 throw SyntaxError{placeOf(at), "this comment has no end"};
             at += end + 2;
+        } else if (const size_t length = looseContinuationLength(rest); length > 0) {
+            at += length;
         } else {
+            if (tokens.size() == mostTokens)
+                throw PastLimit{
+                    {placeOf(at), fmt::format("a shader can have at most {} tokens", mostTokens)}};
             Token& token = tokens.emplace_back(firstToken(rest));
             token.place = placeOf(at);
             token.startsLine = startsLine;
