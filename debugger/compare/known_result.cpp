@@ -2,9 +2,9 @@
 
 #include "base/files.h"
 #include "base/image_file/image_file.h"
-#include "base/text.h"
 #include "debugger/resources/rendering.h"
 #include "frontend/data/buffer_file.h"
+#include "frontend/data/csv_file.h"
 
 #include <algorithm>
 #include <cmath>
@@ -16,10 +16,6 @@ namespace {
 std::vector<double> numbersInFile(const std::string& file) {
     const Blob bytes(readBufferFile(file, Scalar{Scalar::Kind::Float, 8}));
     return {bytes.as<double>().begin(), bytes.as<double>().end()};
-}
-
-bool startsWithCoordinates(const std::string& file) {
-    return extensionOf(file) == ".csv" && readText(file).text.starts_with("x,y,");
 }
 
 bool isWord(double number) {
@@ -118,9 +114,13 @@ void KnownResult::readPictureNumbers(Picture shape) {
         for (size_t pixel = 0; pixel < pixels; ++pixel)
             for (const double number : pixelAt(read, pixel % shape.width, pixel / shape.width))
                 numbers.push_back(number);
+    } else if (extension_ == ".csv") {
+        CsvNumbers table = readCsv(given_.file, {Scalar::Kind::Float, 8});
+        const Blob bytes(std::move(table.bytes));
+        numbers.assign(bytes.as<double>().begin(), bytes.as<double>().end());
+        skipped = table.headings.size() > 2 && table.headings[0] == "x" && table.headings[1] == "y" ? 2 : 0;
     } else {
         numbers = numbersInFile(given_.file);
-        skipped = startsWithCoordinates(given_.file) ? 2 : 0;
     }
     const size_t stride = numbers.size() / pixels;
     if (numbers.size() % pixels != 0 || stride <= skipped || stride > skipped + 4)

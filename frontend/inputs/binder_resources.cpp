@@ -1,7 +1,8 @@
 // The binder's part that deals with storage buffers and images.
 #include "frontend/inputs/binder.h"
 
-#include "frontend/data/buffer_file.h"
+#include "frontend/data/csv_file.h"
+#include "frontend/inputs/block_file.h"
 
 #include <fmt/format.h>
 
@@ -63,8 +64,17 @@ Bytes InputBinder::givenBytes(const std::string& fileOrSize, const ShaderResourc
     if (isSize(fileOrSize))
         return Bytes(sizeIn(fileOrSize));
     addFile(fileOrSize);
-    return readBufferFile(fileOrSize,
-                          resource.block.members.empty() ? std::nullopt : soleScalarOf(resource.block));
+    // A texel buffer has no block, but its texels have a kind.
+    Field block = resource.block;
+    if (block.members.empty() && isCsvFile(fileOrSize) && formatInfo(formatFor(resource)).bits[0] == 32)
+        block.members.push_back({.scalar = {resource.texel}});
+    std::vector<Diagnostic> notices;
+    Bytes bytes = readBlockFile(fileOrSize, block, notices);
+    for (const Diagnostic& notice : notices)
+        if (std::ranges::none_of(loaded_.notices,
+                                 [&](const Diagnostic& said) { return toString(said) == toString(notice); }))
+            loaded_.notices.push_back(notice);
+    return bytes;
 }
 
 Descriptor InputBinder::storageBuffer(const Use& use) {

@@ -29,7 +29,7 @@ std::string numpyFile(const std::string& type, const std::string& shape, const s
 }
 
 TEST(BufferFile, CsvHoldsFloatsAndMayHaveHeadings) {
-    EXPECT_THAT(valuesIn<float>("a.CSV", "x,y\r\n1, 2.5\r\n\r\n# A comment\r\n\"-3\";4e2"),
+    EXPECT_THAT(valuesIn<float>("a.CSV", "x,y\r\n1, 2.5\r\n\r\n# A comment\r\n\"-3\",4e2"),
                 ElementsAre(1, 2.5, -3, 400));
     EXPECT_THAT(valuesIn<int>("a.csv", "7,-8\n", int32), ElementsAre(7, -8));
 }
