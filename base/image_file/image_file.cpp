@@ -1,8 +1,10 @@
 #include "base/image_file/image_file.h"
 
-#include "base/error.h"
+#include "base/file_size.h"
 #include "base/files.h"
+#include "base/guard/library_guard.h"
 #include "base/image_file/ktx.h"
+#include "base/image_file/radiance.h"
 
 #include <stb/stb_image.h>
 #include <tinyexr.h>
@@ -31,6 +33,18 @@ ImageShape pictureShape(VkFormat format, int64_t width, int64_t height, const st
     return shape;
 }
 
+// A header can claim more than its format could pack into the file. The decoders would believe it.
+void checkDensity(uint64_t samples, uint64_t mostPerByte, size_t fileSize, const std::string& path) {
+    if (samples > mostPerByte * fileSize + 65536)
+        failAt("cannot-open", path, 0, "cannot read this image: it is far too short for the size it claims");
+}
+
+void decodeGuarded(std::string_view library, const std::string& path, const std::function<void()>& work) {
+    const LibraryLimits limits{.processorTime = std::chrono::seconds(120), .memoryMiB = 8192};
+    if (const std::optional<LibraryFailure> failure = runGuarded(library, work, limits))
+        failAt("cannot-open", path, 0, fmt::format("cannot read this image: {}", failure->message));
+}
+
 [[noreturn]] void failInExr(const char* reason, const std::string& path) {
     const std::string message =
         fmt::format("cannot read this EXR image: {}", reason != nullptr ? reason : "it is damaged");
@@ -42,21 +56,29 @@ Image decodeExr(const EXRVersion& version, std::span<const unsigned char> file, 
     const char* reason = nullptr;
     EXRHeader header;
     InitEXRHeader(&header);
-    const bool parsed =
-        ParseEXRHeaderFromMemory(&header, &version, file.data(), file.size(), &reason) == TINYEXR_SUCCESS;
+    int status = TINYEXR_SUCCESS;
+    decodeGuarded("tinyexr", path, [&] {
+        status = ParseEXRHeaderFromMemory(&header, &version, file.data(), file.size(), &reason);
+    });
+    const uint64_t channels = std::max(header.num_channels, 1);
     const EXRBox2i window = header.data_window;
     FreeEXRHeader(&header);
-    if (!parsed)
+    if (status != TINYEXR_SUCCESS)
         failInExr(reason, path);
     const ImageShape shape =
         pictureShape(VK_FORMAT_R32G32B32A32_SFLOAT, int64_t{window.max_x} - window.min_x + 1,
                      int64_t{window.max_y} - window.min_y + 1, path);
+    checkDensity(channels * shape.width * shape.height, 2048, file.size(), path);
     float* texels = nullptr;
     int width = 0;
     int height = 0;
-    if (LoadEXRFromMemory(&texels, &width, &height, file.data(), file.size(), &reason) != TINYEXR_SUCCESS)
+    decodeGuarded("tinyexr", path, [&] {
+        status = LoadEXRFromMemory(&texels, &width, &height, file.data(), file.size(), &reason);
+    });
+    if (status != TINYEXR_SUCCESS)
         failInExr(reason, path);
-    return pictureFrom({texels, std::free}, shape);
+    const Decoded decoded(texels, std::free);
+    return pictureFrom(decoded, pictureShape(shape.format, width, height, path));
 }
 
 // Shadertoy's volumes: "BIN\n", three sizes, and a word with the channel count and a format.
@@ -83,10 +105,15 @@ Image decodeWithStb(std::span<const unsigned char> file, const std::string& path
         failAt("cannot-open", path, 0, "this is no PNG, JPEG, HDR, EXR or KTX image, or it is damaged");
     const auto decode = [&](auto load, VkFormat format) {
         const ImageShape shape = pictureShape(format, width, std::abs(int64_t{height}), path);
-        const Decoded texels(load(file.data(), size, &width, &height, &channels, 4), stbi_image_free);
+        // Deflate packs 1032 bytes into one, and a PNG may have eight pixels a byte.
+        checkDensity(uint64_t{shape.width} * shape.height, 1032 * 8, file.size(), path);
+        Decoded texels(nullptr, stbi_image_free);
+        if (format != VK_FORMAT_R32G32B32A32_SFLOAT || hasAllRadianceRows(file, shape.width, shape.height))
+            decodeGuarded("stb_image", path,
+                          [&] { texels.reset(load(file.data(), size, &width, &height, &channels, 4)); });
         if (!texels)
             failAt("cannot-open", path, 0, "cannot read this image: it is damaged or cut short");
-        return pictureFrom(texels, shape);
+        return pictureFrom(texels, pictureShape(format, width, height, path));
     };
     if (stbi_is_hdr_from_memory(file.data(), size) != 0)
         return decode(stbi_loadf_from_memory, VK_FORMAT_R32G32B32A32_SFLOAT);
@@ -114,6 +141,7 @@ void checkImageSize(const ImageShape& shape, const std::string& path) {
 }
 
 Image readImage(const std::string& path) {
+    checkFileSize(path, 2048, "an image");
     return decodeImage(readFile(path), path);
 }
 

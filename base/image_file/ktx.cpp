@@ -162,7 +162,7 @@ private:
     }
 
     Image version2() {
-        const auto format = static_cast<VkFormat>(next());
+        const auto format = static_cast<VkFormat>(std::min<uint32_t>(next(), VK_FORMAT_MAX_ENUM));
         if (format == VK_FORMAT_UNDEFINED)
             failAt("unsupported", path_, 0,
                    "Basis Universal textures are not supported; transcode it to BC7");
@@ -183,8 +183,11 @@ private:
                 image.bytes.insert(image.bytes.end(), stored.begin(), stored.end());
                 continue;
             }
-            image.bytes.resize(layout.offset + size);
-            if (scheme == 0 ||
+            // Zstandard's densest block has four bytes, and stands for 128 KiB.
+            const bool mayFit = scheme == zstandard && size <= stored.size() * 32768;
+            if (mayFit)
+                image.bytes.resize(layout.offset + size);
+            if (!mayFit ||
                 ZSTD_decompress(&image.bytes[layout.offset], size, stored.data(), stored.size()) != size)
                 failAt("cannot-open", path_, 0, fmt::format("level {} of this KTX file is damaged", level));
         }

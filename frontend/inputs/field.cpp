@@ -26,7 +26,23 @@ void addSlots(const Field& field, uint64_t base, std::vector<ScalarSlot>& slots)
             addSlots(member, base + i * field.arrayStride, slots);
 }
 
+// As a float, since nested arrays could overflow an integer.
+double partCount(const Field& field) {
+    double count = field.kind == Field::Kind::Numbers ? field.rows * field.columns : 0;
+    for (const Field& member : field.members)
+        count += partCount(member) * (field.kind == Field::Kind::Array ? field.length : 1);
+    return std::max(count, 1.0);
+}
+
+void checkPartCount(const Field& field) {
+    constexpr double mostNumbers = 1 << 22;
+    if (partCount(field) > mostNumbers)
+        fail("too-large", "'{}' has more than {} numbers, which is the limit for uniforms",
+             field.name.empty() ? field.type : field.name, mostNumbers);
+}
+
 std::vector<ScalarSlot> slotsOf(const Field& field) {
+    checkPartCount(field);
     std::vector<ScalarSlot> slots;
     addSlots(field, 0, slots);
     return slots;
@@ -173,6 +189,7 @@ std::optional<Scalar> soleScalarOf(const Field& field) {
 }
 
 std::vector<Field> leavesOf(const Field& block) {
+    checkPartCount(block);
     std::vector<Field> leaves;
     addLeaves(block, leaves);
     return leaves;

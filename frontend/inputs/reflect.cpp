@@ -1,6 +1,7 @@
 #include "frontend/inputs/reflect.h"
 
 #include "base/error.h"
+#include "base/guard/library_guard.h"
 #include "base/texel/format.h"
 #include "frontend/glsl/compile.h"
 #include "frontend/inputs/interface_names.h"
@@ -302,11 +303,19 @@ private:
 } // namespace
 
 Reflection reflect(const Blob& spirv, const PipelineStage& stage) {
+    const Blob plain = withoutNewerGlobals(withoutDebugInfo(spirv));
+    const std::span words = plain.as<uint32_t>();
+    Reflection reflection;
+    std::optional<LibraryFailure> failure;
     try {
-        return Reflector(withoutNewerGlobals(withoutDebugInfo(spirv)).as<uint32_t>(), stage).run();
+        // Not every module has been validated.
+        failure = runGuarded("SPIRV-Cross", [&] { reflection = Reflector(words, stage).run(); });
     } catch (const spirv_cross::CompilerError& error) {
-        fail("unsupported", "cannot tell what this shader's inputs are: {}", error.what());
+        failure = LibraryFailure{.message = error.what()};
     }
+    if (failure)
+        fail("unsupported", "cannot tell what this shader's inputs are: {}", failure->message);
+    return reflection;
 }
 
 std::map<std::string, uint32_t> outputLocations(const Reflection& reflection) {

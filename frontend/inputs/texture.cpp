@@ -164,6 +164,9 @@ Resource textureOf(Image image, const TextureStyle& style, std::string label) {
         image.shape.format = VK_FORMAT_R8G8B8A8_SRGB;
     const VkFormat wanted =
         style.format != VK_FORMAT_UNDEFINED ? style.format : withAlpha(image.shape.format);
+    ImageShape converted = image.shape;
+    converted.format = wanted;
+    checkImageSize(converted, label);
     if (wanted != image.shape.format)
         convertImage(image, wanted);
     const bool flipped = style.bottomUp && !image.prepared;

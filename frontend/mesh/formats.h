@@ -7,6 +7,15 @@
 
 namespace reticle::mesh {
 
+constexpr size_t mostVertices = size_t{1} << 24;
+constexpr size_t mostTriangles = size_t{1} << 25;
+constexpr size_t mostParts = 65536;
+
+// Of all its parts together. Fails with "too-large".
+void checkMeshSize(const std::string& path, uint64_t vertices, uint64_t triangles, uint64_t parts);
+// The file that a mesh names. Fails with "cannot-open" for a folder, a pipe or a device.
+std::string fileBeside(const std::string& path, std::string_view written);
+
 Mesh readGltf(const std::string& path);
 Mesh readObj(const std::string& path);
 

@@ -1,28 +1,22 @@
 #include "base/error.h"
-#include "base/files.h"
 #include "frontend/data/scalar.h"
 #include "frontend/mesh/formats.h"
+#include "frontend/mesh/gltf_file.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
-#include <tiny_gltf.h>
 
 #include <algorithm>
-#include <filesystem>
+#include <map>
 #include <numeric>
 
 namespace reticle::mesh {
 namespace {
 
-constexpr size_t mostElements = size_t{1} << 26;
-
-// Textures are decoded later, and only if a shader wants them.
-bool keepEncoded(tinygltf::Image* image, int, std::string*, std::string*, int, int,
-                 const unsigned char* bytes, int size, void*) {
-    image->image.assign(bytes, bytes + size);
-    return true;
-}
+constexpr size_t mostElements = 3 * mostTriangles;
+// Of accessors that have no data, and so cost their file nothing.
+constexpr size_t mostImpliedVertices = 65536;
 
 glm::mat4 localTransform(const tinygltf::Node& node) {
     if (node.matrix.size() == 16)
@@ -77,17 +71,21 @@ public:
             return;
         }
         std::vector<std::pair<int, glm::mat4>> nodes;
-        for (const int root : item(model_.scenes, std::max(model_.defaultScene, 0), "scene").nodes)
-            nodes.emplace_back(root, glm::mat4(1));
-        for (size_t next = 0; next < nodes.size(); ++next) {
-            const tinygltf::Node& node = item(model_.nodes, nodes[next].first, "node");
-            if (next == model_.nodes.size())
+        const auto queue = [&](int node, const glm::mat4& transform) {
+            item(model_.nodes, node, "node");
+            if (nodes.size() == model_.nodes.size())
                 fail("a node has two parents, or is its own ancestor");
+            nodes.emplace_back(node, transform);
+        };
+        for (const int root : item(model_.scenes, std::max(model_.defaultScene, 0), "scene").nodes)
+            queue(root, glm::mat4(1));
+        for (size_t next = 0; next < nodes.size(); ++next) {
+            const tinygltf::Node& node = model_.nodes[nodes[next].first];
             const glm::mat4 transform = nodes[next].second * localTransform(node);
             if (node.mesh >= 0)
                 addMesh(item(model_.meshes, node.mesh, "mesh"), node.name, transform);
             for (const int child : node.children)
-                nodes.emplace_back(child, transform);
+                queue(child, transform);
         }
     }
 
@@ -174,18 +172,46 @@ private:
             return;
         const tinygltf::Accessor& accessor =
             item(model_.accessors, primitive.attributes.at(name), "accessor");
-        const std::vector<double> values = readAccessor(accessor);
-        if (name == "POSITION")
-            part.vertices.resize(accessor.count);
-        if (accessor.count != part.vertices.size())
+        if (name != "POSITION" && accessor.count != part.vertices.size())
             fail(fmt::format("{} has {} elements for {} vertices", name, accessor.count,
                              part.vertices.size()));
+        const std::vector<double> values = readAccessor(accessor);
+        part.vertices.resize(accessor.count);
         for (size_t i = 0; i < accessor.count; ++i)
             std::copy_n(&values[i * widthOf(accessor)], std::min(N, widthOf(accessor)),
                         (part.vertices[i].*member).begin());
     }
 
-    void readMaterial(const tinygltf::Material& material, MeshPart& part) const {
+    Blob fileOf(const tinygltf::Image& image) const {
+        if (image.bufferView < 0)
+            return Blob::copyOf(image.image);
+        const tinygltf::BufferView& view = item(model_.bufferViews, image.bufferView, "buffer view");
+        const std::span bytes(item(model_.buffers, view.buffer, "buffer").data);
+        if (view.byteOffset > bytes.size() || view.byteLength > bytes.size() - view.byteOffset)
+            fail("an image reaches past the end of its buffer");
+        return Blob::copyOf(bytes.subspan(view.byteOffset, view.byteLength));
+    }
+
+    // Before anything is read, since nodes can repeat a mesh any number of times.
+    void count(const tinygltf::Primitive& primitive) {
+        const auto position = primitive.attributes.find("POSITION");
+        uint64_t corners = 0;
+        if (position != primitive.attributes.end()) {
+            const tinygltf::Accessor& accessor = item(model_.accessors, position->second, "accessor");
+            corners = std::min<uint64_t>(accessor.count, UINT32_MAX);
+            vertices_ += corners;
+            impliedVertices_ += accessor.bufferView < 0 ? corners : 0;
+            if (impliedVertices_ > mostImpliedVertices)
+                fail("the positions of a primitive have no data");
+        }
+        if (primitive.indices >= 0)
+            corners =
+                std::min<uint64_t>(item(model_.accessors, primitive.indices, "accessor").count, UINT32_MAX);
+        triangles_ += primitive.mode > TINYGLTF_MODE_TRIANGLES ? corners : corners / 3;
+        checkMeshSize(path_, vertices_, triangles_, ++primitives_);
+    }
+
+    void readMaterial(const tinygltf::Material& material, MeshPart& part) {
         const tinygltf::PbrMetallicRoughness& pbr = material.pbrMetallicRoughness;
         std::copy_n(pbr.baseColorFactor.begin(), std::min<size_t>(pbr.baseColorFactor.size(), 4),
                     part.baseColor.begin());
@@ -195,14 +221,19 @@ private:
         if (source < 0)
             return;
         const tinygltf::Image& image = item(model_.images, source, "image");
-        if (image.uri.empty() || !image.image.empty())
-            part.textureFile = Blob::copyOf(image.image);
-        else
-            part.texturePath = (std::filesystem::path(path_).parent_path() / image.uri).string();
+        if (!image.uri.empty() && image.image.empty()) {
+            part.texturePath = fileBeside(path_, image.uri);
+            return;
+        }
+        const auto [entry, isNew] = textures_.try_emplace(source);
+        if (isNew)
+            entry->second = fileOf(image);
+        part.textureFile = entry->second;
     }
 
     void addMesh(const tinygltf::Mesh& mesh, const std::string& nodeName, const glm::mat4& transform) {
         for (const tinygltf::Primitive& primitive : mesh.primitives) {
+            count(primitive);
             if (primitive.mode >= 0 && primitive.mode < TINYGLTF_MODE_TRIANGLES) {
                 mesh_.warnings.emplace_back("its points and lines are left out");
                 continue;
@@ -229,36 +260,18 @@ private:
     const std::string& path_;
     const tinygltf::Model& model_;
     Mesh& mesh_;
+    std::map<int, Blob> textures_; // By image.
+    uint64_t vertices_ = 0;
+    uint64_t impliedVertices_ = 0;
+    uint64_t triangles_ = 0;
+    uint64_t primitives_ = 0;
 };
 
 } // namespace
 
 Mesh readGltf(const std::string& path) {
-    const Bytes file = readFile(path);
-    const std::string_view text(reinterpret_cast<const char*>(file.data()), file.size());
-    const std::filesystem::path folder = std::filesystem::path(path).parent_path();
-    tinygltf::TinyGLTF loader;
-    loader.SetImageLoader(keepEncoded, nullptr);
-    tinygltf::Model model;
-    std::string errors;
-    std::string warnings;
-    const bool loaded =
-        text.starts_with("glTF")
-            ? loader.LoadBinaryFromMemory(&model, &errors, &warnings,
-                                          reinterpret_cast<const unsigned char*>(text.data()), text.size(),
-                                          folder)
-            : loader.LoadASCIIFromString(&model, &errors, &warnings, text.data(), text.size(), folder);
-    for (const std::string& extension : model.extensionsRequired)
-        if (extension.ends_with("_compression"))
-            failAt("unsupported", path, 0, fmt::format("the extension {} is not supported", extension));
-    if (!loaded)
-        failAt("bad-input", path, 0,
-               fmt::format("cannot read this as glTF: {}", errors.substr(0, errors.find('\n'))));
-
     Mesh mesh;
-    for (const tinygltf::Buffer& buffer : model.buffers)
-        if (!buffer.uri.empty() && !buffer.uri.starts_with("data:"))
-            mesh.files.push_back((folder / buffer.uri).string());
+    const tinygltf::Model model = parseGltf(path, mesh.files);
     if (!model.skins.empty() || !model.animations.empty())
         mesh.warnings.emplace_back("its skins and animations are not applied");
     GltfScene(path, model, mesh).addAll();

@@ -1,7 +1,8 @@
 #include "frontend/mesh/mesh.h"
 
-#include "base/error.h"
+#include "base/file_size.h"
 #include "base/files.h"
+#include "base/written_path.h"
 #include "frontend/mesh/formats.h"
 
 namespace reticle {
@@ -38,6 +39,21 @@ std::vector<SurfaceAxes> surfaceAxes(const MeshPart& part) {
 
 } // namespace
 
+void checkMeshSize(const std::string& path, uint64_t vertices, uint64_t triangles, uint64_t parts) {
+    if (vertices > mostVertices || triangles > mostTriangles || parts > mostParts)
+        failAt("too-large", path, 0,
+               fmt::format("a mesh may have {} vertices, {} triangles and {} parts", mostVertices,
+                           mostTriangles, mostParts));
+}
+
+std::string fileBeside(const std::string& path, std::string_view written) {
+    std::string found = findWrittenPath(std::filesystem::path(path).parent_path(), written);
+    std::error_code missing;
+    if (std::filesystem::exists(found, missing) && !std::filesystem::is_regular_file(found, missing))
+        failAt("cannot-open", path, 0, fmt::format("it names {}, which is not a file", found));
+    return found;
+}
+
 void fillInNormalsAndTangents(MeshPart& part) {
     const std::vector<SurfaceAxes> axes = surfaceAxes(part);
     for (size_t index = 0; index < axes.size(); ++index) {
@@ -63,6 +79,7 @@ Mesh readMesh(const std::string& path) {
     const std::string extension = extensionOf(path);
     if (extension != ".obj" && extension != ".gltf" && extension != ".glb")
         failAt("unsupported", path, 0, "a mesh must be a .gltf, .glb or .obj file");
+    checkFileSize(path, 1024, "a mesh");
     Mesh result = extension == ".obj" ? mesh::readObj(path) : mesh::readGltf(path);
     std::erase_if(result.parts, [](const MeshPart& part) { return part.indices.empty(); });
     if (result.parts.empty())

@@ -30,7 +30,7 @@ struct MeshPart {
 
 struct Mesh {
     std::vector<MeshPart> parts;
-    std::vector<std::string> files; // Those that it refers to, but for textures.
+    std::vector<std::string> files; // Those that were read for it.
     std::vector<std::string> warnings;
 };
 

@@ -7,14 +7,63 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <set>
 #include <sstream>
 
 namespace reticle::mesh {
 namespace {
 
-std::string besideFile(const std::string& path, std::string name) {
-    std::ranges::replace(name, '\\', '/');
-    return (std::filesystem::path(path).parent_path() / name).string();
+constexpr size_t mostCorners = 4096;
+constexpr size_t mostMaterialMiB = 8;
+
+// The library splits it at spaces, and takes a backslash for an escape.
+std::string materialLibraryLine(const std::string& path, std::string_view names) {
+    std::error_code missing;
+    const bool isOneFile = std::filesystem::exists(fileBeside(path, names), missing);
+    std::string line = "mtllib ";
+    for (size_t at = 0; at < names.size(); ++at) {
+        if (names[at] == ' ' && isOneFile)
+            line += '\\';
+        line += names[at] == '\\' && !names.substr(at).starts_with("\\ ") ? '/' : names[at];
+    }
+    return line;
+}
+
+// Only the statements that Reticle uses reach the library, which bounds nothing. Lines keep their numbers.
+std::string usedStatements(const std::string& path, std::string_view text) {
+    constexpr std::string_view blanks = " \t";
+    std::string used;
+    uint64_t vertices = 0;
+    uint64_t triangles = 0;
+    uint64_t libraries = 0;
+    for (int number = 1; !text.empty(); ++number, used += '\n') {
+        std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        line.remove_prefix(std::min(line.find_first_not_of(blanks), line.size()));
+        line = line.substr(0, line.find_last_not_of(blanks) + 1);
+        const std::string_view keyword = line.substr(0, line.find_first_of(blanks));
+        if (keyword == "v" || keyword == "vn" || keyword == "vt") {
+            vertices += keyword == "v" ? 1 : 0;
+            // Some exporters write the decimal comma of their locale.
+            std::ranges::replace_copy(line, std::back_inserter(used), ',', '.');
+        } else if (keyword == "f") {
+            line = line.substr(0, line.find('#'));
+            size_t corners = 0;
+            for (size_t at = 1; (at = line.find_first_not_of(blanks, at)) != line.npos; ++corners)
+                at = line.find_first_of(blanks, at);
+            if (corners > mostCorners)
+                failAt("too-large", path, number, fmt::format("a face may have {} corners", mostCorners));
+            triangles += std::max<size_t>(corners, 2) - 2;
+            used += line;
+        } else if (keyword == "s" || keyword == "usemtl") {
+            used += line;
+        } else if (keyword == "mtllib" && line != keyword) {
+            ++libraries;
+            used += materialLibraryLine(path, line.substr(line.find_first_not_of(blanks, keyword.size())));
+        }
+        checkMeshSize(path, vertices, triangles, libraries);
+    }
+    return used;
 }
 
 // A mesh is of use without its materials, so a library that cannot be read is only a warning.
@@ -24,9 +73,18 @@ public:
 
     bool operator()(const std::string& name, std::vector<tinyobj::material_t>* materials,
                     std::map<std::string, int>* byName, std::string* warnings, std::string* errors) override {
-        mesh_.files.push_back(besideFile(path_, name));
+        const std::string file = fileBeside(path_, name);
+        if (!tried_.insert(file).second)
+            return false;
+        mesh_.files.push_back(file);
+        std::error_code missing;
+        const uint64_t size = std::filesystem::file_size(file, missing);
+        bytes_ += missing ? 0 : size;
+        if (bytes_ > mostMaterialMiB << 20)
+            failAt("too-large", file, 0, fmt::format("a mesh's materials may have {} MiB", mostMaterialMiB));
+        checkMeshSize(path_, 0, 0, tried_.size());
         try {
-            std::istringstream text(readText(mesh_.files.back()).text);
+            std::istringstream text(readText(file).text);
             tinyobj::LoadMtl(byName, materials, &text, warnings, errors);
             return true;
         } catch (const Error&) {
@@ -38,6 +96,8 @@ public:
 private:
     const std::string& path_;
     Mesh& mesh_;
+    std::set<std::string> tried_;
+    uint64_t bytes_ = 0;
 };
 
 template <size_t N>
@@ -67,14 +127,14 @@ MeshPart partOfMaterial(const std::string& path, const tinyobj::material_t& mate
     return {.name = material.name,
             .baseColor = {material.diffuse[0], material.diffuse[1], material.diffuse[2], material.dissolve},
             .texturePath =
-                material.diffuse_texname.empty() ? "" : besideFile(path, material.diffuse_texname)};
+                material.diffuse_texname.empty() ? "" : fileBeside(path, material.diffuse_texname)};
 }
 
 } // namespace
 
 Mesh readObj(const std::string& path) {
     Mesh mesh;
-    std::istringstream text(readText(path).text);
+    std::istringstream text(usedStatements(path, readText(path).text));
     MaterialLibraries libraries(path, mesh);
     tinyobj::attrib_t attributes;
     std::vector<tinyobj::shape_t> shapes;
@@ -83,6 +143,10 @@ Mesh readObj(const std::string& path) {
     std::string errors;
     if (!tinyobj::LoadObj(&attributes, &shapes, &materials, &warnings, &errors, &text, &libraries))
         failAt("bad-input", path, 0, errors.substr(0, errors.find('\n')));
+    // The library leaves such a face out.
+    if (warnings.find("invalid vertex index") != std::string::npos)
+        failAt("bad-input", path, 0, "a face names a vertex that is not there");
+    checkMeshSize(path, 0, 0, materials.size());
 
     // Faces with no material go into the first part.
     mesh.parts.emplace_back();
@@ -103,6 +167,7 @@ Mesh readObj(const std::string& path) {
                                                             : -2 * face - 1;
             const auto [entry, isNew] = known.try_emplace(
                 {partIndex, index.vertex_index, normal, index.texcoord_index}, part.vertices.size());
+            checkMeshSize(path, known.size(), 0, 0);
             if (isNew)
                 part.vertices.push_back(vertexAt(path, attributes, index));
             part.indices.push_back(entry->second);
