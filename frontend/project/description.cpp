@@ -1,15 +1,19 @@
 #include "frontend/project/description.h"
 
-#include "frontend/preprocessor/source_set.h"
+#include "base/written_path.h"
+#include "frontend/project/names.h"
+#include "frontend/project/plain_toml.h"
 
 #include <bit>
 #include <cmath>
+#include <filesystem>
 #include <numbers>
 
 namespace reticle::project {
 namespace {
 
 constexpr uint32_t formatVersion = 1;
+constexpr size_t mostDeclarations = 4096; // Of each kind.
 
 std::array<uint32_t, 2> readSize(const Value& value) {
     const std::vector<Value> sides = value.list(2, 2);
@@ -34,12 +38,12 @@ VkFormat readFormat(const Value& value) {
         {"depth16", VK_FORMAT_D16_UNORM},
         {"depth32f", VK_FORMAT_D32_SFLOAT},
         {"depth32f_stencil8", VK_FORMAT_D32_SFLOAT_S8_UINT}};
-    const std::string name = value.text();
+    const std::string name = lowerCase(value.text());
     if (shortNames.contains(name))
         return shortNames.at(name);
     const std::optional<VkFormat> format = formatNamed(name);
     if (!format)
-        value.fail(fmt::format("unknown format '{}'{}", name, suggestion(name, namesIn(shortNames))));
+        value.fail(fmt::format("unknown format '{}'{}", value.text(), suggestion(name, namesIn(shortNames))));
     if (formatInfo(*format).blockWidth > 1)
         value.fail("a target cannot have a compressed format");
     return *format;
@@ -83,7 +87,7 @@ void readSampler(Table& table, VkFilter filter, VkSamplerAddressMode wrap, Sampl
 
 void readTexture(Table& table, ImageSpec& image) {
     if (const auto value = table["file"])
-        std::ranges::transform(value->list(), std::back_inserter(image.files), located);
+        std::ranges::transform(value->list(), std::back_inserter(image.files), locatedPath);
     if (const auto value = table["srgb"])
         image.isSrgb = value->boolean();
     const auto mipmaps = table["mipmaps"];
@@ -112,7 +116,7 @@ void readTarget(Table& table, ImageSpec& image) {
 
 void readBuffer(Table& table, BufferSpec& buffer) {
     if (const auto value = table["file"])
-        buffer.file = located(*value);
+        buffer.file = locatedPath(*value);
     if (const auto value = table["data"]) {
         if (buffer.file)
             value->fail("a buffer takes 'file' or 'data', not both");
@@ -189,12 +193,19 @@ void readExpectation(Table& table, ExpectSpec& expectation) {
         expectation.tolerance = value->real();
 }
 
-std::vector<Value> membersOf(const std::optional<Value>& table) {
-    return table ? table->members() : std::vector<Value>();
+std::vector<Value> notTooMany(const Description& project, const Value& whole, std::vector<Value> parts) {
+    if (parts.size() > mostDeclarations)
+        failAt("too-large", project.file.name, parts[mostDeclarations].line(),
+               fmt::format("'{}' may have {} entries", whole.key(), mostDeclarations));
+    return parts;
 }
 
-std::vector<Value> itemsOf(const std::optional<Value>& list) {
-    return list ? list->list() : std::vector<Value>();
+std::vector<Value> membersOf(const Description& project, const std::optional<Value>& table) {
+    return table ? notTooMany(project, *table, table->members()) : std::vector<Value>();
+}
+
+std::vector<Value> itemsOf(const Description& project, const std::optional<Value>& list) {
+    return list ? notTooMany(project, *list, list->list()) : std::vector<Value>();
 }
 
 void readResources(Table& root, Description& project) {
@@ -206,12 +217,12 @@ void readResources(Table& root, Description& project) {
         entry.read([&](Table& table) { reader(table, spec); });
         return spec;
     };
-    for (const Value& entry : membersOf(root["textures"]))
+    for (const Value& entry : membersOf(project, root["textures"]))
         if (declare(project.images, entry, readTexture).files.empty())
             entry.fail(fmt::format("the texture '{}' needs a 'file'", entry.key()));
-    for (const Value& entry : membersOf(root["targets"]))
+    for (const Value& entry : membersOf(project, root["targets"]))
         declare(project.images, entry, readTarget);
-    for (const Value& entry : membersOf(root["buffers"]))
+    for (const Value& entry : membersOf(project, root["buffers"]))
         if (const BufferSpec& buffer = declare(project.buffers, entry, readBuffer);
             !buffer.file && buffer.data.empty() && buffer.size == 0)
             entry.fail(fmt::format("the buffer '{}' needs a 'file', 'data' or a 'size'", entry.key()));
@@ -219,10 +230,12 @@ void readResources(Table& root, Description& project) {
         readTarget(noKeys, project.images[defaultTarget]);
 }
 
-void readRoot(Table& root, Description& project) {
+void readRoot(Table& root, Description& project, WorkBudget& budget) {
     const std::optional<Value> version = root["version"];
-    if (!version)
+    if (!version) {
+        root.refuseKeysNear("version");
         project.fail(1, "a project starts with 'version = {}'", formatVersion);
+    }
     if (version->whole(1) != formatVersion)
         failAt("unsupported", project.file.name, version->line(),
                fmt::format("this Reticle reads projects of version {}, not {}", formatVersion,
@@ -234,19 +247,19 @@ void readRoot(Table& root, Description& project) {
     readResources(root, project);
     if (const auto value = root["camera"])
         project.cameras["camera"] = readCamera(*value);
-    for (const Value& entry : membersOf(root["cameras"]))
+    for (const Value& entry : membersOf(project, root["cameras"]))
         project.cameras[entry.key()] = readCamera(entry);
 
     WorkSpec inherited;
     readShaderSettings(root, inherited);
-    for (const Value& entry : itemsOf(root["pass"])) {
+    for (const Value& entry : itemsOf(project, root["pass"])) {
         entry.read([&](Table& table) {
-            project.passes.push_back(readPass(table, inherited, project.passes.size()));
+            project.passes.push_back(readPass(table, inherited, project.passes.size(), budget));
         });
         if (std::ranges::count(project.passes, project.passes.back().name, &PassSpec::name) > 1)
             entry.fail(fmt::format("there is already a pass named '{}'", project.passes.back().name));
     }
-    for (const Value& entry : itemsOf(root["expect"])) {
+    for (const Value& entry : itemsOf(project, root["expect"])) {
         ExpectSpec& expectation = project.expectations.emplace_back(ExpectSpec{.line = entry.line()});
         entry.read([&](Table& table) { readExpectation(table, expectation); });
         if (expectation.values.empty())
@@ -262,9 +275,32 @@ Located located(const Value& value) {
     return {value.text(), value.line()};
 }
 
+Located locatedPath(const Value& value) {
+    return {pathMeantBy(located(value).text), value.line()};
+}
+
 std::string Description::locate(const Located& path) const {
     // One with no line is from the command line.
-    return path.line == 0 ? path.text : existingFileBeside(file, path.text, path.line);
+    if (path.line == 0)
+        return path.text;
+    std::string found = atLine(path.line, [&] {
+        return findWrittenPath(std::filesystem::path(file.path).parent_path(), path.text);
+    });
+    std::error_code missing;
+    const std::filesystem::file_status status = std::filesystem::status(found, missing);
+    if (!std::filesystem::exists(status))
+        failAt("cannot-open", file.name, path.line, fmt::format("there is no file {}", found));
+    // A pipe would be waited on for ever.
+    if (!std::filesystem::is_regular_file(status))
+        failAt("cannot-open", file.name, path.line,
+               fmt::format("{} is {}, not a file", found,
+                           std::filesystem::is_directory(status) ? "a folder" : "a pipe or a device"));
+    return found;
+}
+
+std::string Description::nameOf(const std::string& locatedPath) const {
+    const std::string folder = std::filesystem::path(file.path).parent_path() / "";
+    return locatedPath.starts_with(folder) ? locatedPath.substr(folder.size()) : locatedPath;
 }
 
 const PassSpec& Description::passNamed(const Located& name) const {
@@ -278,12 +314,14 @@ const PassSpec& Description::passNamed(const Located& name) const {
 
 Description readDescription(const SourceFile& file) {
     Description project{file};
-    readToml(file.name, file.text, [&](Table& root) { readRoot(root, project); });
+    WorkBudget budget(file.name);
+    readToml(file.name, file.text, [&](Table& root) { readRoot(root, project, budget); });
     if (project.passes.empty())
         project.fail(1, "a project needs a [[pass]]");
+    respellReferences(project);
     for (PassSpec& pass : project.passes)
         if (pass.drawsOf)
-            borrowDraws(project, pass);
+            borrowDraws(project, pass, budget);
     return project;
 }
 

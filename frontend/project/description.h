@@ -102,6 +102,21 @@ struct PassSpec {
     int line = 0;
 };
 
+// Bounds the draws and dispatches of a project. Each has a copy of all that it takes over, so a short file
+// could ask for any amount of memory.
+class WorkBudget {
+public:
+    explicit WorkBudget(std::string file) : file_(std::move(file)) {}
+
+    // Fails with "too-large".
+    void spend(const WorkSpec& work);
+
+private:
+    std::string file_;
+    size_t count_ = 0;
+    size_t bytes_ = 0;
+};
+
 struct ExpectSpec {
     std::optional<Located> resource; // Else the output.
     std::optional<Located> after;
@@ -126,6 +141,8 @@ struct Description {
 
     // A path that the project wrote, as one that can be opened. Fails if there is no such file.
     std::string locate(const Located& path) const;
+    // The same path as the user would name it: from the project's folder, in the file's own letter case.
+    std::string nameOf(const std::string& locatedPath) const;
 
     // Fails if there is none.
     const PassSpec& passNamed(const Located& name) const;
@@ -151,10 +168,11 @@ struct Description {
 Description readDescription(const SourceFile& file);
 
 // The parts of it. `inherited` holds what the project gives to every pass.
-PassSpec readPass(Table& table, const WorkSpec& inherited, size_t index);
-void borrowDraws(const Description& project, PassSpec& pass);
+PassSpec readPass(Table& table, const WorkSpec& inherited, size_t index, WorkBudget& budget);
+void borrowDraws(const Description& project, PassSpec& pass, WorkBudget& budget);
 void readShaderSettings(Table& table, WorkSpec& work);
 void readPipelineState(Table& table, WorkSpec& work);
 Located located(const Value& value);
+Located locatedPath(const Value& value);
 
 } // namespace reticle::project

@@ -35,8 +35,8 @@ const std::array<MeshAttribute, 5> meshAttributes{{
 }};
 
 // The hint that comes last in the name, so that "vertexNormal" is a normal.
-const MeshAttribute* attributeNamed(std::string name) {
-    std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
+const MeshAttribute* attributeNamed(std::string_view written) {
+    const std::string name = lowerCase(written);
     const MeshAttribute* best = nullptr;
     size_t bestEnd = 0;
     for (const MeshAttribute& attribute : meshAttributes) {
@@ -72,11 +72,11 @@ LoadedMesh intoResources(Mesh mesh, const std::string& label, bool bottomUp) {
 LoadedMesh loadMesh(const Context& context, const Located& name, bool bottomUp) {
     static const EnumNames<BuiltInShape> shapeNames{"shape",
                                                     {"plane", "quad", "cube", "sphere", "cylinder", "torus"}};
-    const std::optional<BuiltInShape> shape = shapeNames.find(name.text);
+    const std::optional<BuiltInShape> shape = shapeNames.find(lowerCase(name.text));
     if (!shape && name.text.find('.') == std::string::npos)
         context.project.fail(name.line, "'{}' is neither a file nor a shape{}", name.text,
                              suggestion(name.text, {shapeNames.names.begin(), shapeNames.names.end()}));
-    const std::string path = shape ? name.text : context.project.locate(name);
+    const std::string path = shape ? lowerCase(name.text) : context.project.locate(name);
     return context.cache.remembered<LoadedMesh>(
         fmt::format("mesh {} {}", bottomUp, path), [&](std::vector<std::string>& files) {
             LoadedMesh mesh = intoResources(shape ? meshOf(*shape) : readMesh(path),

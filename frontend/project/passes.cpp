@@ -5,6 +5,13 @@
 namespace reticle::project {
 namespace {
 
+void checkWorkCount(uint64_t count) {
+    constexpr uint64_t most = 1U << 20;
+    if (count > most)
+        fail("too-large", "the frames to run have at least {} draws and dispatches, and the limit is {}",
+             count, most);
+}
+
 const Connection* firstWrittenImage(const WorkProgram& program) {
     const auto found = std::ranges::find_if(program.connections, [](const Connection& connection) {
         return connection.writes() && connection.resource.descriptor == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
@@ -59,6 +66,13 @@ Passes::Passes(const Context& context, Resources& resources)
         const ImageShape shape = resources.shapeOfPass(pass);
         cameras_.notePass(pass, {shape.width, shape.height});
     }
+}
+
+void Passes::checkFrameCount(uint64_t frames) const {
+    uint64_t count = 0;
+    for (const std::vector<WorkProgram>& programs : programs_)
+        count += programs.size();
+    checkWorkCount(count * frames);
 }
 
 std::optional<Located> Passes::lastTarget() const {
@@ -164,6 +178,8 @@ void Passes::addDraws(const PassSpec& pass, WorkProgram& program, uint32_t frame
         return;
     }
     const std::vector<PartBuffers> parts = meshes_.partsFor(program);
+    meshDraws_ += parts.size();
+    checkWorkCount(meshDraws_);
     for (const PartBuffers& part : parts) {
         PassInputs own = inputs;
         if (parts.size() > 1)

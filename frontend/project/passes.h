@@ -13,6 +13,8 @@ public:
     Passes(const Context& context, Resources& resources);
 
     void add(size_t index, uint32_t frameNumber);
+    // Fails with "too-large" if so many frames would take too many commands.
+    void checkFrameCount(uint64_t frames) const;
     // The first target of the last pass that has one.
     std::optional<Located> lastTarget() const;
     // Whether the last pass to draw into the target leaves its alpha meaningless, as Shadertoy's do.
@@ -32,6 +34,7 @@ private:
     Meshes meshes_{context_};
     std::vector<std::vector<WorkProgram>> programs_; // By pass.
     std::map<const WorkSpec*, PipelineId> pipelines_;
+    uint64_t meshDraws_ = 0;
 };
 
 } // namespace reticle::project

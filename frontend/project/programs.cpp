@@ -1,5 +1,7 @@
 #include "frontend/project/programs.h"
 
+#include "frontend/project/names.h"
+
 #include <set>
 
 namespace reticle::project {
@@ -12,8 +14,9 @@ bool takesImage(const ShaderResource& resource) {
 
 // Those of an array with no size are the first, and any that the pass names.
 std::set<uint32_t> elementsOf(const ShaderResource& resource, const WorkSpec& spec) {
+    constexpr uint32_t mostElements = 65536; // The binder refuses more.
     std::set<uint32_t> elements{0};
-    for (uint32_t index = 1; index < resource.count; ++index)
+    for (uint32_t index = 1; index < std::min(resource.count, mostElements); ++index)
         elements.insert(index);
     for (const auto& [name, source] : spec.bindings)
         for (const std::string& own : namesOf(resource, 0))
@@ -25,8 +28,16 @@ std::set<uint32_t> elementsOf(const ShaderResource& resource, const WorkSpec& sp
 // A project's key that is handed down to several shaders, of which one should take it.
 struct Offer {
     bool taken = false;
+    bool respelled = false; // Taken in another letter case.
     std::vector<std::string> alternatives;
 };
+
+std::vector<std::string> uniformNames(const WorkProgram& program) {
+    std::vector<std::string> names;
+    for (Field& field : program.uniforms())
+        names.push_back(std::move(field.name));
+    return names;
+}
 
 class ProgramCompiler {
 public:
@@ -50,9 +61,29 @@ public:
         return program;
     }
 
+    // A name that no shader has exactly goes to the uniform that has it in another letter case.
+    void respellUniforms(WorkProgram& program) {
+        std::optional<NameIndex> known;
+        for (NamedText& value : program.values) {
+            const int line = program.spec.uniforms.at(value.name).line;
+            Offer& offer = offers_.at({line, value.name});
+            if (offer.taken)
+                continue;
+            if (!known)
+                known.emplace(uniformNames(program));
+            const std::string declared = known->declared(value.name);
+            if (!program.spec.uniforms.contains(declared)) {
+                value.name = declared;
+                offer.respelled = true;
+            }
+        }
+    }
+
     void warnOfUnused() const {
+        constexpr int mostWarnings = 100;
+        int warnings = 0;
         for (const auto& [place, offer] : offers_)
-            if (!offer.taken)
+            if (!offer.taken && !offer.respelled && ++warnings <= mostWarnings)
                 context_.warn(place.first, fmt::format("no shader here has '{}'{}", place.second,
                                                        suggestion(place.second, offer.alternatives)));
     }
@@ -82,7 +113,8 @@ private:
         request.dialect = program.spec.dialect;
         if (const auto entry = program.spec.entries.find(stage); entry != program.spec.entries.end())
             request.entry = entry->second;
-        request.source.name = file.text;
+        request.source.name =
+            file.text.starts_with('/') ? request.source.path : project_.nameOf(request.source.path);
         if (previous != nullptr)
             request.inputLocations = outputLocationsOf(*previous);
         return context_.cache.shader(request, options);
@@ -106,17 +138,18 @@ private:
     }
 
     Offer& offerOf(const std::string& name, int line, const std::vector<std::string>& alternatives) {
+        constexpr size_t mostAlternatives = 256;
         Offer& offer = offers_[{line, name}];
         for (const std::string& alternative : alternatives)
-            if (std::ranges::count(offer.alternatives, alternative) == 0)
+            if (offer.alternatives.size() < mostAlternatives &&
+                std::ranges::count(offer.alternatives, alternative) == 0)
                 offer.alternatives.push_back(alternative);
         return offer;
     }
 
     void checkUniforms(const WorkProgram& program) {
         const std::vector<Field> uniforms = program.uniforms();
-        std::vector<std::string> names(uniforms.size());
-        std::ranges::transform(uniforms, names.begin(), &Field::name);
+        const std::vector<std::string> names = uniformNames(program);
         for (const auto& entry : program.spec.uniforms) {
             const auto isTaken = [&](const LoadedStage& stage) { return hasValue(stage, entry.first); };
             offerOf(entry.first, entry.second.line, names).taken |=
@@ -139,6 +172,22 @@ private:
         }
         for (const std::string& name : {resource.name, resource.blockName})
             if (takesImage(resource) ? project_.images.contains(name) : project_.buffers.contains(name))
+                return Located{name, spec.line};
+        return sourceInOtherCase(spec, resource, index);
+    }
+
+    std::optional<Located> sourceInOtherCase(const WorkSpec& spec, const ShaderResource& resource,
+                                             uint32_t index) {
+        const NameIndex slots(namesIn(spec.bindings));
+        for (const std::string& name : namesOf(resource, index)) {
+            if (const auto bound = spec.bindings.find(slots.declared(name)); bound != spec.bindings.end()) {
+                offers_[{bound->second.line, bound->first}].taken = true;
+                return bound->second;
+            }
+        }
+        for (const std::string& own : {resource.name, resource.blockName})
+            if (const std::string name = (takesImage(resource) ? images_ : buffers_).declared(own);
+                name != own && resource.descriptor != VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER)
                 return Located{name, spec.line};
         return std::nullopt;
     }
@@ -172,6 +221,8 @@ private:
 
     const Context& context_;
     const Description& project_;
+    NameIndex images_{namesIn(project_.images)};
+    NameIndex buffers_{namesIn(project_.buffers)};
     std::map<uint64_t, LoadedStage> shared_;
     std::map<uint64_t, std::map<std::string, uint32_t>> locations_;
     std::map<std::pair<int, std::string>, Offer> offers_; // By line and name.
@@ -209,6 +260,9 @@ std::vector<std::vector<WorkProgram>> compilePrograms(const Context& context) {
                                                 "from opposite ends; give it a 'dialect'");
         }
     }
+    for (std::vector<WorkProgram>& programs : passes)
+        for (WorkProgram& program : programs)
+            compiler.respellUniforms(program);
     compiler.warnOfUnused();
     return passes;
 }

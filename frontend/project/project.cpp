@@ -52,6 +52,7 @@ public:
                               fmt::format("what is expected of frame {0} is checked only with --frame {0}",
                                           *spec.frame));
         }
+        passes_.checkFrameCount(uint64_t{last} - first + 1);
         for (uint64_t number = first; number <= last; ++number)
             addFrame(number, number == last);
         resources_.carryFeedback();

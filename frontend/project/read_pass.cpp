@@ -39,7 +39,7 @@ void readPlacement(Table& table, Placement& placement) {
 
 void readShader(Table& table, const std::string& key, VkShaderStageFlagBits stage, WorkSpec& work) {
     if (const auto value = table[key]) {
-        work.shaders[stage] = located(*value);
+        work.shaders[stage] = locatedPath(*value);
         work.entries.erase(stage);
     }
     if (const auto value = table[key + "_entry"])
@@ -57,7 +57,7 @@ void readDrawSettings(Table& table, WorkSpec& work) {
     for (const auto& [key, stage] : stageKeys)
         readShader(table, key, stage, work);
     if (const auto value = table["mesh"])
-        work.mesh = located(*value);
+        work.mesh = locatedPath(*value);
     if (const auto value = table["vertices"])
         work.vertices = value->whole(1);
     if (const auto value = table["instances"])
@@ -90,7 +90,7 @@ void readTargets(Table& table, PassSpec& pass) {
         pass.clearDepth = value->real();
 }
 
-void readDraws(Table& table, WorkSpec shared, PassSpec& pass) {
+void readDraws(Table& table, WorkSpec shared, PassSpec& pass, WorkBudget& budget) {
     shared.state.depthStencil = {.depthTest = true, .depthWrite = true};
     shared.state.blend.attachments = {{.colorWriteMask = 0xf}};
     readDrawSettings(table, shared);
@@ -103,6 +103,7 @@ void readDraws(Table& table, WorkSpec shared, PassSpec& pass) {
             const std::optional<Value> name = own["name"];
             draw.name = name ? name->text() : draw.mesh ? draw.mesh->text : pass.name;
         });
+        budget.spend(draw);
     }
     if (const auto value = table["draws_of"]) {
         if (draws)
@@ -110,7 +111,7 @@ void readDraws(Table& table, WorkSpec shared, PassSpec& pass) {
         pass.drawsOf = located(*value);
     }
     if (pass.work.empty())
-        pass.work.push_back(std::move(shared));
+        budget.spend(pass.work.emplace_back(std::move(shared)));
     readTargets(table, pass);
 }
 
@@ -128,6 +129,24 @@ void readDispatch(Table& table, WorkSpec work, PassSpec& pass) {
 
 } // namespace
 
+void WorkBudget::spend(const WorkSpec& work) {
+    constexpr size_t mostWork = 65536;
+    constexpr size_t mostMiB = 256;
+    constexpr size_t bytesOfEntry = 128;
+    bytes_ += work.name.size() + (work.mesh ? work.mesh->text.size() : 0);
+    for (const auto& [stage, file] : work.shaders)
+        bytes_ += file.text.size();
+    for (const auto& [stage, entry] : work.entries)
+        bytes_ += entry.size();
+    for (const LocatedMap* settings : {&work.defines, &work.uniforms, &work.bindings})
+        for (const auto& [name, value] : *settings)
+            bytes_ += bytesOfEntry + name.size() + value.text.size();
+    if (++count_ > mostWork || bytes_ > mostMiB << 20)
+        failAt("too-large", file_, work.line,
+               fmt::format("a project may have {} draws and dispatches, with {} MiB of settings in all",
+                           mostWork, mostMiB));
+}
+
 void readShaderSettings(Table& table, WorkSpec& work) {
     for (const auto& [key, values] : {std::pair{"uniforms", &work.uniforms}, {"defines", &work.defines}})
         if (const auto given = table[key])
@@ -140,7 +159,7 @@ void readShaderSettings(Table& table, WorkSpec& work) {
             work.bindings[value.key()] = located(value);
 }
 
-void borrowDraws(const Description& project, PassSpec& pass) {
+void borrowDraws(const Description& project, PassSpec& pass, WorkBudget& budget) {
     const PassSpec& lender = project.passNamed(*pass.drawsOf);
     if (lender.drawsOf || lender.work.front().isCompute())
         project.fail(pass.drawsOf->line, "the pass '{}' has no draws of its own", lender.name);
@@ -156,12 +175,13 @@ void borrowDraws(const Description& project, PassSpec& pass) {
         draw.placement = borrowed.placement;
         draw.state.vertexInput.topology = borrowed.state.vertexInput.topology;
         draw.uniforms.insert(borrowed.uniforms.begin(), borrowed.uniforms.end());
+        budget.spend(draw);
     }
     if (pass.work.empty())
         project.fail(pass.drawsOf->line, "the pass '{}' draws no mesh", lender.name);
 }
 
-PassSpec readPass(Table& table, const WorkSpec& inherited, size_t index) {
+PassSpec readPass(Table& table, const WorkSpec& inherited, size_t index, WorkBudget& budget) {
     const std::optional<Value> name = table["name"];
     PassSpec pass{.name = name ? name->text() : fmt::format("pass{}", index), .line = table.line()};
     if (const auto value = table["camera"])
@@ -172,8 +192,9 @@ PassSpec readPass(Table& table, const WorkSpec& inherited, size_t index) {
     if (table["compute"]) {
         readShader(table, "compute", VK_SHADER_STAGE_COMPUTE_BIT, work);
         readDispatch(table, std::move(work), pass);
+        budget.spend(pass.work.back());
     } else {
-        readDraws(table, std::move(work), pass);
+        readDraws(table, std::move(work), pass, budget);
     }
     return pass;
 }

@@ -38,7 +38,7 @@ void readBlend(const Value& description, VkPipelineColorBlendAttachmentState& bl
 
 VkColorComponentFlags readWriteMask(const Value& value) {
     VkColorComponentFlags mask = 0;
-    for (const char letter : value.text()) {
+    for (const char letter : lowerCase(value.text())) {
         const size_t channel = std::string_view("rgba").find(letter);
         if (channel == std::string_view::npos)
             value.failExpecting("made of the letters r, g, b and a");

@@ -1,18 +1,44 @@
 #include "frontend/project/resources.h"
 
 #include "frontend/data/buffer_file.h"
+#include "frontend/data/csv_file.h"
+#include "frontend/data/written_number.h"
 
 #include <fmt/format.h>
 
 namespace reticle::project {
 namespace {
 
-Bytes bytesOfNumbers(const BufferSpec& spec) {
-    const Scalar type = spec.type.value_or(Scalar{Scalar::Kind::Float, 4});
+constexpr Scalar defaultType{Scalar::Kind::Float, 4};
+
+struct BufferFile {
+    Blob contents;
+    std::vector<Diagnostic> notices;
+};
+
+Bytes bytesOfNumbers(const Context& context, const BufferSpec& spec) {
+    const Scalar type = spec.type.value_or(defaultType);
+    const auto misfit =
+        std::ranges::find_if(spec.data, [&](Number value) { return misfitOf(value, type).has_value(); });
+    if (misfit != spec.data.end())
+        context.warn(spec.line, fmt::format("{} in 'data' is not {}, and is changed to fit",
+                                            static_cast<double>(*misfit), *misfitOf(*misfit, type)));
     Bytes bytes(spec.data.size() * type.bytes);
     for (size_t i = 0; i < spec.data.size(); ++i)
         storeScalar(type, spec.data[i], &bytes[i * type.bytes]);
     return bytes;
+}
+
+// Integers that are stored as floats for want of a 'type' would reach the shader as other numbers.
+void warnOfType(const Context& context, const std::string& name, const ShaderResource& resource) {
+    const BufferSpec& spec = context.project.buffers.at(name);
+    const bool hasNumbers = (spec.file && isCsvFile(spec.file->text)) ||
+                            std::ranges::any_of(spec.data, [](Number value) { return value != 0; });
+    if (!spec.type && hasNumbers && !resource.block.members.empty() &&
+        soleScalarOf(resource.block) != defaultType)
+        context.warn(spec.line, fmt::format("'{}' has no 'type', so it holds floats, but the block {} has "
+                                            "other numbers",
+                                            name, resource.label()));
 }
 
 } // namespace
@@ -59,17 +85,21 @@ Resources::State& Resources::buffer(const std::string& name) {
     if (state.resource)
         return state;
     const BufferSpec& spec = context_.project.buffers.at(name);
-    Blob contents(bytesOfNumbers(spec));
+    Blob contents(bytesOfNumbers(context_, spec));
     const std::string path = spec.file ? context_.project.locate(*spec.file) : "";
     if (spec.file) {
         const Scalar type = spec.type.value_or(Scalar{.bytes = 0});
         context_.binder.addFile(path);
-        contents = context_.cache.remembered<Blob>(
+        const auto file = context_.cache.remembered<BufferFile>(
             fmt::format("buffer {} {} {}", static_cast<int>(type.kind), type.bytes, path),
             [&](std::vector<std::string>& files) {
                 files.push_back(path);
-                return Blob(readBufferFile(path, spec.type));
+                BufferFile read;
+                read.contents = Blob(readBufferFile(path, spec.type, &read.notices));
+                return read;
             });
+        contents = file.contents;
+        std::ranges::copy(file.notices, std::back_inserter(context_.loaded.notices));
     }
     const uint64_t size = (std::max<uint64_t>({spec.size, contents.size(), 1}) + 3) / 4 * 4;
     context_.list({Input::Kind::Buffer, name, "buffer",
@@ -169,6 +199,7 @@ Descriptor Resources::descriptorFor(const Connection& connection, bool bottomUp)
         if (frame_[state.resource].size < needed)
             project.fail(project.buffers.at(name).line, "'{}' has {} bytes, but the block {} needs {}", name,
                          frame_[state.resource].size, connection.resource.label(), needed);
+        warnOfType(context_, name, connection.resource);
         use(state, project.buffers.at(name).feedback, connection.writes());
         return {.buffer = {state.resource}};
     }

@@ -114,6 +114,8 @@ Attachment Resources::ownDepth(const PassSpec& pass, const ImageShape& shape, bo
         Resource depth = blankImage(
             pass.name + ".depth",
             {.format = format, .width = shape.width, .height = shape.height, .samples = shape.samples});
+        if (depth.size > mostBufferBytes)
+            context_.project.fail(pass.line, "the depth of '{}' would take more than 2 GiB", pass.name);
         depth.bottomUp = bottomUp;
         image = frame_.add(std::move(depth));
     }

@@ -1,5 +1,7 @@
 #include "frontend/project/table.h"
 
+#include "frontend/project/plain_toml.h"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -8,31 +10,51 @@
 namespace reticle::project {
 namespace {
 
-// The fewest letters to add, remove or change, whatever their case.
-size_t editDistance(std::string_view one, std::string_view other) {
-    std::vector<size_t> row(other.size() + 1);
+constexpr size_t mostTomlMiB = 16;
+
+// The fewest letters to add, remove, change or swap, whatever their case. Only the start of a name counts.
+size_t editDistance(std::string_view first, std::string_view second) {
+    constexpr size_t longest = 64;
+    const std::string one = lowerCase(first.substr(0, longest));
+    const std::string other = lowerCase(second.substr(0, longest));
+    std::array<size_t, longest + 1> row{};
     std::iota(row.begin(), row.end(), 0);
-    for (const unsigned char letter : one) {
-        size_t diagonal = row[0]++;
-        for (size_t i = 1; i < row.size(); ++i) {
-            const bool same = std::tolower(letter) == std::tolower(static_cast<unsigned char>(other[i - 1]));
-            diagonal =
-                std::exchange(row[i], std::min({row[i] + 1, row[i - 1] + 1, diagonal + (same ? 0 : 1)}));
+    auto above = row;
+    for (size_t y = 0; y < one.size(); ++y) {
+        const auto twoAbove = std::exchange(above, row);
+        row[0] = y + 1;
+        for (size_t x = 0; x < other.size(); ++x) {
+            row[x + 1] = std::min({above[x + 1] + 1, row[x] + 1, above[x] + (one[y] == other[x] ? 0 : 1)});
+            if (x > 0 && y > 0 && one[y] == other[x - 1] && one[y - 1] == other[x])
+                row[x + 1] = std::min(row[x + 1], twoAbove[x - 1] + 1);
         }
     }
-    return row.back();
+    return row[other.size()];
 }
 
 } // namespace
 
 std::string suggestion(std::string_view name, const std::vector<std::string>& known) {
+    constexpr size_t mostListed = 60;
     if (known.empty())
         return "";
     const std::string& nearest = *std::ranges::min_element(
         known, {}, [&](const std::string& other) { return editDistance(name, other); });
-    if (editDistance(name, nearest) <= std::max(name.size(), nearest.size()) / 2)
+    // As "frag" or "fragment_shader" for "fragment".
+    const std::string lower = lowerCase(name);
+    const auto overlapping = std::ranges::find_if(known, [&](const std::string& other) {
+        return std::min(lower.size(), other.size()) >= 3 &&
+               (other.starts_with(lower) || lower.starts_with(other + "_"));
+    });
+    const size_t distance = editDistance(name, nearest);
+    const bool isNear = distance <= std::max(name.size(), nearest.size()) / 2;
+    if (overlapping != known.end() && (distance > 1 || !isNear))
+        return fmt::format("; did you mean '{}'?", *overlapping);
+    if (isNear)
         return fmt::format("; did you mean '{}'?", nearest);
-    return fmt::format("; the choices are: {}", fmt::join(known, ", "));
+    return fmt::format("; the nearest is '{}', and the choices are: {}{}", nearest,
+                       fmt::join(std::span(known).first(std::min(known.size(), mostListed)), ", "),
+                       known.size() > mostListed ? " and more" : "");
 }
 
 Value::Value(const std::string& file, std::string key, const toml::node& node)
@@ -79,8 +101,8 @@ float Value::positive() const {
 }
 
 uint32_t Value::whole(uint32_t least, uint32_t most) const {
-    const int64_t value = node_->is_integer() ? node_->as_integer()->get() : -1;
-    if (value < least || value > most)
+    const Number value = node_->is_number() ? numbers().front() : -1;
+    if (value != std::floor(value) || value < least || value > most)
         failExpecting(most == UINT32_MAX ? fmt::format("a whole number from {} up", least)
                                          : fmt::format("a whole number from {} to {}", least, most));
     return static_cast<uint32_t>(value);
@@ -139,21 +161,39 @@ void Value::failExpecting(std::string_view what) const {
 }
 
 std::optional<Value> Table::operator[](const std::string& key) {
-    asked_.push_back(key);
-    const auto found = std::ranges::find(members_, key, &Value::key);
-    return found == members_.end() ? std::nullopt : std::optional(*found);
+    if (std::ranges::count(asked_, key) == 0)
+        asked_.push_back(key);
+    std::optional<Value> found;
+    for (const Value& member : members_) {
+        if (member.key().size() != key.size() || lowerCase(member.key()) != key)
+            continue;
+        if (found)
+            member.fail(fmt::format("'{}' is already given in line {}, as '{}'", member.key(), found->line(),
+                                    found->key()));
+        found = member;
+    }
+    return found;
+}
+
+void Table::refuseKeysNear(const std::string& key) const {
+    for (const Value& member : members_)
+        if (editDistance(member.key(), key) <= 2)
+            member.fail(fmt::format("unknown key '{}'; did you mean '{}'?", member.key(), key));
 }
 
 void Table::refuseOtherKeys() const {
     for (const Value& member : members_)
-        if (std::ranges::count(asked_, member.key()) == 0)
+        if (std::ranges::count(asked_, lowerCase(member.key())) == 0)
             member.fail(fmt::format("unknown key '{}'{}", member.key(), suggestion(member.key(), asked_)));
 }
 
 void readToml(const std::string& file, std::string_view text, const std::function<void(Table&)>& reader) {
+    if (text.size() > mostTomlMiB << 20)
+        failAt("too-large", file, 0,
+               fmt::format("a project may have {} MiB; put long lists of numbers into files", mostTomlMiB));
     toml::table document;
     try {
-        document = toml::parse(text);
+        document = toml::parse(plainToml(file, text));
     } catch (const toml::parse_error& error) {
         failAt("bad-input", file, static_cast<int>(error.source().begin.line),
                std::string(error.description()));

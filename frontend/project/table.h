@@ -1,6 +1,8 @@
 // Typed reading of a TOML file. A wrong value fails with its line, and so does a key that nothing asked for.
+// Keys and choices are asked for in lower case, and may be written in any.
 #pragma once
 
+#include "base/ascii.h"
 #include "base/error.h"
 #include "frontend/data/scalar.h"
 #include "frontend/state_names.h"
@@ -59,7 +61,7 @@ public:
 
     template <class Enum>
     Enum choice(const EnumNames<Enum>& table) const {
-        const std::optional<Enum> value = table.find(text());
+        const std::optional<Enum> value = table.find(lowerCase(text()));
         if (!value)
             fail(fmt::format("unknown {} '{}'{}", table.what, text(),
                              suggestion(text(), {table.names.begin(), table.names.end()})));
@@ -82,6 +84,8 @@ public:
 
     int line() const { return line_; }
     std::optional<Value> operator[](const std::string& key);
+    // For a key that is missing. Fails if another looks like a slip for it.
+    void refuseKeysNear(const std::string& key) const;
     void refuseOtherKeys() const;
 
 private:
