@@ -1,4 +1,5 @@
 // From the reads among the causes to the commands and invocations that wrote what they read.
+#include "debugger/invocation_name.h"
 #include "debugger/resources/texel_value.h"
 #include "debugger/why/cause_drafts.h"
 #include "debugger/why/origin.h"

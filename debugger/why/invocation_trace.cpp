@@ -263,16 +263,6 @@ std::vector<Slot> InvocationTrace::outputSlots(uint32_t color) const {
     return slots;
 }
 
-std::string invocationName(const InvocationStep& moment) {
-    const auto [first, second, third] = moment.id;
-    switch (moment.kind) {
-    case InvocationStep::Kind::Pixel: return fmt::format("pixel {},{}", first, second);
-    case InvocationStep::Kind::Thread: return fmt::format("thread {},{},{}", first, second, third);
-    case InvocationStep::Kind::Vertex: return fmt::format("vertex {}", first);
-    default: return fmt::format("{} invocation {} of primitive {}", moment.stage, second, first);
-    }
-}
-
 std::string elementName(const Frame& frame, const StoredElement& element, std::string resource) {
     const Resource& holder = frame[element.resource];
     if (resource.empty())

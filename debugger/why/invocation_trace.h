@@ -81,8 +81,6 @@ private:
     BoundResources resources_;
 };
 
-// Such as "thread 3,0,0" or "pixel 80,45".
-std::string invocationName(const InvocationStep& moment);
 // Such as "glow[12, 7] level 1", in the rows of the picture as it is seen, or "bytes 16-19 of values".
 std::string elementName(const Frame& frame, const StoredElement& element, std::string resource = {});
 

@@ -1,4 +1,5 @@
 // The picked invocation is run again, traced, up to its stop. The session's own run stays where it is.
+#include "debugger/invocation_name.h"
 #include "debugger/session/pick_target.h"
 #include "debugger/why/cause_drafts.h"
 #include "debugger/why/origin.h"

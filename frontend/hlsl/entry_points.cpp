@@ -1,5 +1,6 @@
 #include "frontend/hlsl/entry_points.h"
 
+#include "base/ascii.h"
 #include "frontend/dialect/detect.h"
 #include "frontend/glsl/syntax.h"
 #include "frontend/module/load_module.h"
@@ -15,8 +16,8 @@ using glsl::Token;
 using glsl::TokenSpan;
 using Semantics = std::set<std::string>; // In upper case, without their numbers.
 
-std::string plainSemantic(std::string name) {
-    std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::toupper(c); });
+std::string plainSemantic(std::string_view spelled) {
+    std::string name = upperCase(spelled);
     return name.erase(name.find_last_not_of("0123456789") + 1);
 }
 

@@ -1,4 +1,5 @@
 #include "debugger/findings.h"
+#include "debugger/invocation_name.h"
 #include "ui/cli/commands/command.h"
 #include "ui/cli/directions/directions.h"
 #include "ui/cli/output/listing.h"
@@ -33,17 +34,6 @@ Json jsonOfInvocationAt(const std::optional<InvocationStep>& moment) {
         addUnlessZero("instance", third);
     }
     return json;
-}
-
-std::string nameOfInvocationAt(const InvocationStep& moment) {
-    const auto [first, second, third] = moment.id;
-    switch (moment.kind) {
-    case InvocationStep::Kind::Pixel: return fmt::format("pixel {},{}", first, second);
-    case InvocationStep::Kind::Thread: return fmt::format("thread {},{},{}", first, second, third);
-    case InvocationStep::Kind::Vertex:
-        return fmt::format("vertex {}{}", first, second == 0 ? "" : fmt::format(" of instance {}", second));
-    default: return fmt::format("{} invocation {} of primitive {}", moment.stage, second, first);
-    }
 }
 
 class FindingsPrinter {
@@ -85,12 +75,12 @@ public:
         if (const std::optional<Finding::Place>& other = finding.other; other && other->moment) {
             text.add(heading(*other))
                 .add("note: ", Style::Strong)
-                .line("the other access is by " + nameOfInvocationAt(*other->moment));
+                .line("the other access is by " + invocationName(*other->moment));
             text.add(listedLine(files_, other->file, other->line));
         }
         if (moment) {
             text.line(fmt::format("  {}{} {} of {}:", counted(finding.count, "invocation"),
-                                  finding.count == 1 ? "," : ", such as", nameOfInvocationAt(*moment),
+                                  finding.count == 1 ? "," : ", such as", invocationName(*moment),
                                   finding.path));
             for (const std::string& command :
                  isInSession_ ? commandsToReach(*moment) : std::vector{line(finding.place)})

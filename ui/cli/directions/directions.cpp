@@ -15,22 +15,6 @@ std::string optionUnlessZero(const char* name, int64_t number) {
     return number == 0 ? "" : fmt::format(" {} {}", name, number);
 }
 
-std::string pickCommandOf(const InvocationStep& moment) {
-    const auto [first, second, third] = moment.id;
-    switch (moment.kind) {
-    case InvocationStep::Kind::Pixel:
-        return fmt::format("pixel {} {}{}{}", first, second,
-                           moment.fragment ? fmt::format(" --fragment {}", *moment.fragment) : "",
-                           optionUnlessZero("--layer", third));
-    case InvocationStep::Kind::Thread: return fmt::format("thread {} {} {}", first, second, third);
-    case InvocationStep::Kind::Vertex:
-        return fmt::format("vertex {}{}", first, optionUnlessZero("--instance", second));
-    case InvocationStep::Kind::Invocation: break;
-    }
-    return fmt::format("invocation {} {} {}{}", moment.stage, first, second,
-                       optionUnlessZero("--instance", third));
-}
-
 std::vector<std::string> wordsOfOptions(const SessionOptions& options) {
     const SourceOptions& source = options.source;
     std::vector<std::string> words;
@@ -69,6 +53,22 @@ std::vector<std::string> wordsOfOptions(const SessionOptions& options) {
 }
 
 } // namespace
+
+std::string pickCommandOf(const InvocationStep& moment) {
+    const auto [first, second, third] = moment.id;
+    switch (moment.kind) {
+    case InvocationStep::Kind::Pixel:
+        return fmt::format("pixel {} {}{}{}", first, second,
+                           moment.fragment ? fmt::format(" --fragment {}", *moment.fragment) : "",
+                           optionUnlessZero("--layer", third));
+    case InvocationStep::Kind::Thread: return fmt::format("thread {} {} {}", first, second, third);
+    case InvocationStep::Kind::Vertex:
+        return fmt::format("vertex {}{}", first, optionUnlessZero("--instance", second));
+    case InvocationStep::Kind::Invocation: break;
+    }
+    return fmt::format("invocation {} {} {}{}", moment.stage, first, second,
+                       optionUnlessZero("--instance", third));
+}
 
 std::vector<std::string> commandsToReach(const InvocationStep& moment) {
     std::vector<std::string> commands{pickCommandOf(moment)};

@@ -10,6 +10,8 @@ namespace reticle {
 class Call;
 struct SessionOptions;
 
+// The pick alone: "pixel 80 45".
+std::string pickCommandOf(const InvocationStep& moment);
 // For the prompt: "pixel 80 45 --at /commands/cb0/re0/draw0", and then "seek 12" unless the step is 0.
 std::vector<std::string> commandsToReach(const InvocationStep& moment);
 // For a shell: `reticle debug` with the source and the options that shape it, and those commands.

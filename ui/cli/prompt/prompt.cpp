@@ -1,5 +1,6 @@
 #include "ui/cli/prompt/prompt.h"
 
+#include "base/user_folders.h"
 #include "ui/cli/commands/words.h"
 #include "ui/cli/output/styled_text.h"
 
@@ -17,11 +18,7 @@ namespace {
 
 // Empty when the user has no home.
 std::filesystem::path historyFile() {
-    const char* state = std::getenv("XDG_STATE_HOME");
-    if (state != nullptr && *state == '/')
-        return std::filesystem::path(state) / "reticle/history";
-    const char* home = std::getenv("HOME");
-    return home == nullptr ? "" : std::filesystem::path(home) / ".local/state/reticle/history";
+    return userPath(UserFolder::State, "history");
 }
 
 std::string commonStart(const std::vector<std::string>& sorted) {
