@@ -15,7 +15,6 @@ public:
 
     // The body of the response to `threads`.
     Json list() const;
-    const std::optional<PickedInvocation>& invocation() const { return invocation_; }
     // The one that the Session steps.
     int current() const { return threadOf(invocation_ ? invocation_->lane : 0); }
     std::string nameOf(int thread) const;

@@ -40,7 +40,7 @@ Json pickAnother(Adapter& adapter, const Arguments& arguments) {
     enter(session, pickOf(arguments), "/" + adapter.config.at);
     adapter.afterwards([&adapter] {
         if (!adapter.isConfigured)
-            return;
+            return notePlace(adapter);
         adapter.channel.event("continued", Json::object({{"threadId", 1}, {"allThreadsContinued", true}}));
         startInvocation(adapter, false);
     });

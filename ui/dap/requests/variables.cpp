@@ -46,9 +46,10 @@ std::vector<Variable> readGlobals(Adapter& adapter, const Viewpoint& view, Globa
     Session& session = lookFrom(adapter, view);
     const std::vector<Value> locals = session.locals(1);
     const std::vector<Input>& inputs = session.source().inputs;
+    const PickedInvocation picked = session.pickedInvocation();
     std::vector<Variable> variables;
     for (const Value& global : session.globals(elementsReadAtOnce)) {
-        if (adapter.threads.invocation()->globals.at(global.name) != kind)
+        if (picked.globals.at(global.name) != kind)
             continue;
         const bool isHidden = std::ranges::count(locals, global.name, &Value::name) > 0;
         variables.push_back(variableFrom(adapter, view, global, isHidden));
@@ -72,9 +73,10 @@ Json listScopes(Adapter& adapter, const Arguments& arguments) {
         return Json::object({{"scopes", scopes}});
 
     Session& session = lookFrom(adapter, view);
+    const PickedInvocation picked = session.pickedInvocation();
     std::set<GlobalKind> kinds;
     for (const Value& global : session.globals(1))
-        kinds.insert(adapter.threads.invocation()->globals.at(global.name));
+        kinds.insert(picked.globals.at(global.name));
     std::vector order(std::begin(globalScopes), std::end(globalScopes));
     // Clients open the first scope, and at the end the results matter most.
     if (session.backtrace().empty())
