@@ -1,6 +1,7 @@
 #include "base/process.h"
 
 #include "base/error.h"
+#include "base/leftovers.h"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -90,6 +91,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command, const std::m
                                       arguments.data(), environ);
     if (reason != 0)
         fail("cannot-run", "cannot run {}: {}", command[0], std::strerror(reason));
+    addLeftoverChild(id_);
 }
 
 ChildProcess::~ChildProcess() {
@@ -97,6 +99,7 @@ ChildProcess::~ChildProcess() {
         return;
     ::kill(id_, SIGKILL);
     awaitEnd();
+    dropLeftoverChild(id_);
 }
 
 ProcessState ChildProcess::state() {
@@ -114,6 +117,8 @@ ProcessState ChildProcess::state() {
         state_ = {ProcessState::Kind::Signalled, WTERMSIG(status)};
     else
         state_ = {WIFSTOPPED(status) ? ProcessState::Kind::Stopped : ProcessState::Kind::Running};
+    if (state_.hasEnded())
+        dropLeftoverChild(id_);
     return state_;
 }
 

@@ -1,6 +1,7 @@
 // DXC and Slang, as programs on PATH. No shell comes between.
 #include "base/files.h"
 #include "base/process.h"
+#include "base/temporary_folder.h"
 #include "base/text.h"
 #include "frontend/hlsl/compiler_messages.h"
 #include "frontend/hlsl/compilers.h"
@@ -28,10 +29,7 @@ using Arguments = std::vector<std::string>;
 // One run of a compiler, in a temporary folder for its output and for text that is not on disk as it is.
 class CompilerCall {
 public:
-    explicit CompilerCall(const HlslJob& job, const char* extension)
-        : job_(job), folder_((fs::temp_directory_path() / "reticle-XXXXXX").string()) {
-        if (::mkdtemp(folder_.data()) == nullptr)
-            fail("cannot-write", "cannot make {}: {}", folder_, std::strerror(errno));
+    explicit CompilerCall(const HlslJob& job, const char* extension) : job_(job) {
         const SourceFile& source = job.request.source;
         const std::string text = glsl::withPlainSpaces(source.text);
         std::error_code missing;
@@ -42,12 +40,6 @@ public:
             input_ = folder_ + "/shader" + extension;
             writeFile(input_, text);
         }
-    }
-    CompilerCall(const CompilerCall&) = delete;
-    CompilerCall& operator=(const CompilerCall&) = delete;
-    ~CompilerCall() {
-        std::error_code ignored;
-        fs::remove_all(folder_, ignored);
     }
 
     const std::string& input() const { return input_; }
@@ -117,7 +109,8 @@ private:
     }
 
     const HlslJob& job_;
-    std::string folder_;
+    const TemporaryFolder temporary_;
+    const std::string& folder_ = temporary_.path();
     std::string input_;
     std::string log_;
     std::string failure_;
