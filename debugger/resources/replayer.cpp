@@ -105,13 +105,14 @@ std::optional<std::string> Replayer::distrustGpu(const Frame& frame) {
 }
 
 ReplayResult Replayer::runWatchedOnGpu(const Frame& frame, const ReplayRequest& request) {
+    // Repeated runs are for timing, which a busy emulator would disturb.
+    if (request.repeat > 1 || request.measuring != Measuring::None)
+        return gpu_.run(frame, request, progress_);
     Progress gpuProgress(&progress_);
     Progress watchProgress(&progress_);
     std::promise<void> gpuDone;
-    // Repeated runs are for timing, which a busy emulator would disturb.
     std::future<void> watch = std::async(std::launch::async, [&, done = gpuDone.get_future()] {
-        if (request.repeat > 1 || request.measuring != Measuring::None ||
-            done.wait_for(gpuPatience(frame)) == std::future_status::ready)
+        if (done.wait_for(gpuPatience(frame)) == std::future_status::ready)
             return;
         try {
             emulator_.run(frame, {.commandCount = request.commandCount}, watchProgress);
@@ -165,6 +166,8 @@ ReplayResult Replayer::run(Backend backend, const Frame& frame, const ReplayRequ
         if (!reason)
             return runWatchedOnGpu(frame, request);
     } catch (const Error& error) {
+        if (error.code() == "gpu-lost" || error.code() == "gpu-timeout")
+            throw Error(error.code(), fmt::format("{}; '--on emulator' runs it with no GPU", error.what()));
         if (error.code() != "no-gpu" && error.code() != "unsupported")
             throw;
         reason = error.what();

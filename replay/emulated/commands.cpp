@@ -9,6 +9,8 @@
 #include "replay/emulated/transfer/clear.h"
 #include "replay/emulated/transfer/copy.h"
 
+#include <algorithm>
+
 namespace reticle::emulated {
 namespace {
 
@@ -90,10 +92,15 @@ void prepareCommands(Machine& machine, size_t count) {
 void runCommands(Machine& machine, size_t count) {
     FrameWatcher* const watcher = machine.programs.watcher();
     const FrameWatcher::Contents contents = [&](ResourceId id) { return machine.memory->bytes(id); };
+    // Draws and dispatches take nearly all the time.
+    const auto runsShaders = [](const Command& each) { return shaderWorkOf(each.action).has_value(); };
+    const auto shares = std::ranges::count_if(std::span(machine.frame.commands).first(count), runsShaders);
+    machine.progressStart = machine.progressShare = 0;
     for (size_t command = 0; command < count; ++command) {
         machine.progress.throwIfCancelled();
-        machine.progressShare = 1 / static_cast<float>(count);
-        machine.progressStart = static_cast<float>(command) * machine.progressShare;
+        machine.progressStart += machine.progressShare;
+        machine.progressShare =
+            runsShaders(machine.frame.commands[command]) ? 1 / static_cast<float>(shares) : 0;
         machine.progress.report(machine.progressStart);
         if (watcher != nullptr)
             watcher->commandStarts(command, contents);
@@ -105,6 +112,7 @@ void runCommands(Machine& machine, size_t count) {
         if (watcher != nullptr)
             watcher->commandEnded(command, contents);
     }
+    machine.progress.report(1);
 }
 
 } // namespace reticle::emulated

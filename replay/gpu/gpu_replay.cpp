@@ -55,16 +55,18 @@ Filtering filteringFor(const Frame& frame) {
                                                                       : Filtering::Precise;
 }
 
+// `work` is told whether a worker was killed or stopped before the one that it gets.
 template <class Work>
 auto withWorker(std::unique_ptr<WorkerProcess>& worker, const GpuOptions& options, Filtering filtering,
                 const Work& work) {
     for (bool isLastTry = false;; isLastTry = true) {
-        if (worker && (!worker->isUsable() || worker->filtering() != filtering))
+        const bool wasLost = worker && !worker->isUsable();
+        if (wasLost || (worker && worker->filtering() != filtering))
             worker.reset();
         if (!worker)
             worker = std::make_unique<WorkerProcess>(options, filtering);
         try {
-            return work(*worker);
+            return work(*worker, wasLost || isLastTry);
         } catch (const WorkerInterrupted&) {
             worker.reset();
             if (isLastTry)
@@ -87,6 +89,10 @@ struct SpareWorker {
 SpareWorker spareWorker;
 
 } // namespace
+
+VulkanSurvey surveyVulkan(const std::vector<std::string>& variables) {
+    return WorkerProcess::survey(variables);
+}
 
 GpuWorkerReuse::GpuWorkerReuse() {
     const std::lock_guard lock(spareWorker.mutex);
@@ -116,7 +122,7 @@ GpuReplay::~GpuReplay() {
 const GpuDevice& GpuReplay::device() {
     if (!device_)
         device_ = withWorker(worker_, options_, worker_ ? worker_->filtering() : Filtering::Precise,
-                             [](WorkerProcess& worker) { return worker.device({}); });
+                             [](WorkerProcess& worker, bool /*isReplacement*/) { return worker.device({}); });
     return *device_;
 }
 
@@ -135,8 +141,13 @@ ReplayResult GpuReplay::run(const Frame& frame, const ReplayRequest& request, Pr
         if (written.at(resource.index))
             job.wanted.push_back(resource);
 
-    ReplayResult result = withWorker(worker_, options_, filteringFor(frame),
-                                     [&](WorkerProcess& worker) { return worker.run(job, progress); });
+    const auto runJob = [&](WorkerProcess& worker, bool isReplacement) {
+        ReplayResult result = worker.run(job, progress);
+        if (isReplacement)
+            result.notices.emplace_back("the GPU worker was killed or stopped, so a new one ran the frame");
+        return result;
+    };
+    ReplayResult result = withWorker(worker_, options_, filteringFor(frame), runJob);
     for (const ResourceId resource : request.wanted)
         if (!written[resource.index])
             result.contents[resource] = wholeContents(frame[resource]);

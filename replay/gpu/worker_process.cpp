@@ -2,6 +2,7 @@
 
 #include "base/installation.h"
 
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -26,7 +27,13 @@ std::string lastWordsIn(const FileDescriptor& log) {
     const off_t start = std::max<off_t>(::lseek(log.get(), 0, SEEK_CUR) - static_cast<off_t>(text.size()), 0);
     text.resize(std::max<ssize_t>(::pread(log.get(), text.data(), text.size(), start), 0));
     text.erase(text.find_last_not_of('\n') + 1);
-    return text.empty() ? text : "; it last wrote: " + text;
+    return text;
+}
+
+std::vector<std::string> workerCommand(const std::string& device, const std::vector<std::string>& task) {
+    std::vector<std::string> command{findInstalled(InstalledPart::GpuWorker), device};
+    command.insert(command.end(), task.begin(), task.end());
+    return command;
 }
 
 } // namespace
@@ -46,17 +53,27 @@ struct WorkerProcess::Ends {
 };
 
 WorkerProcess::WorkerProcess(GpuOptions options, Filtering filtering)
-    : WorkerProcess(std::move(options), filtering, Ends()) {}
+    : WorkerProcess(std::move(options), filtering, {filtering == Filtering::Precise ? "precise" : "default"},
+                    Ends()) {}
 
-WorkerProcess::WorkerProcess(GpuOptions options, Filtering filtering, Ends ends)
+WorkerProcess::WorkerProcess(GpuOptions options, Filtering filtering, const std::vector<std::string>& task,
+                             Ends ends)
     : options_(std::move(options)), filtering_(filtering), log_(memoryFile("reticle-gpu-log")),
-      process_({findInstalled(InstalledPart::GpuWorker), options_.device,
-                filtering == Filtering::Precise ? "precise" : "default"},
-               {{STDOUT_FILENO, log_.get()},
-                {STDERR_FILENO, log_.get()},
-                {workerSocketNumber, ends.theirs.get()},
-                {workerMemoryNumber, ends.memory.get()}}),
+      process_(workerCommand(options_.device, task), {{STDOUT_FILENO, log_.get()},
+                                                      {STDERR_FILENO, log_.get()},
+                                                      {workerSocketNumber, ends.theirs.get()},
+                                                      {workerMemoryNumber, ends.memory.get()}}),
       channel_(std::move(ends.ours), std::move(ends.memory)) {}
+
+VulkanSurvey WorkerProcess::survey(const std::vector<std::string>& variables) {
+    std::vector<std::string> task{"survey"};
+    task.insert(task.end(), variables.begin(), variables.end());
+    WorkerProcess worker({.timeout = leastStartTime}, Filtering::Default, task, Ends());
+    worker.awaitReply({}, {});
+    VulkanSurvey survey = receiveSurvey(worker.channel_);
+    survey.lastWords = lastWordsIn(worker.log_);
+    return survey;
+}
 
 bool WorkerProcess::isUsable() {
     return !isBroken_ && process_.state().kind == ProcessState::Kind::Running;
@@ -66,7 +83,13 @@ const GpuDevice& WorkerProcess::device(const Progress& progress) {
     if (!device_) {
         awaitReply(progress, {});
         isBroken_ = true; // It stays so if there is no device.
-        device_ = receiveDevice(channel_);
+        try {
+            device_ = receiveDevice(channel_);
+        } catch (const Error& error) {
+            if (error.code() == "no-gpu")
+                fail("no-gpu", "{}; 'reticle doctor' says how to mend that", error.what());
+            throw;
+        }
         isBroken_ = false;
     }
     return *device_;
@@ -124,10 +147,16 @@ void WorkerProcess::awaitReply(const Progress& progress, const std::function<voi
 
 void WorkerProcess::failAsEnded() {
     const ProcessState state = process_.awaitEnd();
-    const std::string message = fmt::format("the GPU worker {}{}", toString(state), lastWordsIn(log_));
+    const std::string words = lastWordsIn(log_);
+    const std::string message = fmt::format("the GPU worker {}{}{}", toString(state),
+                                            words.empty() ? "" : "; it last wrote: ", words);
     constexpr std::array fromOutside{SIGKILL, SIGTERM, SIGHUP};
     if (state.kind == ProcessState::Kind::Signalled && std::ranges::count(fromOutside, state.number) != 0)
         throw WorkerInterrupted(message);
+    // Newer lavapipes keep their memory in a file, and do not notice when it fails to grow.
+    if (rlimit limit{}; state.kind == ProcessState::Kind::Signalled && state.number == SIGBUS &&
+                        ::getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        fail("unsupported", "{}, as some drivers are under a limit on a file's size (ulimit -f)", message);
     throw Error(device_ ? "gpu-lost" : "no-gpu", message);
 }
 

@@ -18,6 +18,9 @@ class WorkerProcess {
 public:
     WorkerProcess(GpuOptions options, Filtering filtering);
 
+    // Runs a worker that only looks around, and ends.
+    static VulkanSurvey survey(const std::vector<std::string>& variables);
+
     // Waits for the worker to open its device, if it has not yet.
     const GpuDevice& device(const Progress& progress);
     ReplayResult run(const GpuJob& job, Progress& progress);
@@ -29,7 +32,7 @@ public:
 
 private:
     struct Ends;
-    WorkerProcess(GpuOptions options, Filtering filtering, Ends ends);
+    WorkerProcess(GpuOptions options, Filtering filtering, const std::vector<std::string>& task, Ends ends);
 
     void awaitReply(const Progress& progress, const std::function<void()>& onRunFinished);
     [[noreturn]] void failAsEnded();

@@ -118,6 +118,9 @@ void Channel::write(std::span<const std::byte> bytes) {
         const ssize_t count = ::pwrite(memory_.get(), bytes.data(), bytes.size(), position_);
         if (count < 0 && errno == EINTR)
             continue;
+        if (count < 0 && errno == EFBIG)
+            fail("unsupported", "the frame is over the limit on a file's size (ulimit -f), which also bounds "
+                                "the memory that is shared with the GPU worker");
         if (count < 0)
             fail("out-of-memory", "cannot write to the GPU worker's shared memory: {}", std::strerror(errno));
         position_ += count;

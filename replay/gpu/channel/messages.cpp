@@ -68,6 +68,35 @@ GpuDevice receiveDevice(Channel& channel) {
     return device;
 }
 
+void sendSurvey(Channel& channel, const VulkanSurvey& survey) {
+    channel.startMessage();
+    channel.putNumber(successTag);
+    channel.putText(survey.loaderVersion);
+    channel.putText(survey.failure);
+    channel.putNumber(survey.devices.size());
+    for (const SurveyedDevice& device : survey.devices) {
+        for (const std::string* text : {&device.name, &device.type, &device.driver, &device.apiVersion})
+            channel.putText(*text);
+        channel.putNumber(device.isUsable ? 1 : 0);
+        channel.putNumber(device.isDefault ? 1 : 0);
+    }
+    channel.putNumber(survey.libraries.size());
+    for (const std::string& library : survey.libraries)
+        channel.putText(library);
+    channel.send(ChannelEvent::Message);
+}
+
+VulkanSurvey receiveSurvey(Channel& channel) {
+    throwIfFailure(channel);
+    VulkanSurvey survey{channel.takeText(), channel.takeText()};
+    for (uint64_t left = channel.takeNumber(); left > 0; --left)
+        survey.devices.push_back({channel.takeText(), channel.takeText(), channel.takeText(),
+                                  channel.takeText(), channel.takeNumber() != 0, channel.takeNumber() != 0});
+    for (uint64_t left = channel.takeNumber(); left > 0; --left)
+        survey.libraries.push_back(channel.takeText());
+    return survey;
+}
+
 void JobSender::send(Channel& channel, const GpuJob& job) {
     std::map<uint64_t, Blob> blobs;
     const std::string manifest = writeManifest(job.frame, [&](const Blob& blob) {

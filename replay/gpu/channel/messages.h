@@ -4,6 +4,7 @@
 
 #include "replay/gpu/channel/channel.h"
 #include "replay/gpu/gpu_replay.h"
+#include "replay/gpu/survey.h"
 
 #include <map>
 #include <set>
@@ -24,6 +25,10 @@ void sendFailure(Channel& channel, const std::string& code, const std::string& m
 
 void sendDevice(Channel& channel, const GpuDevice& device);
 GpuDevice receiveDevice(Channel& channel);
+
+// All that a worker says when it was started for a survey.
+void sendSurvey(Channel& channel, const VulkanSurvey& survey);
+VulkanSurvey receiveSurvey(Channel& channel);
 
 // Each side keeps the blobs of the last job, by their identity in the sender, so that one crosses once. But a
 // large frame's resources cross only when the worker uploads them, and then only the device keeps them.

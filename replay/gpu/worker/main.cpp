@@ -1,8 +1,10 @@
-// reticle-gpu-worker DEVICE: runs frames for the Reticle that started it, and ends with it.
+// reticle-gpu-worker DEVICE precise|default: runs frames for the Reticle that started it, and ends with it.
+// reticle-gpu-worker DEVICE survey [NAME=VALUE]...: only tells it what Vulkan offers with those variables.
 #include "replay/gpu/channel/messages.h"
 #include "replay/gpu/worker/prepare/samples.h"
 #include "replay/gpu/worker/prepare/widening.h"
 #include "replay/gpu/worker/vulkan/executor.h"
+#include "replay/gpu/worker/vulkan/surveying.h"
 
 #include <poll.h>
 #include <sys/resource.h>
@@ -92,24 +94,36 @@ void reportingFailure(Channel& channel, const char* unexpectedCode, const Work& 
     }
 }
 
+[[noreturn]] void survey(std::span<char*> variables) {
+    for (char* assignment : variables)
+        ::putenv(assignment);
+    offerExtraDrivers();
+    Channel channel{FileDescriptor(workerSocketNumber), FileDescriptor(workerMemoryNumber)};
+    reportingFailure(channel, "no-gpu", [&] { sendSurvey(channel, surveyThisProcess()); });
+    ::_exit(0);
+}
+
 } // namespace
 } // namespace reticle
 
 int main(int count, char** arguments) {
     struct stat socket {};
-    if (count != 3 || ::fstat(reticle::workerSocketNumber, &socket) != 0 || !S_ISSOCK(socket.st_mode)) {
+    if (count < 3 || ::fstat(reticle::workerSocketNumber, &socket) != 0 || !S_ISSOCK(socket.st_mode)) {
         std::fputs("reticle-gpu-worker is started by reticle, and is of no use alone.\n", stderr);
         return 2;
     }
     std::signal(SIGINT, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
     // A driver's crash is reported to the user, and its core would take seconds to write.
     const rlimit noCore{};
     ::setrlimit(RLIMIT_CORE, &noCore);
     try {
+        reticle::exitWithParent();
+        if (std::string_view(arguments[2]) == "survey")
+            reticle::survey({arguments + 3, arguments + count});
         reticle::offerExtraDrivers();
         if (std::string_view(arguments[2]) == "precise")
             reticle::askLavapipeForPreciseSampling();
-        reticle::exitWithParent();
         reticle::serve(arguments[1]);
     } catch (const std::exception& error) {
         std::fputs(error.what(), stderr);

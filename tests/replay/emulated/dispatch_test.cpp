@@ -91,8 +91,9 @@ TEST(EmulatedDispatch, TheFirstEndlessThreadEndsTheRunAndSoDoesCancelling) {
 
     Progress progress;
     const std::jthread canceller([&] {
-        while (progress.fraction() < 0.5F)
+        while (progress.fraction() < 0)
             std::this_thread::yield();
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
         progress.cancel();
     });
     EXPECT_EQ(errorCodeOf([&] { EmulatedReplay({.maxSteps = UINT64_MAX}).run(scene.frame, {}, progress); }),

@@ -43,6 +43,9 @@ TEST(GpuWorker, IsReplacedWhenItWasKilledOrStopped) {
         const int first = gpu.workerId();
         ASSERT_GT(first, 0);
         ::kill(first, signal);
+        Progress progress;
+        EXPECT_THAT(gpu.run(scene.frame, {}, progress).notices,
+                    testing::ElementsAre(HasSubstr("was killed or stopped, so a new one ran the frame")));
         EXPECT_THAT(scene.result<uint32_t>(scene.data, {}, gpu), Each(7));
         EXPECT_FALSE(isAlive(first));
     }

@@ -18,14 +18,6 @@ VkBool32 onValidationMessage(VkDebugUtilsMessageSeverityFlagBitsEXT, VkDebugUtil
     return VK_FALSE;
 }
 
-vk::raii::Context loadVulkan() {
-    try {
-        return {};
-    } catch (const std::runtime_error&) {
-        fail("no-gpu", "the Vulkan loader (libvulkan.so.1) is not installed");
-    }
-}
-
 // Lavapipe's driverVersion was 1 in older releases, so its text tells more.
 std::pair<int, int> mesaVersion(const std::string& driver) {
     std::pair<int, int> version;
@@ -77,19 +69,22 @@ VulkanInstance::VulkanInstance() : context_(loadVulkan()) {
              .pUserData = this});
 }
 
-vk::raii::PhysicalDevice VulkanInstance::chooseDevice(const std::string& name) const {
-    std::vector<vk::raii::PhysicalDevice> devices;
+std::vector<vk::raii::PhysicalDevice> VulkanInstance::devices() const {
     try {
-        devices = instance_.enumeratePhysicalDevices();
+        return instance_.enumeratePhysicalDevices();
     } catch (const vk::SystemError& error) {
         fail("no-gpu", "no Vulkan driver found a device ({})", error.what());
     }
+}
+
+vk::raii::PhysicalDevice VulkanInstance::chooseDevice(const std::string& name) const {
+    const std::vector<vk::raii::PhysicalDevice> all = devices();
     const vk::raii::PhysicalDevice* best = nullptr;
     std::string names;
-    for (const vk::raii::PhysicalDevice& device : devices) {
-        const vk::PhysicalDeviceProperties properties = device.getProperties();
-        if (properties.apiVersion < VK_API_VERSION_1_2 || !universalQueueFamily(device))
+    for (const vk::raii::PhysicalDevice& device : all) {
+        if (!canRunFrames(device))
             continue;
+        const vk::PhysicalDeviceProperties properties = device.getProperties();
         const std::string fullName = fmt::format("{} [{}]", properties.deviceName.data(), driverOf(device));
         names += (names.empty() ? "" : "; ") + fullName;
         if (::strcasestr(fullName.c_str(), name.c_str()) != nullptr &&
@@ -119,6 +114,18 @@ void VulkanInstance::addNotice(const std::string& notice) {
 std::vector<std::string> VulkanInstance::takeNotices() {
     const std::scoped_lock lock(noticesLock_);
     return std::exchange(notices_, {});
+}
+
+vk::raii::Context loadVulkan() {
+    try {
+        return {};
+    } catch (const std::runtime_error&) {
+        fail("no-gpu", "the Vulkan loader (libvulkan.so.1) is not installed");
+    }
+}
+
+bool canRunFrames(const vk::raii::PhysicalDevice& device) {
+    return device.getProperties().apiVersion >= VK_API_VERSION_1_2 && universalQueueFamily(device);
 }
 
 std::string driverOf(const vk::raii::PhysicalDevice& device) {

@@ -14,6 +14,8 @@ public:
 
     // The best of those whose name or driver contains `name`: a real GPU first, else the newest lavapipe.
     vk::raii::PhysicalDevice chooseDevice(const std::string& name) const;
+    // Those that Reticle cannot use too.
+    std::vector<vk::raii::PhysicalDevice> devices() const;
     std::vector<std::string> extensions() const;
 
     // From any thread.
@@ -28,6 +30,9 @@ private:
     vk::raii::DebugUtilsMessengerEXT messenger_ = nullptr;
 };
 
+// Fails with "no-gpu".
+vk::raii::Context loadVulkan();
+bool canRunFrames(const vk::raii::PhysicalDevice& device);
 // Its name and version.
 std::string driverOf(const vk::raii::PhysicalDevice& device);
 std::optional<uint32_t> universalQueueFamily(const vk::raii::PhysicalDevice& device);

@@ -5,7 +5,10 @@
 // must
 //   last until then.
 // - A vkQueueSubmit2 made while STAND_IN_LOSES_DEVICE is set loses the device.
+// - vkQueueWaitIdle finds it lost while the file that STAND_IN_LOST_WHILE names exists.
 #include "capture/layer/loader/layer_link.h"
+
+#include <unistd.h>
 
 #include <cstdlib>
 #include <functional>
@@ -70,6 +73,12 @@ VkResult waitForFences(VkDevice device, uint32_t count, const VkFence* fences, V
     return isLost ? VK_ERROR_DEVICE_LOST : result;
 }
 
+VkResult waitForQueue(VkQueue queue) {
+    const VkResult result = NEXT(vkQueueWaitIdle)(queue);
+    const char* sign = std::getenv("STAND_IN_LOST_WHILE");
+    return sign != nullptr && ::access(sign, F_OK) == 0 ? VK_ERROR_DEVICE_LOST : result;
+}
+
 void getQueue(VkDevice device, uint32_t family, uint32_t index, VkQueue* queue) {
     NEXT(vkGetDeviceQueue)(device, family, 0, &firstQueue);
     *queue = index == 0 ? firstQueue : reinterpret_cast<VkQueue>(&secondQueue);
@@ -104,6 +113,8 @@ PFN_vkVoidFunction deviceAddress(VkDevice device, const char* text) {
         return reinterpret_cast<PFN_vkVoidFunction>(deviceAddress);
     if (name == "vkWaitForFences")
         return reinterpret_cast<PFN_vkVoidFunction>(waitForFences);
+    if (name == "vkQueueWaitIdle")
+        return reinterpret_cast<PFN_vkVoidFunction>(waitForQueue);
     if (name == "vkGetDeviceQueue")
         return reinterpret_cast<PFN_vkVoidFunction>(getQueue);
     if (name == "vkQueueSubmit")
