@@ -32,7 +32,7 @@ reticle_tests(conformance reticle_debugger)
 add_subdirectory(docs)
 add_subdirectory(fuzz)
 reticle_tests(ui/cli reticle_cli)
-add_dependencies(ui_cli_tests reticle VkLayer_stand_in)
+add_dependencies(ui_cli_tests reticle VkLayer_stand_in example-compute)
 set_tests_properties(ui_cli_tests PROPERTIES ENVIRONMENT
     "LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/ui/cli/leaks.supp")
 

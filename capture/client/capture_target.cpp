@@ -71,6 +71,10 @@ CaptureTarget::~CaptureTarget() {
     ::unlink(claim_.c_str());
 }
 
+bool CaptureTarget::hasBegunToSave() const {
+    return ::access(claim_.c_str(), F_OK) == 0;
+}
+
 void CaptureTarget::admitNewcomers() {
     if (listener_) {
         while (std::optional<LocalConnection> caller = listener_->accept(0ms))

@@ -43,6 +43,8 @@ public:
 
     pid_t process() const { return process_; }
     bool isConnected() const { return !peers_.empty(); }
+    // Whether a process has recorded what was ordered, and has begun to save it.
+    bool hasBegunToSave() const;
     // No event will come any more. `awaitsStragglers` allows for a launcher that ends before its program
     // starts.
     bool hasEnded(bool awaitsStragglers);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/process.h"
+#include "base/user_folders.h"
 #include "frame/trace/trace_file.h"
 
 #include <dlfcn.h>
@@ -26,13 +27,10 @@ std::string settingOf(const char* variable) {
 // A trace that was only asked to be shown should not litter the program's folder.
 fs::path defaultFolder(bool toWindow) {
     fs::path folder = settingOf("RETICLE_CAPTURE_FOLDER");
-    if (folder.empty() && !toWindow)
+    if (folder.empty() && toWindow)
+        folder = userPath(UserFolder::Cache, "captures");
+    if (folder.empty())
         return fs::current_path();
-    if (folder.empty()) {
-        const fs::path cache = settingOf("XDG_CACHE_HOME");
-        const fs::path home = settingOf("HOME");
-        folder = (!cache.empty() ? cache : home / ".cache") / "reticle/captures";
-    }
     std::error_code reportedOnWriting;
     fs::create_directories(folder, reportedOnWriting);
     return fs::absolute(folder);

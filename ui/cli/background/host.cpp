@@ -87,6 +87,8 @@ void SessionHost::answer(const SessionRequest& request, const LocalConnection& c
             visit.cancel();
         if (visit.isCancelled())
             interrupt(visit);
+        if (request.showsProgress && request.verb == SessionRequest::Verb::Run)
+            reportProgress(visit);
     });
 }
 
@@ -162,6 +164,14 @@ void SessionHost::interrupt(const Visit& visit) {
     const std::lock_guard lock(mutex_);
     if (working_ == &visit)
         session_.progress().cancel();
+}
+
+void SessionHost::reportProgress(Visit& visit) const {
+    const std::lock_guard lock(mutex_);
+    if (working_ == &visit)
+        visit.reportProgress("session " + id_, session_.progress().fraction());
+    else if (working_ != nullptr)
+        visit.reportProgress("waiting for another caller", -1);
 }
 
 double SessionHost::idleSeconds() const {

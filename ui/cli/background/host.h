@@ -33,6 +33,7 @@ private:
     SessionDescription describe() const;
     // Stops the work in progress, if it is for this visit.
     void interrupt(const Visit& visit);
+    void reportProgress(Visit& visit) const;
     CommandRunner::Outcome runCommands(const CommandScript& script, Visit& visit, const Console& console);
     double idleSeconds() const;
 

@@ -1,5 +1,6 @@
 #include "ui/cli/background/server.h"
 
+#include "base/leftovers.h"
 #include "ui/cli/background/host.h"
 
 #include <fcntl.h>
@@ -95,6 +96,11 @@ private:
     const std::shared_ptr<bool> presence_ = std::make_shared<bool>(); // Each caller's thread holds a copy.
 };
 
+[[noreturn]] void abandonOpening() {
+    clearLeftovers();
+    std::_Exit(1);
+}
+
 // Tells the starter the exit status and the id. The process ends here if the source cannot be opened, or if
 // the starter goes first, since nobody would learn the id.
 std::unique_ptr<SessionServer> openForStarter(const LocalConnection& starter, const SessionRequest& request,
@@ -110,10 +116,12 @@ std::unique_ptr<SessionServer> openForStarter(const LocalConnection& starter, co
     const std::jthread messenger([&] {
         visit.deliver([&] {
             if (visit.isCancelled() && !isOpen)
-                std::_Exit(1);
+                abandonOpening();
+            if (request.showsProgress)
+                visit.reportProgress("opening", -1);
         });
         if (!isOpen)
-            std::_Exit(1);
+            abandonOpening();
     });
     try {
         const Deadline deadline(call.deadline(), {},

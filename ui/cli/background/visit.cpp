@@ -17,6 +17,12 @@ void Visit::finish(const MessageFields& ending) {
     post(AnswerPart::Ending, packFields(ending));
 }
 
+void Visit::reportProgress(const std::string& label, float fraction) {
+    if (const std::optional<double> seconds = pace_.takeTurn())
+        post(AnswerPart::Progress,
+             packFields({label, fmt::format("{}", fraction), fmt::format("{}", *seconds)}));
+}
+
 void Visit::post(AnswerPart part, const std::string& text) {
     const size_t longest = part == AnswerPart::Ending ? SIZE_MAX : size_t{1} << 20;
     const std::lock_guard lock(mutex_);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ui/cli/output/console.h"
+#include "ui/cli/relay/progress_line.h"
 #include "ui/cli/relay/relay.h"
 
 #include <atomic>
@@ -25,6 +26,8 @@ public:
 
     // Sends the answer as it comes, until it is finished. Meanwhile it calls `tick` every few milliseconds.
     void deliver(const std::function<void()>& tick);
+    // From `tick`. The caller hears of it only as often as a bar is drawn.
+    void reportProgress(const std::string& label, float fraction);
 
     pid_t callerId() const { return caller_.peer(); }
 
@@ -32,6 +35,7 @@ private:
     void post(AnswerPart part, const std::string& text);
 
     const LocalConnection& caller_;
+    ProgressPace pace_;
     std::atomic<bool> cancelled_ = false;
     std::mutex mutex_;
     std::condition_variable posted_;

@@ -3,6 +3,7 @@
 #include "capture/client/capture_target.h"
 #include "capture/client/processes.h"
 #include "ui/cli/capture/capture_call.h"
+#include "ui/cli/progress/progress_bar.h"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -46,6 +47,7 @@ public:
             if (const std::optional<TargetEvent> event = target_.nextEvent(20ms))
                 take(*event);
             passOnSignal();
+            showSaving();
             if (endAt_ && !isEnding_ && CaptureClock::now() >= *endAt_)
                 endProgramSoon();
             if (call_.deadline && !isLate_ &&
@@ -82,6 +84,14 @@ private:
                            !target_.isConnected()      ? "use Vulkan"
                            : call_.order.scope.empty() ? "finish the frame"
                                                        : "finish the scope");
+    }
+
+    // No bar shows before that, since the program's own output would run into it.
+    void showSaving() {
+        if (hasHeardOutcome_)
+            saving_.reset();
+        else if (!saving_ && target_.hasBegunToSave())
+            saving_.emplace("saving the trace");
     }
 
     void passOnSignal() {
@@ -134,6 +144,7 @@ private:
     }
 
     void concludeWith(pid_t process, std::chrono::seconds delay = 0s) {
+        hasHeardOutcome_ = true;
         target_.keepOnly(process);
         if (call_.endsProgram)
             endAt_ = CaptureClock::now() + delay;
@@ -182,7 +193,9 @@ private:
     std::optional<Error> failure_;
     std::optional<CaptureClock::time_point> endAt_;
     std::optional<CaptureClock::time_point> killAt_;
+    std::optional<ProgressBar> saving_;
     pid_t listed_ = 0;
+    bool hasHeardOutcome_ = false;
     bool isSaved_ = false;
     bool isEnding_ = false;
     bool isLate_ = false;

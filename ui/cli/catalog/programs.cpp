@@ -18,6 +18,7 @@ CliProgram captureProgram();
 CliProgram launchProgram();
 CliProgram dapProgram();
 CliProgram initProgram();
+CliProgram doctorProgram();
 CliProgram manualProgram();
 CliProgram schemaProgram();
 CliProgram completionsProgram();
@@ -40,6 +41,7 @@ const std::vector<CliProgram>& cliPrograms() {
         launchProgram(),
         dapProgram(),
         initProgram(),
+        doctorProgram(),
         manualProgram(),
         schemaProgram(),
         completionsProgram(),

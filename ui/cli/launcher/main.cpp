@@ -3,6 +3,7 @@
 // anything else, or anything unusual, it becomes reticle-core.
 #include "base/error.h"
 #include "base/installation.h"
+#include "ui/cli/relay/abrupt_end.h"
 #include "ui/cli/relay/relay.h"
 #include "ui/cli/relay/terminal.h"
 
@@ -48,9 +49,11 @@ std::optional<int> askSession(const MessageFields& words) {
     const std::optional<LocalConnection> session = reachSession(id);
     if (!session || !session->send(packRequest(requestFromHere(SessionRequest::Verb::Run, words))))
         return std::nullopt;
+    const bool json = std::ranges::count(words, "--json") > 0;
+    reportAbruptEnds(json);
     const std::optional<MessageFields> ending = relayAnswer(*session);
     if (!ending) {
-        reportLostSession(id, std::ranges::count(words, "--json") > 0);
+        reportLostSession(id, json);
         return 1;
     }
     return ending->empty() ? std::nullopt : std::optional(exitStatusIn(*ending));

@@ -2,7 +2,9 @@
 
 #include "ui/cli/commands/hint.h"
 #include "ui/cli/programs/script.h"
+#include "ui/cli/progress/progress_bar.h"
 #include "ui/cli/prompt/prompt.h"
+#include "ui/cli/relay/abrupt_end.h"
 
 #include <unistd.h>
 
@@ -15,11 +17,18 @@ void suggestPick(const Session& session, const Console& console) {
         likelyPick(session)));
 }
 
+CommandRunner::Outcome runWithBar(CommandRunner& runner, const std::string& line) {
+    const std::string_view text = trimmed(line);
+    const DebugCommand* command = findCommand(text.substr(0, text.find_first_of(" \t(")));
+    const ProgressBar bar(std::string(command != nullptr ? command->name : ""), fractionOfInterruptibleWork);
+    return runner.run(line);
+}
+
 void runAtPrompt(const CommandScript& script, const Console& console, Session& session) {
     CommandRunner runner(session, console, script.bounds);
     const CancelOnInterrupt interrupt(session.progress(), CancelOnInterrupt::SecondTime::Cancels);
     if (!script.pick.empty())
-        runner.run(script.pick);
+        runWithBar(runner, script.pick);
     else
         suggestPick(session, console);
     Prompt prompt(promptScreen(console), [&](const std::string& line) {
@@ -29,19 +38,22 @@ void runAtPrompt(const CommandScript& script, const Console& console, Session& s
     while (const std::optional<std::string> typed = prompt.read(promptFor(session))) {
         const std::string line = typed->empty() ? runner.repeatable() : *typed;
         session.progress().reset();
-        if (!line.empty() && runner.run(line) == CommandRunner::Outcome::Quit)
+        if (!line.empty() && runWithBar(runner, line) == CommandRunner::Outcome::Quit)
             return;
     }
 }
 
 ExitStatus runWithoutPrompt(const CommandScript& script, const Console& console, Session& session) {
     CommandRunner runner(session, console, script.bounds);
-    runner.whenStuck([] { std::_Exit(static_cast<int>(ExitStatus::Failure)); });
+    runner.whenStuck([] {
+        prepareToEnd();
+        std::_Exit(static_cast<int>(ExitStatus::Failure));
+    });
     const RunLine run = [&](const std::string& line) {
         const CancelOnInterrupt interrupt(session.progress());
         if (script.echo)
             echoCommand(session, line, console);
-        return runner.run(line);
+        return runWithBar(runner, line);
     };
     if (runScript(script, run) && script.commands.empty())
         runStandardInput(run);
@@ -54,6 +66,7 @@ ExitStatus debugSource(const std::string& path, const Call& call, const Console&
     const CommandScript script = scriptOf(call);
     const std::unique_ptr<Session> session = [&] {
         const Deadline deadline(call.deadline(), {}, exitWithError(console));
+        const ProgressBar bar("opening");
         return openSession(path, call, console);
     }();
     if (!script.commands.empty() || ::isatty(STDIN_FILENO) == 0)

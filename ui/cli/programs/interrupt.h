@@ -10,7 +10,8 @@ namespace reticle {
 
 class CancelOnInterrupt {
 public:
-    // A script must stay easy to end even if its work is slow to notice; a prompt must not be lost.
+    // A script must stay easy to end even if its work is slow to notice, so a second Ctrl-C ends it, and so
+    // do three seconds. A prompt must not be lost.
     enum class SecondTime { Ends, Cancels };
 
     explicit CancelOnInterrupt(Progress& progress, SecondTime secondTime = SecondTime::Ends);
@@ -24,6 +25,10 @@ private:
 
 // Does what Ctrl-C would, if one of those lives. Any thread may call it.
 void cancelInterruptibleWork();
+// How far the work of the one that lives has got. Negative if that is unknown, or there is none.
+float fractionOfInterruptibleWork();
+// Whether Ctrl-C has cancelled anything but a command at the prompt.
+bool wasInterrupted();
 // For a Deadline whose work does not end: shows the error, and ends the process with status 1.
 std::function<void(const Error&)> exitWithError(const Console& console);
 

@@ -47,6 +47,8 @@ Reply renderToFile(Session& session, const RenderJob& job, const Console& consol
     const Rendering rendering = session.render(job.request);
     for (const std::string& notice : rendering.notices)
         console.notice(notice);
+    session.progress().throwIfCancelled();
+    session.progress().report(-1);
     saveRendering(rendering, job.file);
     Reply reply{jsonOfSaved(rendering, job.file), textOfSaved(rendering, job.file)};
     reply.json.add("device", rendering.device);

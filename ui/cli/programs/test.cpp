@@ -4,6 +4,7 @@
 #include "ui/cli/output/junit.h"
 #include "ui/cli/output/lines.h"
 #include "ui/cli/programs/program.h"
+#include "ui/cli/progress/progress_bar.h"
 
 #include <fmt/format.h>
 
@@ -98,9 +99,16 @@ ExitStatus testSources(const Call& call, const Console& console) {
 
     const GpuWorkerReuse oneWorker;
     ExitStatus worst = ExitStatus::Success;
+    std::atomic<size_t> tested = 0;
+    const ProgressBar bar("test " + counted(outcomes.size(), "source"), [&, count = outcomes.size()] {
+        const float within = fractionOfInterruptibleWork();
+        return count == 1 ? within
+                          : (static_cast<float>(tested) + std::max(within, 0.0F)) / static_cast<float>(count);
+    });
     for (TimedOutcome& timed : outcomes) {
         const auto start = std::chrono::steady_clock::now();
         const Verdict verdict = testSource(timed.file, call, console);
+        ++tested;
         timed.outcome = verdict.outcome;
         timed.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
         report();

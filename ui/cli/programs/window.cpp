@@ -1,4 +1,5 @@
 #include "ui/window/window.h"
+#include "base/escaping/shell_word.h"
 #include "ui/cli/programs/program.h"
 #include "ui/cli/programs/samples.h"
 
@@ -28,8 +29,8 @@ ExitStatus openWindow(const Call& call, const Console& console) {
             throw WrongCall(error);
         fail("no-display",
              "{0}\nWith no display, 'reticle debug {1}' steps through it,\n"
-             "and 'reticle render {1} -o FILE' saves its result.",
-             error.what(), source);
+             "and 'reticle render {1} -o FILE' saves its result. 'reticle doctor' says what is missing.",
+             error.what(), shellPath(source));
     }
     return ExitStatus::Success;
 }

@@ -122,6 +122,11 @@ Manual closingSections() {
                    {"Ctrl-D", "Leaves."}}},
         {.title = "Environment",
          .terms = {{"NO_COLOR", "Turns colours off. They appear only on a terminal."},
+                   {"RETICLE_LIBEXEC", "The folder of the GPU worker, the capture layer and the samples, if "
+                                       "they are not beside the program."},
+                   {"TERM", "With `dumb` there are no colours and no progress bars."},
+                   {"XDG_DATA_HOME", "The window keeps your copy of the installed samples in "
+                                     "`reticle/samples` there, or else in `~/.local/share`."},
                    {"XDG_RUNTIME_DIR", "Sessions have their sockets in `reticle/sessions` there, or else in "
                                        "`/tmp/reticle-UID/sessions`. A caller must see the same value as the "
                                        "call that started the session."},
@@ -133,7 +138,8 @@ Manual closingSections() {
          .terms = {{"0", "Success. Leaving the prompt always gives 0."},
                    {"1", "A command failed, or reached the step limit or its deadline; an expectation was "
                          "false; or something was found."},
-                   {"2", "A wrong call, a source that cannot be opened, or a session that is not there."}}},
+                   {"2", "A wrong call, a source that cannot be opened, or a session that is not there."},
+                   {"130, 143", "Ctrl-C or SIGTERM ended it. Files that it was to write are as they were."}}},
     };
 }
 

@@ -1,10 +1,12 @@
 #include "ui/cli/relay/relay.h"
 
 #include "base/error.h"
+#include "ui/cli/relay/progress_line.h"
 #include "ui/cli/relay/terminal.h"
 
 #include <cerrno>
 #include <charconv>
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 
@@ -33,13 +35,17 @@ MessageFields unpackFields(std::string_view message) {
 
 SessionRequest requestFromHere(SessionRequest::Verb verb, MessageFields words) {
     std::error_code removed;
-    return {verb, std::filesystem::current_path(removed), takesColour(stdout), takesColour(stderr),
-            std::move(words)};
+    return {verb,
+            std::filesystem::current_path(removed),
+            takesColour(stdout),
+            takesColour(stderr),
+            std::move(words),
+            takesProgress()};
 }
 
 std::string packRequest(const SessionRequest& request) {
     const std::string letters{static_cast<char>(request.verb), request.colouredOut ? 'y' : 'n',
-                              request.colouredErr ? 'y' : 'n'};
+                              request.colouredErr ? 'y' : 'n', request.showsProgress ? 'y' : 'n'};
     return packFields({letters, request.folder}) + packFields(request.words);
 }
 
@@ -47,8 +53,12 @@ std::optional<SessionRequest> unpackRequest(std::string_view message) {
     const MessageFields fields = unpackFields(message);
     if (fields.size() < 2 || fields[0].size() < 3)
         return std::nullopt;
-    return SessionRequest{static_cast<SessionRequest::Verb>(fields[0][0]), fields[1], fields[0][1] == 'y',
-                          fields[0][2] == 'y', MessageFields(fields.begin() + 2, fields.end())};
+    return SessionRequest{static_cast<SessionRequest::Verb>(fields[0][0]),
+                          fields[1],
+                          fields[0][1] == 'y',
+                          fields[0][2] == 'y',
+                          MessageFields(fields.begin() + 2, fields.end()),
+                          fields[0].substr(3, 1) == "y"};
 }
 
 std::optional<MessageFields> receiveAnswer(const LocalConnection& session,
@@ -72,10 +82,16 @@ std::optional<MessageFields> receiveAnswer(const LocalConnection& session,
 std::optional<MessageFields> relayAnswer(const LocalConnection& session,
                                          const std::function<bool()>& wantsCancel) {
     const auto print = [](AnswerPart part, std::string_view text) {
-        if (!putText(part == AnswerPart::Out ? stdout : stderr, text) && part == AnswerPart::Out)
+        if (part == AnswerPart::Progress) {
+            if (const MessageFields work = unpackFields(text); work.size() == 3)
+                showProgress(
+                    {work[0], std::strtof(work[1].c_str(), nullptr), std::strtod(work[2].c_str(), nullptr)});
+        } else if (!putText(part == AnswerPart::Out ? stdout : stderr, text) && part == AnswerPart::Out)
             fail("cannot-write", "cannot write to standard output: {}", std::strerror(errno));
     };
-    return receiveAnswer(session, print, wantsCancel);
+    std::optional<MessageFields> ending = receiveAnswer(session, print, wantsCancel);
+    eraseProgress();
+    return ending;
 }
 
 int exitStatusIn(const MessageFields& ending) {

@@ -26,6 +26,7 @@ struct SessionRequest {
     bool colouredOut = false;
     bool colouredErr = false;
     MessageFields words;
+    bool showsProgress = false;
 };
 
 // With this process's folder and colours.
@@ -34,7 +35,12 @@ std::string packRequest(const SessionRequest& request);
 std::optional<SessionRequest> unpackRequest(std::string_view message);
 
 // The first byte of each message of an answer.
-enum class AnswerPart : char { Out = 'o', Err = 'e', Ending = 'x' };
+enum class AnswerPart : char {
+    Out = 'o',
+    Err = 'e',
+    Progress = 'p', // Only to a caller that shows it. Its fields are a WorkState's.
+    Ending = 'x',
+};
 
 // Shows the answer as it comes, and gives the fields that end it; none if the session went away. If
 // `wantsCancel` ever holds, the session is asked to stop.

@@ -1,5 +1,7 @@
 #include "ui/cli/relay/terminal.h"
 
+#include "ui/cli/relay/progress_line.h"
+
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -21,6 +23,7 @@ bool takesColour(FILE* stream) {
 }
 
 bool putText(FILE* stream, std::string_view text) {
+    const ProgressPause pause;
     return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
 }
 

@@ -1,6 +1,7 @@
 #include "ui/window/platform/desktop_window.h"
 
 #include "base/error.h"
+#include "ui/window/desktop_survey.h"
 #include "ui/window/platform/imgui_version.h"
 
 #include <GL/gl.h>
@@ -19,12 +20,12 @@ constexpr int framesToSettle = 2;
 
 std::atomic<bool> woken = false;
 
-[[noreturn]] void failToOpenWindow() {
+[[noreturn]] void failToOpenWindow(const char* trouble) {
     const char* reason = nullptr;
     glfwGetError(&reason);
     const std::string text = reason != nullptr ? reason : "no reason was given";
     glfwTerminate();
-    fail("no-display", "cannot open a window ({})", text);
+    fail("no-display", "cannot open a window{} ({})", trouble, text);
 }
 
 float requestedScale() {
@@ -35,14 +36,14 @@ float requestedScale() {
     return scale > 0 ? std::clamp(scale, 0.75F, 4.0F) : 1;
 }
 
-GLFWwindow* openWindow(std::array<int, 2> size) {
+GLFWwindow* openWindow(std::array<int, 2> size, bool isShown = true) {
 #ifdef GLFW_PLATFORM
     // Newer GLFWs try Wayland first, whose library complains aloud when there is none.
     if (std::getenv("WAYLAND_DISPLAY") == nullptr)
         glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
 #endif
     if (glfwInit() == GLFW_FALSE)
-        failToOpenWindow();
+        failToOpenWindow("");
     const auto scaled = [scale = requestedScale()](float length) { return static_cast<int>(length * scale); };
     int width = scaled(static_cast<float>(std::max(size[0], 800)));
     int height = scaled(static_cast<float>(std::max(size[1], 500)));
@@ -54,11 +55,12 @@ GLFWwindow* openWindow(std::array<int, 2> size) {
         height = roomDown > 0 ? std::min(height, roomDown) : height;
     }
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_VISIBLE, isShown ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Reticle");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "reticle");
     GLFWwindow* window = glfwCreateWindow(width, height, "Reticle", nullptr, nullptr);
     if (window == nullptr)
-        failToOpenWindow();
+        failToOpenWindow(" with OpenGL 3.0 on this display");
     glfwSetWindowSizeLimits(window, std::min(width, scaled(800)), std::min(height, scaled(500)),
                             GLFW_DONT_CARE, GLFW_DONT_CARE);
     return window;
@@ -74,6 +76,21 @@ float scaleOf(GLFWwindow* window) {
 }
 
 } // namespace
+
+bool isBuilt() {
+    return true;
+}
+
+std::string tryOpenGl() {
+    glfwMakeContextCurrent(openWindow({}, false));
+    const auto textOf = [](GLenum name) {
+        const GLubyte* text = glGetString(name);
+        return text != nullptr ? reinterpret_cast<const char*>(text) : "unknown";
+    };
+    std::string found = fmt::format("OpenGL {} on {}", textOf(GL_VERSION), textOf(GL_RENDERER));
+    glfwTerminate();
+    return found;
+}
 
 DesktopWindow::DesktopWindow(std::optional<std::array<int, 2>> size)
     : window_(openWindow(size.value_or(std::array{1600, 900})), [](GLFWwindow*) { glfwTerminate(); }),

@@ -1,12 +1,15 @@
 #include "ui/window/platform/fonts.h"
 
 #include "base/files.h"
+#include "ui/window/desktop_survey.h"
 #include "ui/window/platform/imgui_version.h"
 
 #include <fontconfig/fontconfig.h>
+#include <unistd.h>
 
 #include <cmath>
 #include <memory>
+#include <optional>
 #include <span>
 
 namespace reticle::window {
@@ -43,24 +46,43 @@ Pattern matchFont(const std::string& name) {
     return {FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy};
 }
 
+struct FoundFont {
+    const Typeface* face;
+    std::string family;
+    std::string file;
+};
+
+std::optional<FoundFont> findFont(std::span<const Typeface> faces, const char* weight) {
+    for (const Typeface& face : faces) {
+        const Pattern match = matchFont(std::string(":family=") + face.family + ":" + weight);
+        FoundFont found{&face, fontProperty(match, FC_FAMILY), fontProperty(match, FC_FILE)};
+        const bool isReadable = (extensionOf(found.file) == ".ttf" || extensionOf(found.file) == ".otf") &&
+                                ::access(found.file.c_str(), R_OK) == 0;
+        if (isReadable && (&face == &faces.back() || found.family == face.family))
+            return found;
+    }
+    return std::nullopt;
+}
+
 ImFont* loadFont(std::span<const Typeface> faces, const char* weight, float em) {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     ImFontConfig config;
     config.RasterizerMultiply = 1.15F; // Light text on a dark ground looks thin when it is not hinted.
-    for (const Typeface& face : faces) {
-        const bool isLast = &face == &faces.back();
-        const Pattern match = matchFont(std::string(":family=") + face.family + ":" + weight);
-        const std::string file = fontProperty(match, FC_FILE);
-        const bool isReadable = extensionOf(file) == ".ttf" || extensionOf(file) == ".otf";
-        if (isReadable && (isLast || fontProperty(match, FC_FAMILY) == face.family))
-            return atlas.AddFontFromFileTTF(file.c_str(), std::round(em * face.lineHeight), &config,
-                                            glyphRanges);
-    }
+    if (const std::optional<FoundFont> found = findFont(faces, weight))
+        return atlas.AddFontFromFileTTF(found->file.c_str(), std::round(em * found->face->lineHeight),
+                                        &config, glyphRanges);
     config.SizePixels = em;
     return atlas.AddFontDefault(&config);
 }
 
 } // namespace
+
+FontFamilies findFontFamilies() {
+    const std::optional<FoundFont> text = findFont(textFaces, "regular");
+    const std::optional<FoundFont> code = findFont(codeFaces, "regular");
+    return {text ? text->family : "", code ? code->family : "",
+            text && code && text->face == textFaces && code->face == codeFaces};
+}
 
 Fonts loadFonts(float scale) {
     forgetFonts();

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/user_folders.h"
 
 #include <fcntl.h>
 #include <nlohmann/json.hpp>
@@ -10,7 +11,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <random>
@@ -22,11 +22,7 @@ constexpr int recoveryVersion = 1;
 
 // Empty when the user has no home.
 std::filesystem::path recoveryFolder() {
-    if (const char* state = std::getenv("XDG_STATE_HOME"); state != nullptr && state[0] == '/')
-        return std::filesystem::path(state) / "reticle/unsaved";
-    const char* home = std::getenv("HOME");
-    return home != nullptr && home[0] == '/' ? std::filesystem::path(home) / ".local/state/reticle/unsaved"
-                                             : "";
+    return userPath(UserFolder::State, "unsaved");
 }
 
 std::optional<FileDescriptor> takeLock(const std::string& stem) {
@@ -60,9 +56,11 @@ RecoveryFile RecoveryFile::create() {
     const std::filesystem::path folder = recoveryFolder();
     if (folder.empty())
         fail("cannot-write", "neither XDG_STATE_HOME nor HOME is set");
-    std::error_code ignored;
-    std::filesystem::create_directories(folder, ignored);
-    std::filesystem::permissions(folder, std::filesystem::perms::owner_all, ignored);
+    std::error_code reason;
+    std::filesystem::create_directories(folder, reason);
+    if (reason)
+        fail("cannot-write", "cannot write in {}: {}", folder.string(), reason.message());
+    std::filesystem::permissions(folder, std::filesystem::perms::owner_all, reason);
     std::string stem = folder / fmt::format("{}-{:08x}", ::getpid(), std::random_device()());
     std::optional<FileDescriptor> lock = takeLock(stem);
     if (!lock)

@@ -1,13 +1,16 @@
 #include "ui/window/shell_model/settings.h"
 
 #include "base/error.h"
+#include "base/escaping/printable.h"
 #include "base/files.h"
 #include "base/user_folders.h"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cstdio>
 #include <filesystem>
+#include <mutex>
 #include <utility>
 
 namespace reticle::window {
@@ -110,11 +113,17 @@ void SettingsFile::save() {
                 values_.noteOpened(ours.front());
         }
         try {
-            std::error_code ignored;
-            std::filesystem::create_directories(std::filesystem::path(path_).parent_path(), ignored);
+            std::error_code reason;
+            std::filesystem::create_directories(std::filesystem::path(path_).parent_path(), reason);
+            if (reason)
+                failAt("cannot-write", path_, 0, "cannot write: " + reason.message());
             writeFile(path_, textOfSettings(values_));
-        } catch (const Error&) {
-            // They then last only as long as the window does.
+        } catch (const Error& error) {
+            static std::once_flag told;
+            std::call_once(told, [&] {
+                std::fprintf(stderr, "%s\nnote: the settings last only until the window closes\n",
+                             printable(error.what()).c_str());
+            });
         }
     }
     saved_ = values_;

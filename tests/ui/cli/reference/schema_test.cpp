@@ -76,6 +76,7 @@ TEST_F(Schema, HoldsForThePrograms) {
                                          "test sum.comp",
                                          "test gone.amber",
                                          "init new",
+                                         "doctor",
                                          "capture --list",
                                          "manual",
                                          "schema",
