@@ -198,8 +198,8 @@ std::string ProcessDirector::endCapture(bool keep) {
 }
 
 void ProcessDirector::programEnding() {
-    // Another thread may be stuck in the driver with the lock.
-    if (const Lock lock(mutex_, std::chrono::seconds(60)); lock)
+    // Another thread may be stuck in the driver with the lock. ThreadSanitizer knows only this clock.
+    if (const Lock lock(mutex_, std::chrono::system_clock::now() + std::chrono::seconds(60)); lock)
         schedule_.programEnding();
 }
 

@@ -61,8 +61,8 @@ TEST(KilledWhileSaving, LeavesTheOldFileAndNoOther) {
 }
 
 TEST(ForkedProgram, IsReadyBesideItsParentWhichOutlivesIt) {
-#ifdef __SANITIZE_ADDRESS__
-    GTEST_SKIP() << "AddressSanitizer's allocator may be locked in the child of a program with threads";
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    GTEST_SKIP() << "A sanitizer's allocator may be locked in the child of a program with threads";
 #endif
     const Scratch scratch;
     EXPECT_EXIT(forkAndCountReadyPrograms(scratch.folder()), testing::ExitedWithCode(21), "");

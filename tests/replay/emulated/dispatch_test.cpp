@@ -79,8 +79,10 @@ TEST(EmulatedDispatch, ALaunchedThreadRunsWithItsWorkgroup) {
         testing::ThrowsMessage<Error>(testing::HasSubstr("0,0,0 to 29,19,0")));
 }
 
-const std::string waitForWord =
-    wordsBlock + "void main() { for (uint i = 0; i != words[0]; i += 2) words[1] = i; }";
+// Only one workgroup writes, so that the emulator's threads do not race on the shader's behalf.
+const std::string waitForWord = wordsBlock + R"(void main() {
+    for (uint i = 0; i != words[0]; i += 2) if (gl_WorkGroupID == uvec3(0)) words[1] = i;
+})";
 
 TEST(EmulatedDispatch, TheFirstEndlessThreadEndsTheRunAndSoDoesCancelling) {
     Scene scene;
