@@ -29,7 +29,7 @@ using namespace std::chrono_literals;
 
 constexpr size_t stackBytes = size_t{32} << 20;
 constexpr size_t belowStackBytes = size_t{1} << 20;
-constexpr size_t signalStackBytes = size_t{256} << 10;
+constexpr size_t signalStackBytes = size_t{64} << 10;
 constexpr int stopSignal = SIGURG;
 constexpr std::array guardedSignals{SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT, stopSignal};
 
@@ -147,8 +147,7 @@ void* runGuardedCall(void* argument) {
     GuardedCall& call = *static_cast<GuardedCall*>(argument);
     const auto top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
     call.stack = {top - stackBytes - belowStackBytes / 2, top};
-    // An overflow happens at the far end of the stack, so the handler can use a part of this end.
-    std::array<char, signalStackBytes> signalStack;
+    std::vector<char> signalStack(signalStackBytes);
     const stack_t own{.ss_sp = signalStack.data(), .ss_size = signalStack.size()};
     stack_t outer{};
     ::sigaltstack(&own, &outer);

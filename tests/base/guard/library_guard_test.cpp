@@ -26,7 +26,7 @@ void touchForbiddenPage() {
 const volatile bool goesOn = true;
 
 // Sanitizers keep a stack of their own, which has no room for this.
-[[gnu::no_sanitize("address", "thread")]] int descend() {
+__attribute__((no_sanitize("address", "thread"))) int descend() {
     volatile char frame[512] = {};
     return goesOn ? descend() + frame[0] : 0;
 }
