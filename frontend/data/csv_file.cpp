@@ -171,6 +171,7 @@ CsvNumbers readCsv(const std::string& path, const Scalar& type) {
     const csv::Remarks remarks{path, numbers.notices};
     const csv::NumberTable table = csv::tableIn(text, type.kind != Scalar::Kind::Float, remarks);
     numbers.bytes = csv::CellReader(table, type, remarks).readAll();
+    numbers.columns = table.columns.size();
     for (const size_t column : table.columns)
         if (column < table.heading.cells.size())
             numbers.headings.push_back(lowerCase(table.heading[column]));

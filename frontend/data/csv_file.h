@@ -10,6 +10,7 @@ namespace reticle {
 
 struct CsvNumbers {
     Bytes bytes;
+    size_t columns = 0;
     std::vector<std::string> headings; // Of the columns that were read, in lower case. Some may be empty.
     std::vector<Diagnostic> notices;
 };

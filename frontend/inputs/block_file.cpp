@@ -1,8 +1,11 @@
 #include "frontend/inputs/block_file.h"
 
+#include "base/ascii.h"
 #include "frontend/data/buffer_file.h"
 #include "frontend/data/csv_file.h"
 #include "frontend/data/written_number.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -42,8 +45,38 @@ bool areBitsOfWords(std::span<const double> numbers, const Field& block) {
     return hasFloat;
 }
 
-Bytes readMixedWords(const std::string& path, const Field& block, std::vector<Diagnostic>& notices) {
-    const Blob read(readBufferFile(path, Scalar{Scalar::Kind::Float, 8}, &notices));
+// A table whose rows look like the elements of the block's array may still not land on them.
+void checkRowsAgainst(const Field& block, const std::string& path, const CsvNumbers& table,
+                      std::vector<Diagnostic>& notices) {
+    const Field& array = block.members.back();
+    if (array.kind != Field::Kind::Array)
+        return;
+    const Field& element = array.members.front();
+    uint64_t numbers = 0;
+    uint64_t bytes = 0;
+    std::vector<std::string> names;
+    for (const Field& part : element.members.empty() ? std::span(&element, 1) : std::span(element.members)) {
+        if (part.kind != Field::Kind::Numbers)
+            return;
+        numbers += part.rows * part.columns;
+        bytes += part.rows * part.columns * part.scalar.bytes;
+        names.push_back(lowerCase(part.name));
+    }
+    if (table.columns == numbers && bytes < array.arrayStride)
+        notices.push_back({path, 0,
+                           fmt::format("a row fills {} bytes, but the elements of '{}' are {} apart; add "
+                                       "columns for the padding",
+                                       bytes, array.name, array.arrayStride),
+                           false});
+    if (names != table.headings && std::ranges::is_permutation(names, table.headings))
+        notices.push_back({path, 0,
+                           fmt::format("the columns are read in the file's order, but '{}' has the order {}",
+                                       element.type, fmt::join(names, ", ")),
+                           false});
+}
+
+Bytes asMixedWords(const Blob& read, const std::string& path, const Field& block,
+                   std::vector<Diagnostic>& notices) {
     const std::span numbers = read.as<double>();
     const bool areBits = areBitsOfWords(numbers, block);
     if (areBits)
@@ -70,16 +103,21 @@ Bytes readMixedWords(const std::string& path, const Field& block, std::vector<Di
 
 Bytes readBlockFile(const std::string& path, const Field& block, std::vector<Diagnostic>& notices) {
     const std::optional<Scalar> type = block.members.empty() ? std::nullopt : soleScalarOf(block);
-    if (!type && !block.members.empty() && isCsvFile(path)) {
-        if (holdsOnlyWords(block))
-            return readMixedWords(path, block, notices);
+    if (block.members.empty() || !isCsvFile(path))
+        return readBufferFile(path, type, &notices);
+    const bool isMixedWords = !type && holdsOnlyWords(block);
+    CsvNumbers table = readCsv(path, type.value_or(Scalar{Scalar::Kind::Float, isMixedWords ? 8U : 4U}));
+    notices.insert(notices.end(), table.notices.begin(), table.notices.end());
+    checkRowsAgainst(block, path, table, notices);
+    if (isMixedWords)
+        return asMixedWords(Blob(std::move(table.bytes)), path, block, notices);
+    if (!type)
         notices.push_back({path, 0,
                            fmt::format("'{}' has numbers of several sizes, but these are all stored as "
                                        "32-bit floats; a raw file gives the exact bytes",
                                        block.type),
                            false});
-    }
-    return readBufferFile(path, type, &notices);
+    return std::move(table.bytes);
 }
 
 } // namespace reticle

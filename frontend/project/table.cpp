@@ -137,7 +137,8 @@ void Value::fail(const std::string& message) const {
 }
 
 void Value::failExpecting(std::string_view what) const {
-    fail(fmt::format("'{}' must be {}", key_, what));
+    const bool isQuotedNumber = isText() && parseNumber(text());
+    fail(fmt::format("'{}' must be {}{}", key_, what, isQuotedNumber ? ", with no quotes" : ""));
 }
 
 std::optional<Value> Table::operator[](const std::string& key) {

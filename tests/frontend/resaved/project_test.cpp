@@ -118,5 +118,19 @@ TEST_F(ResavedProject, ACsvFileOfMixedTypesFollowsTheBlock) {
     }
 }
 
+TEST_F(ResavedProject, RowsThatMissTheirElementsGetANotice) {
+    const auto noticeFor = [&](const std::string& element, const std::string& table) {
+        const std::string shader = scratch.write(
+            "a.comp", "#version 450\nstruct P { float mass, age; }; layout(binding = 0) buffer B { " +
+                          element + " p[]; }; void main() { p[0] = p[1]; }");
+        const LoadedSource loaded = loader.load(shader, {.buffers = {{"B", scratch.write("b.csv", table)}}});
+        return loaded.notices.empty() ? "" : loaded.notices.front().message;
+    };
+    EXPECT_EQ(noticeFor("P", "Mass,Age\n1,2\n"), "");
+    EXPECT_THAT(noticeFor("P", "Age,Mass\n1,2\n"), EndsWith("'P' has the order mass, age"));
+    EXPECT_THAT(noticeFor("vec3", "1,2,3\n"),
+                HasSubstr("a row fills 12 bytes, but the elements of 'p' are 16 apart"));
+}
+
 } // namespace
 } // namespace reticle
