@@ -9,7 +9,7 @@
 namespace reticle::glsl {
 namespace {
 
-// A long token counts as several, since pasting can double its length again and again.
+// A long token counts as several, since each copy takes its memory.
 size_t weightOf(TokenSpan tokens) {
     size_t weight = 0;
     for (const Token& token : tokens)
@@ -37,6 +37,9 @@ std::vector<std::string> takeParameters(const Token& name, TokenSpan& rest) {
 }
 
 void paste(Tokens& left, TokenSpan right) {
+    constexpr size_t longest = 1024; // As in glslang.
+    if (left.back().text.size() + right.front().text.size() > longest)
+        throw PastLimit{{{}, fmt::format("## makes a token of more than {} characters", longest)}};
     const Tokens joined = tokenize(left.back().text + right.front().text, -1);
     left.pop_back();
     append(left, joined);

@@ -135,7 +135,7 @@ TEST_F(OthersFiles, AnIncludeCycleIsNamedAndDepthIsLimited) {
 TEST_F(OthersFiles, WhatIsTooLargeIsRefused) {
     const std::string doubling = "#define D(x) P(x)\n#define P(x) x ## x\n";
     EXPECT_THAT(refusal("a.hlsl", doubling + repeated("D(", 60) + "a" + repeated(")", 60)),
-                HasSubstr("a.hlsl:3: error: macros expand to more than"));
+                HasSubstr("a.hlsl:3: error: ## makes a token of more than 1024"));
     EXPECT_THAT(refusal("a.frag", "const int a[] = int[](" + repeated("1,", 70'000) + "1); void main() {}"),
                 HasSubstr("a.frag:1: error: a list can have at most 65530 elements"));
     const std::string huge = scratch.write("huge.frag", "");
