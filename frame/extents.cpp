@@ -1,5 +1,7 @@
 #include "frame/extents.h"
 
+#include "base/memory/room.h"
+
 #include <algorithm>
 
 namespace reticle {
@@ -14,6 +16,7 @@ VkImageAspectFlags aspectsOf(VkFormat format) {
 Blob wholeContents(const Resource& resource) {
     if (resource.contents.size() == resource.size)
         return resource.contents;
+    requireRoom(resource.size, "'" + resource.label + "'");
     Bytes bytes(resource.size);
     std::ranges::copy(resource.contents.bytes(), bytes.begin());
     return Blob(std::move(bytes));

@@ -1,5 +1,7 @@
 #include "debugger/resources/rendering.h"
 
+#include "base/memory/room.h"
+
 #include <cstring>
 
 namespace reticle {
@@ -45,6 +47,7 @@ Picture pictureOf(const Resource& resource, const Blob& contents, const ImagePar
     if (!isCompressed && !resource.bottomUp && contents.size() == rowBytes * level.height)
         return picture;
 
+    requireRoom(rowBytes * level.height, "the picture of '" + resource.label + "'");
     Bytes bytes(rowBytes * level.height);
     const std::byte* const slice = contents.bytes().data() + level.offset + part.layer * level.slicePitch;
     for (uint32_t y = 0; y < level.height; ++y) {

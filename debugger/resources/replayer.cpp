@@ -2,6 +2,7 @@
 
 #include "debugger/tree/frame_tree.h"
 #include "frame/access.h"
+#include "frame/validate/footprint.h"
 #include "replay/emulated/frame_watcher.h"
 
 #include <algorithm>
@@ -98,6 +99,9 @@ Frame Replayer::excerpt(Backend backend, const Frame& frame, size_t first, size_
 
 std::optional<std::string> Replayer::distrustGpu(const Frame& frame) {
     const bool endsLoops = endsLongLoops(gpu_.device());
+    // Its memory is the host's, and it would be killed instead of refused.
+    if (gpu_.device().isLavapipe)
+        requireRoomToReplay(frame, frame.commands.size(), progress_);
     if (emulator_.probeLoops(frame, progress_) < lavapipeMostPasses || !endsLoops)
         return std::nullopt;
     return fmt::format("this lavapipe ends an invocation's loops after {} passes, and this frame makes more",

@@ -1,7 +1,10 @@
 #include "frame/trace/manifest.h"
 
 #include "base/error.h"
+#include "base/memory/room.h"
+#include "frame/trace/manifest_parser.h"
 #include "frame/trace/schema.h"
+#include "frame/validate/limits.h"
 
 #include <algorithm>
 #include <cmath>
@@ -19,7 +22,6 @@ constexpr bool isJsonList = requires(T& list) {
 
 // A long array of descriptors is spelled out once. Where it comes again, it is its number among such arrays.
 using ArrayNumbers = std::map<const void*, size_t>;
-using NumberedArrays = std::vector<SharedList<Descriptor>>;
 
 class ManifestWriter {
 public:
@@ -96,12 +98,41 @@ private:
     Json object_;
 };
 
+// What lasts through the reading of one manifest.
+struct ManifestReading {
+    const std::function<Blob(uint64_t)>& blobNumbered;
+    std::vector<SharedList<Descriptor>> arrays;
+    uint64_t listBytes = 0;
+
+    // An item that is left at its defaults takes a hundred times the room of its text.
+    void makeRoom(uint64_t bytes) {
+        constexpr uint64_t mostListBytes = uint64_t{16} << 30;
+        constexpr uint64_t checkedEvery = 1 << 20;
+        const uint64_t before = std::exchange(listBytes, listBytes + bytes);
+        if (listBytes > mostListBytes)
+            fail("too-large", "the manifest's lists would take more than {}", spelledBytes(mostListBytes));
+        if (listBytes / checkedEvery != before / checkedEvery)
+            requireRoom(listBytes, "the manifest's lists");
+    }
+};
+
 // Stands at one value of the document.
 class ManifestReader {
 public:
-    ManifestReader(const Json& json, const std::function<Blob(uint64_t)>& blobNumbered,
-                   NumberedArrays& arrays)
-        : json_(json), blobNumbered_(blobNumbered), arrays_(arrays) {}
+    ManifestReader(const Json& json, ManifestReading& reading, const char* path)
+        : json_(json), reading_(reading), name_(path) {}
+
+    // Reads this value as the next item of the list that its path names.
+    template <class T>
+    void appendTo(std::vector<T>& list, size_t most) const {
+        if (list.size() == most)
+            fail("too-large", "{} has more than {} items", path(), most);
+        // While a vector grows, it has its items twice.
+        reading_.makeRoom(2 * sizeof(T));
+        list.emplace_back();
+        if (!json_.is_null())
+            ManifestReader(json_, *this, nullptr, list.size() - 1).read(list.back());
+    }
 
     template <class T>
     void operator()(const char* name, T& value) const {
@@ -117,8 +148,10 @@ public:
             value = unsignedUpTo(std::numeric_limits<T>::max());
         } else if constexpr (isJsonList<T>) {
             expect(json_.is_array(), "a list");
-            if constexpr (requires { value.resize(0); })
+            if constexpr (requires { value.resize(0); }) {
+                reading_.makeRoom(json_.size() * sizeof value[0]);
                 value.resize(json_.size());
+            }
             expect(json_.size() == std::size(value), "a list of another length");
             for (size_t i = 0; i < json_.size(); ++i)
                 if (!json_[i].is_null())
@@ -131,12 +164,11 @@ public:
 
 private:
     ManifestReader(const Json& json, const ManifestReader& parent, const char* name, size_t index = 0)
-        : json_(json), blobNumbered_(parent.blobNumbered_), arrays_(parent.arrays_), parent_(&parent),
-          name_(name), index_(index) {}
+        : json_(json), reading_(parent.reading_), parent_(&parent), name_(name), index_(index) {}
 
     std::string path() const {
         if (parent_ == nullptr)
-            return "manifest";
+            return name_;
         return parent_->path() + (name_ != nullptr ? fmt::format(".{}", name_) : fmt::format("[{}]", index_));
     }
 
@@ -176,14 +208,16 @@ private:
         value = json_.get<std::string>();
     }
 
-    void read(Blob& blob) const { blob = blobNumbered_(unsignedUpTo(UINT64_MAX)); }
+    void read(Blob& blob) const { blob = reading_.blobNumbered(unsignedUpTo(UINT64_MAX)); }
 
     template <class T>
     void read(std::map<uint32_t, T>& numbers) const {
         std::vector<std::array<T, 2>> pairs;
         read(pairs);
-        for (const auto& [key, number] : pairs)
+        for (const auto& [key, number] : pairs) {
+            expect(key <= UINT32_MAX, "a list of pairs that start with 32-bit numbers");
             numbers[key] = number;
+        }
     }
 
     template <class T>
@@ -199,13 +233,13 @@ private:
     void read(SharedList<Descriptor>& elements) const {
         if (json_.is_number()) {
             const uint64_t number = unsignedUpTo(UINT32_MAX);
-            expect(number < arrays_.size(), "the number of an earlier array");
-            elements = arrays_[number];
+            expect(number < reading_.arrays.size(), "the number of an earlier array");
+            elements = reading_.arrays[number];
             return;
         }
         read(elements.edit());
         if (elements.size() >= longDescriptorArray)
-            arrays_.push_back(elements);
+            reading_.arrays.push_back(elements);
     }
 
     template <size_t Index = 0>
@@ -226,8 +260,7 @@ private:
     }
 
     const Json& json_;
-    const std::function<Blob(uint64_t)>& blobNumbered_;
-    NumberedArrays& arrays_;
+    ManifestReading& reading_;
     const ManifestReader* parent_ = nullptr;
     const char* name_ = nullptr;
     size_t index_ = 0;
@@ -248,11 +281,18 @@ std::string writeManifest(const Frame& frame, const std::function<uint64_t(const
 }
 
 Frame readManifest(std::string_view json, const std::function<Blob(uint64_t)>& blobNumbered) {
-    const Json document = Json::parse(json, nullptr, false);
-    if (!document.is_object())
-        fail("corrupt", "the manifest is not a JSON object");
-    NumberedArrays arrays;
-    const ManifestReader reader(document, blobNumbered, arrays);
+    constexpr size_t mostCalls = size_t{1} << 25;
+    ManifestReading reading{blobNumbered};
+    std::vector<Command> commands;
+    std::vector<ApiCall> calls;
+    const auto takeCommand = [&](const Json& item) {
+        ManifestReader(item, reading, "manifest.commands").appendTo(commands, limits::items);
+    };
+    const auto takeCall = [&](const Json& item) {
+        ManifestReader(item, reading, "manifest.capture.calls").appendTo(calls, mostCalls);
+    };
+    const Json document = parseManifest(json, {takeCommand, takeCall});
+    const ManifestReader reader(document, reading, "manifest");
     uint32_t version = 0;
     reader("version", version);
     if (version == 0)
@@ -261,6 +301,9 @@ Frame readManifest(std::string_view json, const std::function<Blob(uint64_t)>& b
         throw Error("unsupported", laterVersionMessage(version));
     Frame frame;
     reader.read(frame);
+    frame.commands = std::move(commands);
+    if (frame.capture)
+        frame.capture->calls = std::move(calls);
     return frame;
 }
 

@@ -1,14 +1,24 @@
-// The parts of validateFrame. Each fails with "invalid-frame", and its caller adds the place.
+// The parts of validateFrame. Each fails with "invalid-frame" or "too-large", and its caller adds the place.
 #pragma once
 
 #include "base/error.h"
 #include "frame/frame.h"
+#include "frame/validate/limits.h"
 
 namespace reticle::validation {
 
 inline void expect(bool holds, const char* otherwise) {
     if (!holds)
         fail("invalid-frame", "{}", otherwise);
+}
+
+inline void expectAtMost(uint64_t count, uint64_t most, const char* things) {
+    if (count > most)
+        fail("too-large", "it has {} {}; the most is {}", count, things, most);
+}
+
+inline void checkName(const std::string& name) {
+    expectAtMost(name.size(), limits::nameBytes, "bytes in a name");
 }
 
 // Whether `size` items from `first` lie within `whole`, with no overflow.

@@ -19,6 +19,7 @@ VkShaderStageFlags checkStages(const Frame& frame, const Pipeline& pipeline) {
                    (std::has_single_bit(stage.requiredSubgroupSize) && stage.requiredSubgroupSize <= 128),
                "a subgroup size is not a power of two up to 128");
         expect(stage.flags < 4, "a stage's flags are unknown");
+        checkName(stage.entry);
         stages |= bit;
     }
     return stages;
@@ -26,6 +27,8 @@ VkShaderStageFlags checkStages(const Frame& frame, const Pipeline& pipeline) {
 
 void checkVertexInput(const VertexInputState& input) {
     expect(input.topology <= VK_PRIMITIVE_TOPOLOGY_PATCH_LIST, "its topology is unknown");
+    expectAtMost(input.bindings.size(), limits::vertexAttributes, "vertex bindings");
+    expectAtMost(input.attributes.size(), limits::vertexAttributes, "vertex attributes");
     std::set<uint32_t> bindings;
     for (const VkVertexInputBindingDescription& binding : input.bindings) {
         expect(bindings.insert(binding.binding).second, "a vertex binding is given twice");
@@ -37,6 +40,7 @@ void checkVertexInput(const VertexInputState& input) {
         expect(bindings.contains(attribute.binding),
                "a vertex attribute names a binding that does not exist");
         expect(formatInfo(attribute.format).blockWidth == 1, "a vertex attribute has a compressed format");
+        expect(attribute.offset <= INT32_MAX, "a vertex attribute starts 2 GiB or more into its vertex");
     }
 }
 
@@ -65,10 +69,9 @@ void checkFragmentState(const Pipeline& pipeline) {
 
 void checkPipeline(const Frame& frame, const Pipeline& pipeline) {
     const VkShaderStageFlags stages = checkStages(frame, pipeline);
-    if (stages == VK_SHADER_STAGE_COMPUTE_BIT)
-        return;
-    expect((stages & (VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_COMPUTE_BIT)) ==
-               VK_SHADER_STAGE_VERTEX_BIT,
+    expect(stages == VK_SHADER_STAGE_COMPUTE_BIT ||
+               (stages & (VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_COMPUTE_BIT)) ==
+                   VK_SHADER_STAGE_VERTEX_BIT,
            "it needs either a vertex stage or a compute stage alone");
     const VertexInputState& input = pipeline.vertexInput;
     const VkShaderStageFlags tessellation =
@@ -77,6 +80,8 @@ void checkPipeline(const Frame& frame, const Pipeline& pipeline) {
     expect((stages & tessellation) == (hasPatches ? tessellation : 0),
            "patches and the two tessellation stages go together");
     expect(!hasPatches || input.patchControlPoints >= 1, "a patch needs a control point");
+    expectAtMost(hasPatches ? input.patchControlPoints : 0, limits::patchVertices,
+                 "control points in a patch");
     checkVertexInput(input);
 
     const RasterState& raster = pipeline.raster;

@@ -1,3 +1,4 @@
+#include "base/memory/room.h"
 #include "frame/extents.h"
 #include "frame/validate/checks.h"
 
@@ -8,16 +9,13 @@
 namespace reticle::validation {
 namespace {
 
-// Beyond any device, and small enough that no product of them overflows.
-constexpr uint32_t mostTexelsAcross = 1U << 16;
-constexpr uint64_t mostResourceBytes = uint64_t{1} << 36;
-
 void checkShape(const ImageShape& shape) {
     const FormatInfo& format = formatInfo(shape.format);
     expect(shape.type <= VK_IMAGE_TYPE_3D, "its image type is unknown");
     for (const uint32_t extent : {shape.width, shape.height, shape.depth, shape.layers})
-        expect(extent >= 1 && extent <= mostTexelsAcross,
-               "an image's sides and layers must be from 1 to 65536");
+        if (extent == 0 || extent > limits::texelsAcross)
+            fail(extent == 0 ? "invalid-frame" : "too-large",
+                 "an image's sides and layers must be from 1 to {}, not {}", limits::texelsAcross, extent);
     expect(shape.type == VK_IMAGE_TYPE_3D ? shape.layers == 1 : shape.depth == 1,
            "only a 3D image has depth, and it has no layers");
     expect(shape.type != VK_IMAGE_TYPE_1D || shape.height == 1, "a 1D image has a height of 1");
@@ -63,7 +61,9 @@ void checkResource(const Resource& resource) {
         checkShape(*resource.image);
         expect(resource.size == byteSize(*resource.image), "its size is not that of its shape");
     }
-    expect(resource.size <= mostResourceBytes, "it is larger than 64 GiB");
+    if (resource.size > limits::resourceBytes)
+        fail("too-large", "it takes {}; the most is {}", spelledBytes(resource.size),
+             spelledBytes(limits::resourceBytes));
     expect(resource.contents.size() <= resource.size, "its contents are larger than it is");
     expect(fitsIn(resource.deviceAddress, resource.size, UINT64_MAX), "it ends past the last address");
 }

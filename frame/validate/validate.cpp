@@ -1,5 +1,6 @@
 #include "frame/validate/validate.h"
 
+#include "base/memory/room.h"
 #include "frame/validate/checks.h"
 
 namespace reticle {
@@ -20,7 +21,7 @@ public:
         expect(pass_ != nullptr, "a pass ends that never began");
         pass_ = nullptr;
     }
-    void operator()(const BeginGroup&) { ++openGroups_; }
+    void operator()(const BeginGroup&) { expectAtMost(++openGroups_, limits::openGroups, "groups open"); }
     void operator()(const EndGroup&) { expect(openGroups_-- > 0, "a group ends that never began"); }
     void operator()(const Submit&) { expect(pass_ == nullptr, "a submission begins inside a pass"); }
     void operator()(const BeginCommandBuffer&) {}
@@ -55,16 +56,46 @@ private:
     CheckedArrays checked_;
 };
 
+constexpr size_t longestQuoted = 200;
+
 template <class Item, class Check>
 void checkEach(const char* kind, const std::vector<Item>& items, const Check& checkOne) {
+    if (items.size() > limits::items)
+        fail("too-large", "the frame has {} {}s; the most is {}", items.size(), kind, limits::items);
     for (size_t i = 0; i < items.size(); ++i) {
         try {
+            checkName(items[i].label);
             checkOne(items[i]);
         } catch (const Error& error) {
-            const std::string label = items[i].label.empty() ? "" : fmt::format(" '{}'", items[i].label);
+            const std::string label =
+                items[i].label.empty() ? "" : fmt::format(" '{}'", items[i].label.substr(0, longestQuoted));
             throw Error(error.code(), fmt::format("{} {}{}: {}", kind, i, label, error.what()));
         }
     }
+}
+
+void checkShader(const Shader& shader) {
+    expect(!shader.spirv.empty() && shader.spirv.size() % 4 == 0,
+           "its SPIR-V is not a whole number of words");
+    expectAtMost(shader.spirv.size(), limits::moduleBytes, "bytes of SPIR-V");
+    for (const SourceFile& file : shader.sources)
+        checkName(file.name);
+}
+
+// Contents that are shared or missing count too, since a replay gives each resource its own bytes.
+void checkTotals(const Frame& frame) {
+    uint64_t resources = 0;
+    for (const Resource& resource : frame.resources)
+        resources += resource.size;
+    if (resources > limits::frameBytes)
+        fail("too-large", "the frame's resources take {}; the most is {}", spelledBytes(resources),
+             spelledBytes(limits::frameBytes));
+    uint64_t modules = 0;
+    for (const Shader& shader : frame.shaders)
+        modules += shader.spirv.size();
+    if (modules > limits::allModuleBytes)
+        fail("too-large", "the frame's shaders take {}; the most is {}", spelledBytes(modules),
+             spelledBytes(limits::allModuleBytes));
 }
 
 } // namespace
@@ -73,10 +104,8 @@ void checkEach(const char* kind, const std::vector<Item>& items, const Check& ch
 void validateFrame(const Frame& frame) {
     using namespace validation;
     checkEach("resource", frame.resources, checkResource);
-    checkEach("shader", frame.shaders, [](const Shader& shader) {
-        expect(!shader.spirv.empty() && shader.spirv.size() % 4 == 0,
-               "its SPIR-V is not a whole number of words");
-    });
+    checkEach("shader", frame.shaders, checkShader);
+    checkTotals(frame);
     checkEach("pipeline", frame.pipelines, [&](const Pipeline& pipeline) { checkPipeline(frame, pipeline); });
     CommandChecker checker(frame);
     checkEach("command", frame.commands,

@@ -86,6 +86,8 @@ void checkInputs(const Frame& frame, const ShaderInputs& inputs, std::span<const
         if (binding.type > VK_DESCRIPTOR_TYPE_STORAGE_BUFFER && !isInput)
             fail("unsupported", "descriptors of type {} are not supported",
                  static_cast<uint32_t>(binding.type));
+        checkName(binding.name);
+        expectAtMost(isInput ? binding.elements.size() : 0, limits::inputAttachments, "input attachments");
         const std::pair array(binding.elements.identity(), binding.type);
         if (checked.contains(array))
             continue;
@@ -141,8 +143,11 @@ void checkCounts(const Frame& frame, const Draw& draw) {
 void check(const Frame& frame, const BeginPass& pass) {
     expect(pass.area.extent.width != 0 && pass.area.extent.height != 0 && pass.layers != 0,
            "its area is empty");
-    expect(liesWithin(pass.area, {{}, {1U << 16, 1U << 16}}) && pass.layers <= 1U << 16,
+    constexpr uint32_t across = limits::texelsAcross;
+    expect(liesWithin(pass.area, {{}, {across, across}}) && pass.layers <= across,
            "its area is larger than any image");
+    expectAtMost(pass.colors.size(), limits::colorAttachments, "colour attachments");
+    expectAtMost(pass.inputs.size(), limits::inputAttachments, "input attachments");
     for (const Attachment& color : pass.colors)
         checkAttachment(frame, pass, color, true);
     checkAttachment(frame, pass, pass.depthStencil, false);
@@ -167,6 +172,10 @@ void checkInPass(const Frame& frame, const BeginPass& pass, const Draw& draw, Ch
 }
 
 void checkInPass(const Frame&, const BeginPass& pass, const ClearAttachment& clear) {
+    constexpr VkImageAspectFlags depthAndStencil = VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT;
+    expect(clear.aspect == VK_IMAGE_ASPECT_COLOR_BIT ||
+               (clear.aspect != 0 && (clear.aspect & ~depthAndStencil) == 0),
+           "it must clear either a colour, or depth and stencil");
     expect((clear.aspect & VK_IMAGE_ASPECT_COLOR_BIT) == 0 || clear.color < pass.colors.size(),
            "it clears an attachment that does not exist");
     expect(liesWithin(clear.rect.rect, pass.area) &&

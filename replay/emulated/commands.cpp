@@ -2,6 +2,7 @@
 
 #include "base/overloaded.h"
 #include "frame/access.h"
+#include "frame/validate/footprint.h"
 #include "replay/emulated/dispatch.h"
 #include "replay/emulated/draw/input_counts.h"
 #include "replay/emulated/stand_in.h"
@@ -80,11 +81,13 @@ DrawInPass drawAt(const Frame& frame, size_t command) {
 
 void prepareCommands(Machine& machine, size_t count) {
     const Frame& frame = machine.frame;
+    requireRoomToReplay(frame, count, machine.progress);
+    ListedArrays listed;
     for (size_t command = 0; command < count; ++command) {
         machine.progress.throwIfCancelled();
         if (const std::optional<ShaderWork> work = shaderWorkOf(frame.commands[command].action))
             lowerStages(machine, *work);
-        for (const Access& access : accessesOf(frame, command))
+        for (const Access& access : newAccessesOf(frame, command, listed))
             frame[access.resource].contents.bytes();
     }
 }

@@ -134,7 +134,20 @@ TEST(Manifest, NamesTheFieldThatIsWrong) {
     EXPECT_THAT(
         failureOf([] { parsed(R"({"version": 1, "commands": [{"action": {"type": "TraceRays"}}]})"); }),
         StartsWith("unsupported: manifest.commands[0].action is a 'TraceRays'"));
-    EXPECT_THAT(failureOf([] { parsed(std::string(100000, '[')); }), StartsWith("corrupt"));
+    EXPECT_EQ(failureOf([] { parsed(R"({"version": 1, "capture": {"calls": [null, {"function": 3}]}})"); }),
+              "corrupt: manifest.capture.calls[1].function should be text");
+    EXPECT_THAT(failureOf([] { parsed(R"({"version": 1, "commands": [)"); }), StartsWith("corrupt"));
+    EXPECT_THAT(failureOf([] { parsed(std::string(100000, '[')); }), StartsWith("too-large"));
+}
+
+TEST(Manifest, TakesOnlyItsOwnListsForCommandsAndCalls) {
+    const Frame frame = parsed(R"({"version": 1, "later": {"commands": [1], "calls": [2]}, "calls": [3],
+        "capture": {"commands": [4], "calls": [{"function": "vkCmdDraw", "calls": [5]}]},
+        "commands": [{"label": "first", "commands": [6]}, {"label": "second"}]})");
+    ASSERT_EQ(frame.commands.size(), 2);
+    EXPECT_EQ(frame.commands[1].label, "second");
+    ASSERT_EQ(frame.capture->calls.size(), 1);
+    EXPECT_EQ(frame.capture->calls[0].function, "vkCmdDraw");
 }
 
 } // namespace

@@ -78,6 +78,17 @@ TEST(ValidateFrame, RefusesWhatReachesOutsideAResource) {
     });
 }
 
+TEST(ValidateFrame, RefusesStateThatNoDeviceTakes) {
+    expectRefused({
+        {[](Frame& f) { f.pipelines[0].vertexInput.attributes[0].offset = UINT32_MAX - 3; },
+         "starts 2 GiB or more"},
+        {[](Frame& f) { f.pipelines[1].multisample.samples = 0; }, "pipeline 1: its sample count"},
+        {[](Frame& f) { first<ClearAttachment>(f).aspect = 0; }, "either a colour, or depth and stencil"},
+        {[](Frame& f) { first<BeginPass>(f).colors.resize(65); }, "65 colour attachments; the most is 64"},
+        {[](Frame& f) { f.resources[0].label.resize(20000, 'a'); }, "20000 bytes in a name"},
+    });
+}
+
 TEST(ValidateFrame, RefusesWrongNesting) {
     expectRefused({
         {[](Frame& f) { f.commands.resize(sample::endPassAt); }, "the last pass never ends"},

@@ -1,6 +1,7 @@
 #include "replay/emulated/draw/assembly.h"
 
 #include "base/error.h"
+#include "base/memory/room.h"
 #include "frame/extents.h"
 
 #include <algorithm>
@@ -94,6 +95,8 @@ uint32_t requireInstance(const std::vector<DrawCall>& calls, uint32_t instance) 
 
 Assembly assemble(ResourceMemory& memory, const Draw& draw, bool restarts, const Joining& joining,
                   const DrawCall& call) {
+    // A place has an index and an invocation, and is a corner of up to four primitives.
+    requireRoom(uint64_t{call.count} * 6 * sizeof(uint32_t), "the draw's primitives");
     Assembly assembly{.call = call, .verticesEach = verticesOfPrimitive(joining)};
     const std::span<const std::byte> indices = memory.bytes(draw.indices);
     if (!draw.indices.buffer) {

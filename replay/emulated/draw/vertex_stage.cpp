@@ -1,5 +1,6 @@
 #include "replay/emulated/draw/vertex_stage.h"
 
+#include "base/memory/room.h"
 #include "replay/emulated/lane_watcher.h"
 
 #include <algorithm>
@@ -109,6 +110,7 @@ ShadedVertices VertexStage::shade(const Assembly& assembly, uint32_t firstInstan
     const uint64_t perInstance = invocationsPerInstance(assembly);
     const uint64_t total = perInstance * instances;
     const uint32_t stride = layout_.words();
+    requireRoom(total * stride * sizeof(uint32_t), "the draw's shaded vertices");
     ShadedVertices shaded{assembly, firstInstance, perInstance * stride, stride,
                           std::vector<uint32_t>(total * stride)};
     const std::vector<StageWord>& outputs = bound_.interface().outputs;

@@ -1,5 +1,6 @@
 #include "replay/emulated/fragment/rasterizer.h"
 
+#include "base/memory/room.h"
 #include "replay/emulated/lane_watcher.h"
 
 namespace reticle::emulated {
@@ -20,11 +21,27 @@ void forEachSquare(const PixelRect& rect, int32_t size, Visit visit) {
             visit(Pixel{x, y});
 }
 
+// At most.
+uint64_t binsUnder(const PixelRect& rect) {
+    return static_cast<uint64_t>((rect.right - rect.left) / binSize + 2) *
+           ((rect.bottom - rect.top) / binSize + 2);
+}
+
+// Thousands of shapes that each cover a large target would take gigabytes to sort at once.
+size_t shapesSortedTogether(std::span<const Shape> shapes) {
+    constexpr uint64_t enoughEntries = 1 << 20;
+    size_t count = 0;
+    for (uint64_t entries = 0; count < shapes.size() && entries < enoughEntries; ++count)
+        entries += binsUnder(shapes[count].visible);
+    return count;
+}
+
 std::vector<Bin> sortIntoBins(std::span<const Shape> shapes) {
     PixelRect all = shapes.front().visible;
     for (const Shape& shape : shapes)
         all = {std::min(all.left, shape.visible.left), std::min(all.top, shape.visible.top),
                std::max(all.right, shape.visible.right), std::max(all.bottom, shape.visible.bottom)};
+    requireRoom(binsUnder(all) * 2 * sizeof(Bin), "the draw's tiles");
     std::vector<Bin> bins;
     forEachSquare(all, binSize, [&](Pixel corner) { bins.push_back({corner}); });
 
@@ -144,15 +161,19 @@ Rasterizer::Rasterizer(Machine& machine, const FragmentPipeline& fragments)
 Rasterizer::~Rasterizer() = default;
 
 void Rasterizer::draw(std::span<const Shape> shapes) {
-    const std::vector<Bin> bins = sortIntoBins(shapes);
-    machine_.threads.forEach(
-        bins.size(), machine_.progress, [&](uint64_t bin, uint32_t worker, const Progress& stop) {
-            if (!workers_[worker])
-                workers_[worker] = std::make_unique<Worker>(fragments_, machine_.maxSteps);
-            workers_[worker]->draw(bins[bin], stop);
-            if (worker == 0)
-                machine_.report(bin, bins.size());
-        });
+    while (!shapes.empty()) {
+        const size_t count = shapesSortedTogether(shapes);
+        const std::vector<Bin> bins = sortIntoBins(shapes.first(count));
+        shapes = shapes.subspan(count);
+        machine_.threads.forEach(
+            bins.size(), machine_.progress, [&](uint64_t bin, uint32_t worker, const Progress& stop) {
+                if (!workers_[worker])
+                    workers_[worker] = std::make_unique<Worker>(fragments_, machine_.maxSteps);
+                workers_[worker]->draw(bins[bin], stop);
+                if (worker == 0)
+                    machine_.report(bin, bins.size());
+            });
+    }
 }
 
 } // namespace reticle::emulated

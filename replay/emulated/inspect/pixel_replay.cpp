@@ -6,6 +6,7 @@ namespace reticle::emulated {
 
 TileShapes::TileShapes(Machine& machine, const DrawInPass& command, Pixel pixel, uint32_t layer)
     : chain_(machine, command) {
+    constexpr size_t mostShapesInTile = 1 << 21;
     // Most draws miss the pixel, and need no copy of their attachments to tell.
     const BeginPass& pass = command.pass;
     const Framebuffer bare(*machine.memory, {pass.area, pass.layers, pass.viewMask},
@@ -21,6 +22,9 @@ TileShapes::TileShapes(Machine& machine, const DrawInPass& command, Pixel pixel,
         for (const Shape& shape : shapes) {
             if (shape.layer != layer || overlapOf(shape, shape.bounds, corner, tileSize) == Overlap::None)
                 continue;
+            if (shapes_.size() == mostShapesInTile)
+                fail("too-large", "the draw has over {} primitives near that pixel, too many to list",
+                     mostShapesInTile);
             Primitive& primitive = shapes_.emplace_back(shape).primitive;
             for (VertexWords& vertex : primitive.vertices)
                 vertex = copies_.emplace_back(vertex, vertex + layout().words()).data();

@@ -1,5 +1,6 @@
 #include "replay/emulated/inspect/vertex_inspection.h"
 
+#include "base/memory/room.h"
 #include "replay/emulated/draw/vertex_stage.h"
 #include "replay/emulated/inspect/mesh_tables.h"
 
@@ -85,6 +86,9 @@ DrawMesh meshOfVertices(Machine& machine, const DrawInPass& command, uint32_t in
                   .inputs = tableOfWords(stage.bound().interface().inputs),
                   .outputs = tableOfWords(stage.bound().interface().outputs)};
 
+    const uint64_t words = uint64_t{mesh.inputs.wordsPerRow} + mesh.outputs.wordsPerRow;
+    requireRoom(placesOfCalls(calls) * (sizeof mesh.vertices[0] + words * sizeof(uint32_t)),
+                "the draw's mesh");
     mesh.vertices.assign(placesOfCalls(calls), {.isRestart = true});
     for (MeshTable* table : {&mesh.inputs, &mesh.outputs})
         table->words.resize(mesh.vertices.size() * table->wordsPerRow);

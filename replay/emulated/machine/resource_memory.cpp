@@ -1,6 +1,7 @@
 #include "replay/emulated/machine/resource_memory.h"
 
 #include "base/error.h"
+#include "base/memory/room.h"
 #include "frame/extents.h"
 
 #include <algorithm>
@@ -20,6 +21,7 @@ void ResourceMemory::makeWritable(ResourceId id) {
     if (stored.own)
         return;
     const uint64_t size = frame_[id].size;
+    requireRoom(size, "'" + frame_[id].label + "'");
     const auto first = stored.shared.bytes().first(std::min<uint64_t>(size, stored.shared.size()));
     Bytes copy;
     try {
