@@ -1,5 +1,6 @@
 #include "frontend/amber/amber.h"
 
+#include "frame/validate/validate.h"
 #include "frontend/amber/amber_reader.h"
 #include "frontend/amber/bind.h"
 #include "frontend/amber/probes.h"
@@ -23,13 +24,35 @@ bool mayWrite(const ShaderInputs& inputs) {
     });
 }
 
+// An expectation keeps a copy of this buffer's type.
+BufferRef subjectIn(const BufferComparison& comparison) {
+    return comparison.buffers[0];
+}
+
+BufferRef subjectIn(const auto& probe) {
+    return probe.buffer;
+}
+
 // Draws that follow one another into the same targets share a pass.
 class FrameBuilder {
 public:
     FrameBuilder(const Script& script, const SourceOptions& options, SourceCache& cache)
-        : script_(script), compiler_{script, options, cache, loaded_}, storage_(script, frame_) {}
+        : script_(script), compiler_{script, options, cache, loaded_}, budget_(script.budget),
+          storage_(script, frame_, budget_) {}
 
     LoadedSource build() && {
+        try {
+            addEverything();
+        } catch (const Error& error) {
+            if (!error.diagnostics().empty())
+                throw;
+            failAt(error.code().c_str(), script_.file.name, line_, error.what());
+        }
+        return std::move(loaded_);
+    }
+
+private:
+    void addEverything() {
         loaded_.notices = script_.notices;
         loaded_.files = script_.dataFiles;
         loaded_.files.insert(loaded_.files.begin(), script_.file.path);
@@ -39,28 +62,19 @@ public:
                 shaderOf(attached);
 
         frame_.commands = {{Submit{}}, {BeginCommandBuffer{}}};
-        for (const Step& step : script_.steps)
-            addStep(step);
+        for (const Step& step : script_.steps) {
+            line_ = step.line;
+            std::visit([this](const auto& action) { add(action); }, step.action);
+            addTransfers();
+        }
         endPass();
         if (shown_) {
             const ResourceId image = storage_.image(shown_, Use::Read);
             addTransfers();
             frame_.commands.push_back({Present{image}, script_[shown_].name});
         }
-        return std::move(loaded_);
-    }
-
-private:
-    void addStep(const Step& step) {
-        line_ = step.line;
-        try {
-            std::visit([this](const auto& action) { add(action); }, step.action);
-            addTransfers();
-        } catch (const Error& error) {
-            if (!error.diagnostics().empty())
-                throw;
-            failAt(error.code().c_str(), script_.file.name, line_, error.what());
-        }
+        line_ = 0;
+        validateFrame(frame_);
     }
 
     void add(const CopyStep& copy) { storage_.copy(copy); }
@@ -70,8 +84,7 @@ private:
     void add(const RunCompute& compute) {
         const ScriptPipeline& pipeline = script_[compute.pipeline];
         const PipelineId id = pipelineOf(compute.pipeline, {}, false);
-        Dispatch dispatch{id, bindInputs(script_, pipeline, bindingNames_[id.index], storage_),
-                          compute.groups};
+        Dispatch dispatch{id, inputsOf(pipeline, id), compute.groups};
         endPass();
         addTransfers();
         frame_.commands.push_back({std::move(dispatch), pipeline.name});
@@ -85,15 +98,19 @@ private:
 
     void add(const RunRectangle& rectangle) {
         const ScriptPipeline& pipeline = script_[rectangle.pipeline];
-        const std::vector<float> vertices = rectangleVertices(rectangle, pipeline.framebuffer.size);
+        constexpr uint64_t vertexBytes = 2 * sizeof(float);
         ResourceId& buffer = rectangles_[line_];
-        if (!buffer)
+        if (!buffer) {
+            if (rectangle.cells)
+                budget_.spend(6 * vertexBytes * (*rectangle.cells)[0] * (*rectangle.cells)[1]);
+            const std::vector<float> vertices = rectangleVertices(rectangle, pipeline.framebuffer.size);
             buffer = frame_.add(Resource{
                 .label = fmt::format("{}{}", rectangle.cells ? "grid" : "rectangle", rectangles_.size() - 1),
                 .size = vertices.size() * sizeof(float),
                 .contents = Blob::copyOf(vertices)});
+        }
         VertexInputState input = pipeline.state.vertexInput;
-        input.bindings = {{.stride = 2 * sizeof(float)}};
+        input.bindings = {{.stride = vertexBytes}};
         input.attributes = {{.format = VK_FORMAT_R32G32_SFLOAT}};
         input.topology =
             rectangle.cells ? VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP;
@@ -103,20 +120,27 @@ private:
         }
         addDraw(pipeline, {.pipeline = pipelineOf(rectangle.pipeline, input, true),
                            .vertexBuffers = {{buffer}},
-                           .count = static_cast<uint32_t>(vertices.size() / 2)});
+                           .count = static_cast<uint32_t>(frame_[buffer].size / vertexBytes)});
     }
 
     template <class Claim>
     void add(const Claim& claim) {
         endPass();
+        budget_.spend(2 * script_[subjectIn(claim)].type.scalars.size() * sizeof(Scalar));
         Expectation& expectation = loaded_.expectations.emplace_back(expectationOf(claim, script_, storage_));
         expectation.file = script_.file.name;
         expectation.line = line_;
         expectation.commandsRun = frame_.commands.size();
     }
 
+    ShaderInputs inputsOf(const ScriptPipeline& pipeline, PipelineId id) {
+        for (const auto& [place, binding] : pipeline.bindings)
+            budget_.spend(sizeof(DescriptorBinding) + binding.elements.size() * sizeof(Descriptor));
+        return bindInputs(script_, pipeline, bindingNames_[id.index], storage_);
+    }
+
     void addDraw(const ScriptPipeline& pipeline, Draw draw) {
-        draw.inputs = bindInputs(script_, pipeline, bindingNames_[draw.pipeline.index], storage_);
+        draw.inputs = inputsOf(pipeline, draw.pipeline);
         if (pipeline.viewport)
             draw.viewports = {*pipeline.viewport};
         beginPass(pipeline, std::nullopt);
@@ -154,8 +178,11 @@ private:
 
     ShaderId shaderOf(const AttachedShader& attached) {
         ShaderId& shader = shaders_[{attached.shader, attached.optimizations}];
-        if (!shader)
+        if (!shader) {
+            // Each has the whole script as its source.
+            budget_.spend(script_.file.text.size());
             shader = frame_.add(compiler_.compile(attached));
+        }
         return shader;
     }
 
@@ -193,6 +220,7 @@ private:
     LoadedSource loaded_;
     ShaderCompiler compiler_;
     Frame& frame_ = loaded_.frame;
+    Budget budget_;
     Storage storage_;
     std::map<std::pair<ShaderRef, std::vector<std::string>>, ShaderId> shaders_;
     std::map<std::tuple<PipelineRef, VkPrimitiveTopology, bool>, PipelineId> pipelines_;

@@ -4,9 +4,9 @@
 #include "base/texel/picture.h"
 #include "base/text.h"
 #include "frontend/amber/amber_reader.h"
-#include "frontend/preprocessor/source_set.h"
 
 #include <bit>
+#include <filesystem>
 
 namespace reticle::amber {
 namespace {
@@ -43,24 +43,29 @@ void setElements(const Words& words, ScriptBuffer& buffer, uint64_t elements) {
     buffer.elements = elements;
 }
 
-void setValues(const Words& words, ScriptBuffer& buffer, const std::vector<Number>& values) {
-    setElements(words, buffer, std::max(buffer.elements, buffer.type.elementsFor(values.size())));
+void setValues(AmberReader& reader, ScriptBuffer& buffer, const std::vector<Number>& values) {
+    const uint64_t given = buffer.type.elementsFor(values.size());
+    setElements(reader.words, buffer, std::max(buffer.elements, given));
+    reader.script.budget.spend(given * buffer.type.stride, buffer.line);
     buffer.data = encodeValues(buffer.type, values);
 }
 
-void readData(Words& words, ScriptBuffer& buffer) {
+void readData(AmberReader& reader, ScriptBuffer& buffer) {
+    Words& words = reader.words;
     std::vector<Number> values;
     for (const int opened = words.line(); words.nextInBlock("DATA", opened);)
         readValues(words, buffer.type, values);
     const uint64_t wanted = buffer.elements * buffer.type.scalars.size();
     if (buffer.shape.width != 0 && values.size() != wanted)
         words.fail("'{}' needs {} values, and has {}", buffer.name, wanted, values.size());
-    setValues(words, buffer, values);
+    setValues(reader, buffer, values);
 }
 
-void fillWithSeries(ScriptBuffer& buffer, Number value, Number increment) {
+void fillWithSeries(Script& script, ScriptBuffer& buffer, Number value, Number increment) {
+    script.budget.spend(buffer.size(), buffer.line);
     buffer.data.resize(buffer.size());
-    for (uint64_t start = 0; start < buffer.data.size(); start += buffer.type.stride) {
+    const uint64_t distinct = increment == 0 ? std::min(buffer.type.stride, buffer.size()) : buffer.size();
+    for (uint64_t start = 0; start < distinct; start += buffer.type.stride) {
         for (const Scalar& scalar : buffer.type.scalars) {
             storeScriptValue(scalar, value, buffer.data.data() + start);
             const bool isFloat = scalar.kind == Scalar::Kind::Float;
@@ -69,6 +74,9 @@ void fillWithSeries(ScriptBuffer& buffer, Number value, Number increment) {
                     isFloat ? static_cast<double>(value) + static_cast<double>(increment) : value + increment;
         }
     }
+    for (uint64_t filled = distinct; filled < buffer.size(); filled *= 2)
+        std::copy_n(buffer.data.data(), std::min(filled, buffer.size() - filled),
+                    buffer.data.data() + filled);
 }
 
 void loadPng(const Words& words, ScriptBuffer& buffer, const std::string& path) {
@@ -89,32 +97,35 @@ void readDataFile(AmberReader& reader, ScriptBuffer& buffer) {
     const bool isBinary = !isText && words.accept("BINARY");
     words.accept("PNG");
     const std::string_view name = words.word("a file");
-    const std::string path = existingFileBeside(reader.script.file, name, words.line());
+    const std::string path = reader.script.fileNamed(name, words.line());
+    std::error_code gone;
+    reader.script.budget.spend(std::filesystem::file_size(path, gone), words.line());
     reader.script.dataFiles.push_back(path);
     if (isText) {
         const std::string text = readText(path).text;
         std::vector<Number> values;
         for (Words numbers(path, {text}); numbers.nextStatement() && !numbers.accept("END");)
             readValues(numbers, buffer.type, values);
-        setValues(words, buffer, values);
+        setValues(reader, buffer, values);
     } else if (isBinary) {
         buffer.data = readFile(path);
         setElements(words, buffer, std::max(buffer.elements, buffer.data.size() / buffer.type.stride));
     } else {
         loadPng(words, buffer, path);
+        reader.script.budget.spend(buffer.data.size(), words.line());
     }
 }
 
 bool readInitializer(AmberReader& reader, ScriptBuffer& buffer) {
     Words& words = reader.words;
     if (words.accept("DATA")) {
-        readData(words, buffer);
+        readData(reader, buffer);
     } else if (words.accept("FILL")) {
-        fillWithSeries(buffer, words.number("a value"), 0);
+        fillWithSeries(reader.script, buffer, words.number("a value"), 0);
     } else if (words.accept("SERIES_FROM")) {
         const Number first = words.number("a value");
         words.expect("INC_BY");
-        fillWithSeries(buffer, first, words.number("an increment"));
+        fillWithSeries(reader.script, buffer, first, words.number("an increment"));
     } else if (words.accept("FILE")) {
         readDataFile(reader, buffer);
     } else {
@@ -204,6 +215,9 @@ void readMember(AmberReader& reader, LaidOutType& structure) {
         addMember(whole, member, offset);
         if (whole.scalars.size() > mostScalarsInStructure || whole.size > mostBufferBytes)
             words.fail("this structure is too large");
+        if (whole.scalars.size() > whole.size)
+            words.fail("this structure's members lie on top of one another");
+        reader.script.budget.spend(member.scalars.size() * sizeof(Scalar), words.line());
     }
 }
 

@@ -176,12 +176,17 @@ void readRepeat(AmberReader& reader) {
     words.endStatement();
     // Each pass is read anew, since a CLEAR takes the values that the pass before it left.
     const Words body = words;
+    const size_t stepsBefore = reader.script.steps.size();
     for (uint32_t pass = 0; pass < count; ++pass) {
         for (words = body; words.nextInBlock("REPEAT", opened); words.endStatement())
             if (!readCommand(reader))
                 words.failExpecting("RUN, CLEAR, COPY, EXPECT or END");
-        if (reader.script.steps.size() > mostSteps)
+        if (pass != 0)
+            continue;
+        const uint64_t stepsEach = reader.script.steps.size() - stepsBefore;
+        if (stepsBefore + stepsEach * count > mostSteps)
             reader.script.fail(opened, "the script would have more than {} commands", mostSteps);
+        reader.script.budget.spend((body.bytesLeft() - words.bytesLeft()) * sizeof(Number) * count, opened);
     }
 }
 

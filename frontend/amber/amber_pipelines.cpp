@@ -245,8 +245,8 @@ void readPipelineBody(AmberReader& reader, ScriptPipeline pipeline) {
             words.fail("unknown command '{}' in a pipeline", keyword);
         statements.at(keyword)(reader, pipeline);
     }
-    reader.pipelines.declare(pipeline.name, {static_cast<uint32_t>(reader.script.pipelines.size())});
-    reader.script.pipelines.push_back(std::move(pipeline));
+    const PipelineRef ref = reader.script.addPipeline(std::move(pipeline));
+    reader.pipelines.declare(reader.script[ref].name, ref);
 }
 
 } // namespace

@@ -15,6 +15,8 @@ public:
 
     std::string readNewName(Words& words) const {
         std::string name(words.word(fmt::format("a name for the {}", kind_)));
+        if (name.size() > longestName)
+            words.fail("a name has at most {} bytes", longestName);
         if (find(name) != nullptr)
             words.fail("there is already a {} named '{}'", kind_, name);
         return name;

@@ -1,5 +1,6 @@
 #include "frontend/amber/data_type.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -118,7 +119,9 @@ DataType texelType(VkFormat format) {
         type = numericType({{kind, half}, 2}, Layout::Std430);
         type.scalars[1] = {Kind::Unsigned, 1, half};
     } else {
-        type = numericType({{kind, info.blockBytes / info.channels}, info.channels}, Layout::Std430);
+        // A format of alpha alone has its one value in the fourth channel.
+        const auto stored = static_cast<uint32_t>(info.bits.size() - std::ranges::count(info.bits, 0));
+        type = numericType({{kind, info.blockBytes / stored}, stored}, Layout::Std430);
     }
     type.format = format;
     return type;

@@ -1,5 +1,8 @@
 #include "frontend/amber/script.h"
 
+#include "base/written_path.h"
+
+#include <filesystem>
 #include <set>
 
 namespace reticle::amber {
@@ -12,10 +15,15 @@ BufferRef findDefaultTarget(const Script& script) {
     return found == script.buffers.end() ? BufferRef{} : BufferRef{uint32_t(found - script.buffers.begin())};
 }
 
-void resize(ScriptBuffer& buffer, uint32_t width, uint32_t height) {
+void resize(const Script& script, ScriptBuffer& buffer, uint32_t width, uint32_t height, int line) {
+    if (std::max(width, height) > mostImageSide)
+        script.fail(line, "'{}' would be {}x{}; a side is at most {}", buffer.name, width, height,
+                    mostImageSide);
     buffer.shape.width = width;
     buffer.shape.height = height;
     buffer.elements = uint64_t{width} * height * buffer.shape.depth;
+    if (buffer.elements > mostBufferBytes / buffer.type.stride)
+        script.fail(line, "'{}' would take more than {} GiB", buffer.name, mostBufferBytes >> 30);
 }
 
 // A target takes its pipeline's size, even if it was declared with another.
@@ -31,7 +39,8 @@ void sizeTargets(Script& script, const ScriptPipeline& pipeline, std::set<Buffer
         packAsTexels(script, target.buffer, pipeline.line);
         ScriptBuffer& buffer = script[target.buffer];
         if (sized.insert(target.buffer).second)
-            resize(buffer, framebuffer.size.width << target.level, framebuffer.size.height << target.level);
+            resize(script, buffer, framebuffer.size.width << target.level,
+                   framebuffer.size.height << target.level, pipeline.line);
         const uint32_t width = std::max(buffer.shape.width >> target.level, 1U);
         const uint32_t height = std::max(buffer.shape.height >> target.level, 1U);
         if (width != framebuffer.size.width || height != framebuffer.size.height)
@@ -68,8 +77,25 @@ Pipeline ScriptPipeline::defaultState() {
 }
 
 BufferRef Script::add(ScriptBuffer buffer) {
+    budget.spend(buffer.type.scalars.size() * sizeof(Scalar), buffer.line);
     buffers.push_back(std::move(buffer));
     return {static_cast<uint32_t>(buffers.size() - 1)};
+}
+
+PipelineRef Script::addPipeline(ScriptPipeline pipeline) {
+    uint64_t bytes = sizeof pipeline + pipeline.framebuffer.resolves.size() * sizeof(Target);
+    for (const auto& [place, binding] : pipeline.bindings)
+        bytes += sizeof binding + binding.elements.size() * sizeof(BoundElement);
+    budget.spend(bytes, pipeline.line);
+    pipelines.push_back(std::move(pipeline));
+    return {static_cast<uint32_t>(pipelines.size() - 1)};
+}
+
+std::string Script::fileNamed(std::string_view name, int line) const {
+    std::string path = findWrittenPath(std::filesystem::path(file.path).parent_path(), name);
+    if (std::error_code missing; !std::filesystem::is_regular_file(path, missing))
+        failAt("cannot-open", file.name, line, fmt::format("there is no file {}", path));
+    return path;
 }
 
 void Script::requireFeature(std::string_view name) {
@@ -108,7 +134,8 @@ void settleSizes(Script& script) {
     // In Amber a compute pipeline has the default target too, and some scripts size an image that way.
     if (const BufferRef target = findDefaultTarget(script); target && script[target].elements == 0)
         for (const ScriptPipeline& pipeline : script.pipelines)
-            resize(script[target], pipeline.framebuffer.size.width, pipeline.framebuffer.size.height);
+            resize(script, script[target], pipeline.framebuffer.size.width, pipeline.framebuffer.size.height,
+                   pipeline.line);
 
     for (const Step& step : script.steps)
         if (const auto* copy = std::get_if<CopyStep>(&step.action))

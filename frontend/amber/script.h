@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frame/frame.h"
+#include "frontend/amber/budget.h"
 #include "frontend/amber/data_type.h"
 
 namespace reticle::amber {
@@ -10,6 +11,7 @@ namespace reticle::amber {
 constexpr uint64_t mostBufferBytes = uint64_t{1} << 31;
 constexpr uint32_t mostImageSide = 1U << 16;
 constexpr size_t mostSteps = 200'000;
+constexpr size_t longestName = 1024;
 
 struct ScriptShader {
     enum class Language : uint8_t { Glsl, Hlsl, Assembly, Hex, Binary, Passthrough };
@@ -193,6 +195,7 @@ struct Script {
     DeviceNeeds device;
     std::vector<Diagnostic> notices;
     std::vector<std::string> dataFiles;
+    Budget budget{file.name};
 
     ScriptBuffer& operator[](BufferRef ref) { return buffers.at(ref.index); }
     const ScriptBuffer& operator[](BufferRef ref) const { return buffers.at(ref.index); }
@@ -200,6 +203,9 @@ struct Script {
     const ScriptPipeline& operator[](PipelineRef ref) const { return pipelines.at(ref.index); }
 
     BufferRef add(ScriptBuffer buffer);
+    PipelineRef addPipeline(ScriptPipeline pipeline);
+    // The path of a file that the script names on that line.
+    std::string fileNamed(std::string_view name, int line) const;
     // Takes a name such as "shaderInt64" or "Float16Int8Features.shaderInt8".
     void requireFeature(std::string_view name);
 

@@ -51,11 +51,11 @@ Shader ShaderCompiler::compileUnoptimized(const ScriptShader& shader) const {
     if (shader.language == ScriptShader::Language::Passthrough)
         return compileText(shader, {.name = "passthrough.vert", .text = passthroughText}, 1);
     if (shader.language == ScriptShader::Language::Binary) {
-        loaded.files.push_back(existingFileBeside(script.file, shader.path, shader.line));
+        loaded.files.push_back(script.fileNamed(shader.path, shader.line));
         return shaderOfModule(shader.name, Blob(readFile(loaded.files.back())));
     }
     if (!shader.path.empty()) {
-        SourceFile file = readSource(existingFileBeside(script.file, shader.path, shader.line), options);
+        SourceFile file = readSource(script.fileNamed(shader.path, shader.line), options);
         file.name = shader.path;
         loaded.files.push_back(file.path);
         return compileText(shader, file, 1);

@@ -1,5 +1,7 @@
 #include "frontend/amber/storage.h"
 
+#include "frame/extents.h"
+
 #include <bit>
 
 namespace reticle::amber {
@@ -12,26 +14,24 @@ ImageShape shapeAsImage(const ScriptBuffer& buffer) {
         fail("bad-input", "'{}' has no size: declare it with IMAGE, or bind it as a pipeline's target",
              buffer.name);
     if (shape.width == 0)
-        shape.width = buffer.elements;
+        shape.width = std::min<uint64_t>(buffer.elements, UINT32_MAX);
+    if (shape.width > mostImageSide)
+        fail("bad-input", "'{}' would be {} texels wide; the most is {}", buffer.name, shape.width,
+             mostImageSide);
     if (shape.levels >
         static_cast<uint32_t>(std::bit_width(std::max({shape.width, shape.height, shape.depth}))))
         fail("bad-input", "'{}' is too small for {} mip levels", buffer.name, shape.levels);
     return shape;
 }
 
-VkImageAspectFlags aspectsOf(VkFormat format) {
-    const FormatInfo& info = formatInfo(format);
-    if (!info.hasDepth && !info.hasStencil)
-        return VK_IMAGE_ASPECT_COLOR_BIT;
-    return (info.hasDepth ? VK_IMAGE_ASPECT_DEPTH_BIT : 0) |
-           (info.hasStencil ? VK_IMAGE_ASPECT_STENCIL_BIT : 0);
-}
-
 } // namespace
 
-Storage::Storage(const Script& script, Frame& frame) : script_(script), frame_(frame) {
-    for (const ScriptBuffer& buffer : script.buffers)
+Storage::Storage(const Script& script, Frame& frame, Budget& budget)
+    : script_(script), frame_(frame), budget_(budget) {
+    for (const ScriptBuffer& buffer : script.buffers) {
+        budget_.spend(buffer.data.size(), buffer.line);
         slots_.push_back({buffer.size(), buffer.size(), buffer.data});
+    }
     for (const Step& step : script.steps) {
         if (const auto* write = std::get_if<WriteStep>(&step.action)) {
             uint64_t& finalSize = slots_[write->buffer.index].finalSize;
@@ -54,12 +54,16 @@ ResourceId Storage::create(BufferRef ref, Form form) {
         fail("bad-input", "'{}' is empty", buffer.name);
     if (resource.size > mostBufferBytes)
         fail("bad-input", "'{}' would take more than {} GiB", buffer.name, mostBufferBytes >> 30);
+    const uint32_t samples = form == Image ? buffer.shape.samples : 1;
+    if (slot.finalSize > resource.size / samples)
+        fail("bad-input", "'{}' holds {} bytes, which is more than its texels take", buffer.name,
+             slot.finalSize);
 
     // Every sample of a texel starts with the texel's value.
-    const uint32_t samples = form == Image ? buffer.shape.samples : 1;
     const std::span<const std::byte> given =
         std::span(slot.contents).first(std::min(slot.contents.size(), slot.finalSize));
     const size_t run = samples == 1 ? given.size() : buffer.type.stride;
+    budget_.spend(given.size() * samples);
     Bytes contents;
     for (size_t start = 0; start < given.size() && start + run <= given.size(); start += run)
         for (uint32_t sample = 0; sample < samples; ++sample)
@@ -98,6 +102,7 @@ Bytes Storage::knownContents(BufferRef ref) const {
     if (slot.writtenLast)
         fail("unsupported", "'{}' cannot give push constants after a command has written it",
              script_[ref].name);
+    budget_.spend(slot.size);
     Bytes contents = slot.contents;
     contents.resize((slot.size + 3) / 4 * 4);
     return contents;
@@ -106,7 +111,9 @@ Bytes Storage::knownContents(BufferRef ref) const {
 void Storage::write(const WriteStep& write) {
     Slot& slot = slots_[write.buffer.index];
     slot.size = std::max(slot.size, write.offset + write.bytes.size());
-    slot.contents.resize(std::max(slot.contents.size(), write.offset + write.bytes.size()));
+    const uint64_t known = std::max(slot.contents.size(), write.offset + write.bytes.size());
+    budget_.spend(known - slot.contents.size());
+    slot.contents.resize(known);
     std::ranges::copy(write.bytes.bytes(), slot.contents.data() + write.offset);
     if (slot.resources[Buffer])
         commands_.push_back({WriteBuffer{buffer(write.buffer, Use::Write), write.offset, write.bytes},

@@ -11,7 +11,7 @@ enum class Use : uint8_t { Read, Write };
 // Commands that must run outside a pass are held until they are taken. Failures name no line.
 class Storage {
 public:
-    Storage(const Script& script, Frame& frame);
+    Storage(const Script& script, Frame& frame, Budget& budget);
 
     ResourceId buffer(BufferRef ref, Use use) { return resource(ref, Form::Buffer, use); }
     ResourceId image(BufferRef ref, Use use) { return resource(ref, Form::Image, use); }
@@ -47,6 +47,7 @@ private:
 
     const Script& script_;
     Frame& frame_;
+    Budget& budget_;
     std::vector<Slot> slots_;
     std::vector<Command> commands_;
 };

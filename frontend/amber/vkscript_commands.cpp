@@ -55,18 +55,18 @@ private:
 
     // The pipeline as it now is, with the compute shader or with the others.
     PipelineRef runningPipeline(bool isCompute) {
-        const auto [entry, isNew] =
-            running_.try_emplace(isCompute, PipelineRef{uint32_t(script_.pipelines.size())});
-        if (isNew) {
-            ScriptPipeline& copy = script_.pipelines.emplace_back(pipeline_);
+        PipelineRef& running = running_[isCompute];
+        if (!running) {
+            ScriptPipeline copy = pipeline_;
             copy.name = isCompute ? "compute" : "graphics";
             copy.isCompute = isCompute;
             copy.line = line_;
             std::erase_if(copy.shaders, [&](const AttachedShader& shader) {
                 return (shader.stage.stage == VK_SHADER_STAGE_COMPUTE_BIT) != isCompute;
             });
+            running = script_.addPipeline(std::move(copy));
         }
-        return entry->second;
+        return running;
     }
 
     void readStageCommand(VkShaderStageFlagBits stage) {

@@ -179,7 +179,7 @@ Script readVkScript(const SourceFile& file) {
         title.endStatement();
     }
     // This one sizes the targets and compiles the shaders, even if nothing runs.
-    reader.script.pipelines.push_back(reader.pipeline);
+    reader.script.addPipeline(reader.pipeline);
     for (const Passage& test : tests) {
         Words words(file.name, test);
         readTestSection(reader, words);

@@ -21,6 +21,7 @@ public:
     Words(std::string file, Passage passage);
 
     int line() const { return line_; }
+    size_t bytesLeft() const { return rest_.size(); }
 
     // Moves to the next word on any line. False at the end of the text.
     bool nextStatement();
