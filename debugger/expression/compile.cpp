@@ -34,7 +34,8 @@ Term translated(Translator& translator, const Syntax& syntax, ResultForm form, S
 ExpressionResult compileExpression(const std::string& text, const Program& shader, const Scope& scope,
                                    ResultForm form, std::deque<Type>& types, Program& program) {
     const Syntax syntax = parseInScope(text, shader.symbols, scope);
-    Builder builder;
+    // An expression may run at every stop, so it gets far less than a shader does.
+    Builder builder(Builder::defaultMostWork / 16);
     Translator translator(shader, scope, builder, types);
     const Term term = translated(translator, syntax, form, spellingOf(shader.symbols));
     const Place* const place = std::get_if<Place>(&term);

@@ -53,7 +53,7 @@ Rvalue equalWhole(const Rvalue& a, const Rvalue& b) {
     if (!a.type->hasParts() || toString(*a.type) != toString(*b.type))
         fail("type-error", "{} cannot be compared with {}", toString(*a.type), toString(*b.type));
     Rvalue all = fromBits(*a.builder, boolType(), 1);
-    for (uint32_t index = 0; index < a.type->partCount(); ++index)
+    for (uint32_t index = 0; a.type->words != 0 && index < a.type->partCount(); ++index)
         all = all & equalWhole(a.part(index), b.part(index));
     return all;
 }

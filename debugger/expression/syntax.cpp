@@ -15,6 +15,8 @@ namespace {
 // Both bound the depth of recursion over the tree.
 constexpr size_t mostTokens = 2000;
 constexpr int deepestNesting = 200;
+// Macros that expand to nothing add no tokens.
+constexpr size_t mostExpansions = 20'000;
 
 bool isDigit(char c) {
     return std::isdigit(static_cast<unsigned char>(c)) != 0;
@@ -65,7 +67,7 @@ size_t tokenLength(std::string_view text) {
 }
 
 void tokenize(std::string_view text, const MacroLookup& macros, std::vector<std::string>& expanding,
-              std::vector<std::string>& tokens) {
+              size_t& expansions, std::vector<std::string>& tokens) {
     while (!(text = text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()))).empty()) {
         const std::string token(text.substr(0, std::max(tokenLength(text), idLength(text, tokens))));
         text.remove_prefix(token.size());
@@ -74,8 +76,10 @@ void tokenize(std::string_view text, const MacroLookup& macros, std::vector<std:
         const bool mayExpand = macros && isName(token) && (tokens.empty() || tokens.back() != ".") &&
                                std::ranges::count(expanding, token) == 0;
         if (const std::string* const replacement = mayExpand ? macros(token) : nullptr) {
+            if (++expansions > mostExpansions)
+                fail("syntax-error", "the expression expands over {} macros", mostExpansions);
             expanding.push_back(token);
-            tokenize(*replacement, macros, expanding, tokens);
+            tokenize(*replacement, macros, expanding, expansions, tokens);
             expanding.pop_back();
         } else {
             tokens.push_back(token);
@@ -254,7 +258,8 @@ private:
 Syntax parseExpression(const std::string& text, const MacroLookup& macros) {
     std::vector<std::string> expanding;
     std::vector<std::string> tokens;
-    tokenize(text, macros, expanding, tokens);
+    size_t expansions = 0;
+    tokenize(text, macros, expanding, expansions, tokens);
     return ExpressionParser(std::move(tokens)).parse();
 }
 

@@ -25,7 +25,11 @@ Rvalue valueOfTerm(const Term& term) {
 Term partOfTerm(const Term& term, uint32_t index) {
     if (const Place* const place = std::get_if<Place>(&term))
         return partOf(*place, index);
-    return std::get<Rvalue>(term).part(index);
+    Rvalue part = std::get<Rvalue>(term).part(index);
+    if (part.type->kind == Type::Kind::RuntimeArray)
+        fail("type-error", "{} has no fixed size, so it is only in its buffer and not in a copy",
+             toString(*part.type));
+    return part;
 }
 
 std::vector<uint32_t> swizzleComponents(const std::string& letters, const Type& type) {
@@ -202,6 +206,7 @@ Rvalue Translator::call(const Syntax& node) {
     if (node.kind == Syntax::Kind::ArrayConstructor) {
         if (type == nullptr)
             fail("unknown-name", "no type '{}'", node.text);
+        requireHoldable(*type);
         const auto count = static_cast<uint32_t>(arguments.size());
         type = &types_.emplace_back(
             Type{.kind = Type::Kind::Array, .element = type, .count = count, .words = count * type->words});

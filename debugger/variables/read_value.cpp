@@ -41,6 +41,7 @@ public:
             return value;
         }
         value.total = type.isArray() ? elementCount(location, bufferOf(location).size()) : type.partCount();
+        leaves_ += value.total == 0 ? 1 : 0;
         const bool isCut = type.isArray() && options_.limit != 0;
         for (uint32_t index = 0; index < value.total; ++index) {
             // Arrays of arrays would multiply the limit.

@@ -78,6 +78,7 @@ void keepOrigins(Code& code, Origins& origins) {
 
 std::vector<Slot> assemble(Code code, Program& program, bool asWritten) {
     const Flow flow(code);
+    confineIndexes(code, flow);
     findConstantTables(code);
     if (code.probes) {
         probeUnsetValues(code, flow);

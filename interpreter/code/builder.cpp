@@ -7,6 +7,8 @@
 namespace reticle {
 namespace {
 
+constexpr uint64_t workOfInstruction = 8;
+
 // Some languages have no way to write an infinity but as 1.0 / 0.0, which is then no fault.
 std::optional<std::array<Word, 2>> constantInfinity(Code& code, const Operation& operation,
                                                     std::span<const Word> operands) {
@@ -23,10 +25,22 @@ std::optional<std::array<Word, 2>> constantInfinity(Code& code, const Operation&
 
 } // namespace
 
-Builder::Builder()
-    : undefined_(code_.add({.isConstant = true, .state = ConstantSlot::State::Undefined})),
+Builder::Builder(uint64_t mostWork)
+    : workLeft_(mostWork),
+      undefined_(code_.add({.isConstant = true, .state = ConstantSlot::State::Undefined})),
       unset_(code_.add({.isConstant = true, .state = ConstantSlot::State::Unset})) {
     code_.blocks.emplace_back();
+}
+
+void Builder::spend(uint64_t work) {
+    if (work > workLeft_)
+        fail("too-large", "the code is too large: it computes or copies too many values, as whole arrays do");
+    workLeft_ -= work;
+}
+
+uint32_t Builder::addVariable(uint32_t cells, Variable::Role role) {
+    spend(cells);
+    return code_.addVariable(cells, role);
 }
 
 std::optional<uint32_t> Builder::knownBits(Word word) const {
@@ -37,6 +51,7 @@ std::array<Word, 2> Builder::compute(Opcode opcode, Domain domain, std::span<con
                                      Rounding rounding) {
     const Operation operation{
         .opcode = opcode, .domain = domain, .immediate = static_cast<uint32_t>(rounding)};
+    spend(1);
     if (const auto folded = code_.fold(operation, operands))
         return *folded;
     if (const auto infinity = code_.probes ? constantInfinity(code_, operation, operands) : std::nullopt)
@@ -48,6 +63,9 @@ std::array<Word, 2> Builder::compute(Opcode opcode, Domain domain, std::span<con
 Word Builder::emit(const Operation& operation, std::span<const Word> operands, uint32_t results) {
     if (!open_)
         fail("invalid-module", "an instruction follows the end of its block");
+    if (accessesCell(operation.opcode) && operation.immediate >= code_.cellOwners.size())
+        fail("type-error", "an array with no size must lie in a buffer");
+    spend(workOfInstruction);
     if (operation.opcode == Opcode::LoadIndexed || operation.opcode == Opcode::StoreIndexed)
         code_.ownerOf(operation.immediate).isIndexed = true;
     Instruction& added =

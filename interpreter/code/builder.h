@@ -20,7 +20,11 @@ public:
     };
     using Label = Handle<LabelInfo>;
 
-    Builder();
+    // Work is counted in words that are made or copied, so that it bounds both time and memory.
+    static constexpr uint64_t defaultMostWork = 1 << 28;
+    explicit Builder(uint64_t mostWork = defaultMostWork);
+    // Fails with "too-large" once there has been too much.
+    void spend(uint64_t work);
 
     Word constant(uint32_t bits) { return code_.constant(bits); }
     Word undefined() const { return undefined_; }
@@ -44,7 +48,7 @@ public:
         return emit(operation, std::span(operands), results);
     }
 
-    uint32_t addVariable(uint32_t cells, Variable::Role role) { return code_.addVariable(cells, role); }
+    uint32_t addVariable(uint32_t cells, Variable::Role role);
     // Lets the debugger read the cell's variable anywhere up to here, even after a block's exit.
     void keepAlive(uint32_t cell);
     void countStep();
@@ -74,6 +78,7 @@ public:
 private:
     void close(Exit exit, Label target);
 
+    uint64_t workLeft_;
     Code code_;
     std::vector<LabelInfo> labels_;
     std::array<FloatControls, 3> floatControls_;

@@ -21,6 +21,9 @@ void forEachEdge(const Code& code, const Visit& visit) {
 Flow::Flow(const Code& code) {
     findLoops(code);
     findDominators(code);
+    for (const Loop& loop : loops_)
+        if (!dominates(loop.header, loop.last))
+            fail("invalid-module", "a branch leads into the middle of a loop");
 }
 
 void Flow::findLoops(const Code& code) {

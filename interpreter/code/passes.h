@@ -6,6 +6,9 @@
 
 namespace reticle {
 
+// Registers are indexed with no check. This adds one wherever the offset is not proven to stay in its
+// variable.
+void confineIndexes(Code& code, const Flow& flow);
 // glslang copies a whole constant array into a temporary to index it. This reads a table instead.
 void findConstantTables(Code& code);
 // Replaces loads by the words that were stored, folds constants, and reuses repeated computations.

@@ -51,6 +51,7 @@ public:
         std::vector<Tenant> arrays;
         collectTenants(singles, arrays);
         placeSingles(singles);
+        requireFewSlots();
         placeArrays(arrays);
         for (const auto& [word, cell] : aliases)
             slots_.ofWord[word.index] = slots_.ofCell[cell];
@@ -60,6 +61,11 @@ public:
 
 private:
     static bool isContiguous(const Variable& variable) { return variable.isIndexed || variable.isWatched(); }
+    void requireFewSlots() const {
+        if (slots_.count > mostSlots)
+            fail("too-large", "the shader's variables take over {} MiB in each invocation", mostSlots >> 18);
+    }
+
     uint32_t endOf(uint32_t block) const { return blockStarts_[block + 1] - 2; }
 
     Lifetime& lifetimeOfCell(uint32_t cell) {
@@ -180,9 +186,7 @@ private:
                 stack.pop_back();
             const Slot first = stack.empty() ? bottom : *stack.back()->slots + stack.back()->count;
             slots_.count = std::max(slots_.count, first + tenant.count);
-            if (slots_.count > mostSlots)
-                fail("too-large", "the shader's variables take over {} MiB in each invocation",
-                     mostSlots >> 18);
+            requireFewSlots();
             for (uint32_t cell = 0; cell < tenant.count; ++cell)
                 tenant.slots[cell] = first + cell;
             stack.push_back(&tenant);

@@ -1,13 +1,15 @@
 // Inlines a function: its control flow and its phis.
 #include "base/error.h"
+#include "interpreter/lower/limits.h"
 #include "interpreter/lower/locals.h"
 #include "interpreter/lower/marking.h"
+#include "interpreter/module/debug_info/debug_operands.h"
 #include "interpreter/semantics/arithmetic.h"
 
 namespace reticle {
 namespace {
 
-constexpr size_t deepestCalls = 200;
+constexpr uint64_t workOfInlinedInstruction = 4;
 
 class Inliner {
 public:
@@ -26,6 +28,7 @@ public:
         if (lowering_.calls.size() == deepestCalls)
             fail("unsupported", "calls are nested over {} deep; recursion is not allowed in a shader",
                  deepestCalls);
+        builder_.spend(workOfInlinedInstruction * lowering_.module.function(function_).size());
         result_ = addUndefinedVariable(builder_, lowering_.type(lowering_.module.definition(function_).type));
         lowering_.calls.emplace_back();
         tracker_.enterFunction(function_);
@@ -71,6 +74,8 @@ private:
                 lower(block, *in);
                 locals_.complete(*in);
             }
+            if (builder_.isOpen())
+                fail("invalid-module", "block %{} does not end in a branch or a return", block.label);
         }
         if (block.merge != 0)
             merges_.push_back(&block);
@@ -122,7 +127,9 @@ private:
         case spv::OpUnreachable: builder_.end(); break;
         case spv::OpSelectionMerge:
         case spv::OpLoopMerge: break;
-        default: lowerInstruction(lowering_, in);
+        default:
+            if (!onlyDescribes(lowering_.module, in))
+                lowerInstruction(lowering_, in);
         }
     }
 

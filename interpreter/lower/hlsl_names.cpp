@@ -14,7 +14,7 @@ namespace {
 bool isFromHlsl(const Module& module) {
     constexpr uint32_t slang = 11;
     for (const SpirvInstruction& in : module.globals()) {
-        uint32_t language = in.opcode == spv::OpSource ? in[0] : 0;
+        uint32_t language = in.opcode == spv::OpSource && in.size() != 0 ? in[0] : 0;
         try {
             if (const DebugOperands unit(module, in); unit.op() == DebugOp::CompilationUnit)
                 language = unit.number(3);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "interpreter/lower/marking.h"
+#include "interpreter/module/debug_info/debug_operands.h"
 #include "interpreter/probing/probing.h"
 
 namespace reticle {
@@ -152,7 +153,8 @@ void Locals::renew(const DebugLocal& local) {
 }
 
 void Locals::prepareValue(const SpirvInstruction& in) {
-    if (!lowering_.tracker.stepsInstructions() || in.type == 0 || in.opcode == spv::OpFunction)
+    if (!lowering_.tracker.stepsInstructions() || in.type == 0 || in.opcode == spv::OpFunction ||
+        onlyDescribes(lowering_.module, in))
         return;
     const Type& type = lowering_.type(in.type);
     if (isHeldAsValue(type) && type.words <= mostKeptWords)
@@ -162,7 +164,7 @@ void Locals::prepareValue(const SpirvInstruction& in) {
 }
 
 void Locals::keepValue(const SpirvInstruction& in) {
-    if (!lowering_.tracker.stepsInstructions() || in.type == 0)
+    if (!lowering_.tracker.stepsInstructions() || in.type == 0 || onlyDescribes(lowering_.module, in))
         return;
     const auto defined = lowering_.calls.back().find(in.id);
     if (defined == lowering_.calls.back().end())

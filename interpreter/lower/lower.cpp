@@ -1,9 +1,12 @@
 #include "base/error.h"
 #include "interpreter/code/passes.h"
 #include "interpreter/lower/hlsl_names.h"
+#include "interpreter/lower/limits.h"
 #include "interpreter/lower/locals.h"
 #include "interpreter/lower/stage_io.h"
+#include "interpreter/module/debug_info/debug_lines.h"
 #include "interpreter/module/debug_info/debug_types.h"
+#include "interpreter/module/enumerant.h"
 #include "interpreter/module/newer_opcodes.h"
 #include "interpreter/program/probes.h"
 #include "interpreter/semantics/arithmetic.h"
@@ -96,7 +99,7 @@ void readExecutionModes(Lowering& lowering) {
         if ((in.opcode != spv::OpExecutionMode && in.opcode != spv::OpExecutionModeId) ||
             in[0] != lowering.entry.function)
             continue;
-        const auto mode = static_cast<spv::ExecutionMode>(in[1]);
+        const auto mode = enumerant<spv::ExecutionMode>(in[1]);
         interface.modes[mode].assign(in.operands.begin() + 2, in.operands.end());
         if (mode == spv::ExecutionModeLocalSize || mode == spv::ExecutionModeLocalSizeId)
             for (size_t axis = 0; axis < 3; ++axis)
@@ -147,9 +150,11 @@ void resolveSlots(Program& program, const std::vector<Slot>& slotOfCell) {
     if (!program.origins.all.empty())
         for (Slot& slot : program.origins.identity)
             slot = slotOfCell[slot];
+    // An empty struct has no cell of its own.
     for (Symbol& symbol : program.symbols.symbols)
         if (symbol.location.space == Space::Registers)
-            symbol.location.offset = uint64_t{slotOfCell[symbol.location.offset / 4]} * 4;
+            symbol.location.offset =
+                symbol.location.type->words == 0 ? 0 : uint64_t{slotOfCell[symbol.location.offset / 4]} * 4;
 }
 
 void lowerEntryPoint(Lowering& lowering) {
@@ -158,6 +163,7 @@ void lowerEntryPoint(Lowering& lowering) {
     if (const LowerOptions& options = lowering.options; options.forChecking)
         lowering.builder.probes() =
             std::make_shared<Probes>(Probes{options.keepsFaultsInPlace, options.keepsUnusedFaults});
+    requireWithinLimits(lowering.module, lowering.entry.function);
     surveyModule(lowering);
     prepareInstructions(lowering);
     lowerGlobals(lowering);
@@ -184,12 +190,9 @@ void lowerEntryPoint(Lowering& lowering) {
     lowering.tracker.finish(lowering.program);
 }
 
-} // namespace
-
-std::shared_ptr<const Program> lower(std::span<const uint32_t> spirv, const LowerOptions& options) {
-    Module module(spirv);
-    adoptDebugNames(module);
-    Lowering lowering(module, options);
+std::shared_ptr<const Program> lowerWith(const Module& module, const LowerOptions& options, DebugInfo info,
+                                         uint64_t mostWork) {
+    Lowering lowering(module, options, std::move(info), mostWork);
     try {
         lowerEntryPoint(lowering);
     } catch (const Error& error) {
@@ -198,6 +201,31 @@ std::shared_ptr<const Program> lower(std::span<const uint32_t> spirv, const Lowe
                lowering.debugInfo.files[place.file], place.line, error.what());
     }
     return std::make_shared<const Program>(std::move(lowering.program));
+}
+
+} // namespace
+
+std::shared_ptr<const Program> lower(std::span<const uint32_t> spirv, const LowerOptions& options) {
+    return lowerWithin(spirv, options, Builder::defaultMostWork);
+}
+
+std::shared_ptr<const Program> lowerWithin(std::span<const uint32_t> spirv, const LowerOptions& options,
+                                           uint64_t mostWork) {
+    Module module(spirv);
+    adoptDebugNames(module);
+    try {
+        return lowerWith(module, options, readDebugInfo(module), mostWork);
+    } catch (const Error& error) {
+        if (error.code() == "too-large" || error.diagnostics().empty())
+            throw;
+        // The fault is the debug info's if the code can do without its variables.
+        const std::string& fault = error.diagnostics().front().message;
+        try {
+            return lowerWith(module, options, readDebugLines(module, fault), mostWork);
+        } catch (const Error&) {
+            throw Error(error);
+        }
+    }
 }
 
 } // namespace reticle

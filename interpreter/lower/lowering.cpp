@@ -4,12 +4,13 @@
 
 namespace reticle {
 
-Lowering::Lowering(const Module& source, const LowerOptions& lowerOptions)
+Lowering::Lowering(const Module& source, const LowerOptions& lowerOptions, DebugInfo info, uint64_t mostWork)
     : module(source), options(lowerOptions), entry(source.entryPoint(options.stage, options.entry)),
-      debugInfo(readDebugInfo(source)), tracker(source, debugInfo, builder, program.symbols,
-                                                !options.forStepping    ? SourceTracker::Detail::Steps
-                                                : options.byInstruction ? SourceTracker::Detail::Instructions
-                                                                        : SourceTracker::Detail::Statements) {
+      debugInfo(std::move(info)), builder(mostWork),
+      tracker(source, debugInfo, builder, program.symbols,
+              !options.forStepping    ? SourceTracker::Detail::Steps
+              : options.byInstruction ? SourceTracker::Detail::Instructions
+                                      : SourceTracker::Detail::Statements) {
     program.types = ownedTypes;
     program.interface.stage = options.stage;
     program.interface.subgroupSize = options.subgroupSize;
@@ -23,11 +24,16 @@ const Type& Lowering::type(uint32_t id) const {
 }
 
 Entity Lowering::entity(uint32_t id) {
+    const auto copyOf = [&](const Entity& known) {
+        const Rvalue* const value = std::get_if<Rvalue>(&known);
+        builder.spend(value != nullptr ? value->words.size() : std::get<Pointer>(known).indexes.size());
+        return known;
+    };
     if (!calls.empty())
         if (const auto local = calls.back().find(id); local != calls.back().end())
-            return local->second;
+            return copyOf(local->second);
     if (const auto global = globals.find(id); global != globals.end())
-        return global->second;
+        return copyOf(global->second);
     // Its definition is in a block that can never run.
     return filled(builder, type(module.definition(id).type), builder.undefined());
 }
@@ -37,7 +43,8 @@ Rvalue Lowering::value(uint32_t id) {
     if (Rvalue* const value = std::get_if<Rvalue>(&found))
         return std::move(*value);
     const std::array<Word, 2> address = addressOf(std::get<Pointer>(found).place);
-    return {&builder, &type(module.definition(id).type), {address[0], address[1]}};
+    return Rvalue{&builder, &vectorType(uintType(), 2), {address[0], address[1]}}.as(
+        type(module.definition(id).type));
 }
 
 Pointer Lowering::pointer(uint32_t id) {

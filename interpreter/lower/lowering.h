@@ -22,7 +22,7 @@ struct Emission {
 };
 
 struct Lowering {
-    Lowering(const Module& source, const LowerOptions& lowerOptions);
+    Lowering(const Module& source, const LowerOptions& lowerOptions, DebugInfo info, uint64_t mostWork);
 
     const Module& module;
     const LowerOptions& options;

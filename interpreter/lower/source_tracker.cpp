@@ -105,9 +105,11 @@ void SourceTracker::leaveFunction(const Place& result) {
     line_ = callee.outside.site;
     for (const auto& [instance, call] : callee.calls)
         symbols_.calls[call.index].ids = callee.ids;
-    if (!isStepping() || !builder_.isOpen() || callee.frames.empty() || !callee.outside.caller)
+    const auto outermost =
+        callee.frames.empty() ? callee.calls.end() : callee.calls.find(callee.frames.front().instance);
+    if (!isStepping() || !builder_.isOpen() || outermost == callee.calls.end() || !callee.outside.caller)
         return;
-    const Handle<InlinedCall> call = callee.calls.at(callee.frames.front().instance);
+    const Handle<InlinedCall> call = outermost->second;
     addReturn(call, result.type().words == 0
                         ? Handle<Symbol>{}
                         : addSymbol({.name = symbols_[call].function + "()", .location = result.location}));
@@ -205,7 +207,7 @@ Handle<Symbol> SourceTracker::addSymbol(Symbol symbol) {
 void SourceTracker::bind(const DebugLocal& local, const Location& location, bool followsValues) {
     if (isGeneratedName(local.name))
         return;
-    if (location.space == Space::Registers)
+    if (location.space == Space::Registers && location.type->words != 0)
         stack_.back().inspectedCells.push_back(location.offset / 4);
     stack_.back().bound[&local] = {.name = local.name,
                                    .location = location,
@@ -215,7 +217,7 @@ void SourceTracker::bind(const DebugLocal& local, const Location& location, bool
 
 void SourceTracker::bindId(uint32_t id, const Location& location) {
     Handle<Symbol>& newest = stack_.empty() ? symbols_.ids : stack_.back().ids;
-    if (!stack_.empty() && location.space == Space::Registers)
+    if (!stack_.empty() && location.space == Space::Registers && location.type->words != 0)
         stack_.back().inspectedCells.push_back(location.offset / 4);
     const std::string& text = symbols_.instructions[&module_.definition(id) - module_.instructions().data()];
     const std::string number = fmt::format("%{}", id);

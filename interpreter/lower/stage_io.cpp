@@ -1,6 +1,7 @@
 #include "interpreter/lower/stage_io.h"
 
 #include "base/error.h"
+#include "interpreter/module/enumerant.h"
 #include "interpreter/probing/probing.h"
 #include "interpreter/semantics/arithmetic.h"
 
@@ -8,6 +9,8 @@
 
 namespace reticle {
 namespace {
+
+constexpr size_t mostStageWords = 1 << 15;
 
 // The built-ins that belong to a vertex, and so come in arrays where a stage sees several.
 bool isOfVertex(spv::BuiltIn builtIn) {
@@ -33,7 +36,7 @@ public:
         if (std::string name = lowering_.module.name(id, member); !name.empty())
             word.name = std::move(name);
         if (const auto builtIn = find(spv::DecorationBuiltIn))
-            word.builtIn = static_cast<spv::BuiltIn>(*builtIn);
+            word.builtIn = enumerant<spv::BuiltIn>(*builtIn);
         word.location = find(spv::DecorationLocation).value_or(word.location);
         word.component = find(spv::DecorationComponent).value_or(0);
         word.index = find(spv::DecorationIndex).value_or(0);
@@ -47,6 +50,8 @@ public:
 
     void list(const Place& place, StageWord& cursor) {
         const Type& type = place.type();
+        if (type.words == 0)
+            return;
         if (type.kind == Type::Kind::Struct) {
             for (uint32_t index = 0; index < type.partCount(); ++index) {
                 StageWord member = cursor;
@@ -65,7 +70,7 @@ public:
     void listVariable(const Place& place, StageWord cursor, std::optional<uint32_t> vertices) {
         if (!vertices)
             list(place, cursor);
-        for (uint32_t vertex = 0; vertex < vertices.value_or(0); ++vertex) {
+        for (uint32_t vertex = 0; place.type().words != 0 && vertex < vertices.value_or(0); ++vertex) {
             StageWord first = cursor;
             first.vertex = vertex;
             list(partOf(place, vertex), first);
@@ -96,6 +101,8 @@ private:
 
     void addWords(const Place& place, const StageWord& first) {
         ShaderInterface& interface = lowering_.program.interface;
+        if (interface.inputs.size() + interface.outputs.size() > mostStageWords)
+            fail("too-large", "the shader's inputs and outputs have over {} components", mostStageWords);
         const bool isOfPatch = interface.stage == (isInput_ ? spv::ExecutionModelTessellationEvaluation
                                                             : spv::ExecutionModelTessellationControl);
         const Place carrier = place.type().scalar().bits < 32 && !isOfPatch ? widened(place) : place;
@@ -146,7 +153,7 @@ std::optional<uint32_t> verticesIn(const Lowering& lowering, const SpirvInstruct
         return module.decoration(variable.id, which) || module.decoration(type.element->id, which, 0);
     };
     const std::optional<uint32_t> builtIn = module.decoration(variable.id, spv::DecorationBuiltIn);
-    if (has(spv::DecorationPatch) || (builtIn && !isOfVertex(static_cast<spv::BuiltIn>(*builtIn))))
+    if (has(spv::DecorationPatch) || (builtIn && !isOfVertex(enumerant<spv::BuiltIn>(*builtIn))))
         return std::nullopt;
     const bool isControl = stage == spv::ExecutionModelTessellationControl;
     if (isInput && (isControl || stage == spv::ExecutionModelTessellationEvaluation))

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "interpreter/lower/lowering.h"
+#include "interpreter/module/enumerant.h"
 
 namespace reticle {
 namespace {
@@ -45,7 +46,7 @@ Type moduleType(Lowering& lowering, const SpirvInstruction& in) {
         return {.kind = Pointer,
                 .element = &lowering.type(in[1]),
                 .words = 2,
-                .storage = static_cast<spv::StorageClass>(in[0])};
+                .storage = enumerant<spv::StorageClass>(in[0])};
     case spv::OpTypeSampler: return {.kind = Sampler, .words = 1};
     case spv::OpTypeImage:
         if (in[1] > spv::DimSubpassData)

@@ -1,5 +1,6 @@
 #include "interpreter/module/disassemble.h"
 
+#include "base/guard/library_guard.h"
 #include "interpreter/module/debug_info/debug_operands.h"
 
 #include <fmt/format.h>
@@ -38,11 +39,15 @@ std::string inNumbers(const SpirvInstruction& in) {
 
 std::vector<std::string> disassemble(const Module& module) {
     std::string text;
-    spvtools::SpirvTools tools(SPV_ENV_UNIVERSAL_1_6);
-    tools.SetMessageConsumer([](spv_message_level_t, const char*, const spv_position_t&, const char*) {});
-    tools.Disassemble(module.words().data(), module.words().size(), &text,
-                      SPV_BINARY_TO_TEXT_OPTION_NO_HEADER | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES);
-    std::vector<std::string> lines = instructionLines(text);
+    const auto work = [&] {
+        spvtools::SpirvTools tools(SPV_ENV_UNIVERSAL_1_6);
+        tools.SetMessageConsumer([](spv_message_level_t, const char*, const spv_position_t&, const char*) {});
+        tools.Disassemble(module.words().data(), module.words().size(), &text,
+                          SPV_BINARY_TO_TEXT_OPTION_NO_HEADER | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES);
+    };
+    std::vector<std::string> lines;
+    if (!runGuarded("SPIRV-Tools", work))
+        lines = instructionLines(text);
     if (lines.size() == module.instructions().size())
         return lines;
     lines.clear();

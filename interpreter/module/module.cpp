@@ -1,6 +1,7 @@
 #include "interpreter/module/module.h"
 
 #include "base/error.h"
+#include "interpreter/module/enumerant.h"
 #include "interpreter/module/newer_opcodes.h"
 
 #include <spirv-tools/libspirv.h>
@@ -78,11 +79,23 @@ Module::Module(std::span<const uint32_t> words) : words_(words) {
 }
 
 void Module::index(const SpirvInstruction& in) {
-    if (in.id != 0)
-        definitions_[in.id] = instructions_.size() - 1;
+    // Debug info that takes the code's id loses it, and is found malformed when it is read.
+    if (in.id != 0) {
+        const auto [entry, isNew] = definitions_.try_emplace(in.id, instructions_.size() - 1);
+        if (!isNew && setOf(instructions_[entry->second]) == InstructionSet::DebugInfo)
+            entry->second = instructions_.size() - 1;
+        else if (!isNew && setOf(in) != InstructionSet::DebugInfo)
+            fail("invalid-module", "%{} is defined twice", in.id);
+    }
     switch (in.opcode) {
-    case spv::OpName: names_[{in[0], noMember}] = in.stringAt(1); break;
-    case spv::OpMemberName: names_[{in[0], in[1]}] = in.stringAt(2); break;
+    case spv::OpName:
+        if (in.size() > 1)
+            names_[{in[0], noMember}] = in.stringAt(1);
+        break;
+    case spv::OpMemberName:
+        if (in.size() > 2)
+            names_[{in[0], in[1]}] = in.stringAt(2);
+        break;
     case spv::OpDecorate: decorations_[{in[0], noMember}][in[1]] = in.size() > 2 ? in[2] : 0; break;
     case spv::OpMemberDecorate: decorations_[{in[0], in[1]}][in[2]] = in.size() > 3 ? in[3] : 0; break;
     case spv::OpExtInstImport: sets_[in.id] = setNamed(in.stringAt(0)); break;
@@ -96,7 +109,7 @@ void Module::index(const SpirvInstruction& in) {
     }
     case spv::OpEntryPoint: {
         const std::string name = in.stringAt(2);
-        entryPoints_.push_back({static_cast<spv::ExecutionModel>(in[0]), in[1], name,
+        entryPoints_.push_back({enumerant<spv::ExecutionModel>(in[0]), in[1], name,
                                 in.operands.subspan(std::min(in.size(), 3 + name.size() / 4))});
         break;
     }

@@ -53,7 +53,7 @@ void mapFloats(Builder& builder, std::span<Word> words, const Location& location
         const Rvalue number{&builder, &type, {words.begin(), words.begin() + type.words}};
         std::ranges::copy(map(number, location, path).words, words.begin());
     }
-    for (uint32_t index = 0; type.hasParts() && index < type.partCount(); ++index) {
+    for (uint32_t index = 0; type.hasParts() && type.words != 0 && index < type.partCount(); ++index) {
         const std::string step = type.kind == Type::Kind::Struct ? "." + type.members[index].name
                                  : type.kind == Type::Kind::Vector && index < 4
                                      ? std::string{'.', "xyzw"[index]}

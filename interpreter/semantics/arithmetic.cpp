@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #include <bit>
+#include <cmath>
 
 namespace reticle {
 namespace {
@@ -163,6 +164,8 @@ Domain domainOfScalar(const Type& scalar) {
 
 Rvalue numberLike(const Rvalue& model, double number) {
     const Type& scalar = model.scalar();
+    if (scalar.kind != TypeKind::Float && !std::isfinite(number))
+        fail("type-error", "a float is needed, not {}", toString(*model.type));
     if (scalar.kind != TypeKind::Float)
         return fromBits(*model.builder, scalar, static_cast<int64_t>(number));
     return convert(

@@ -22,6 +22,8 @@ Word descriptorOf(const Place& place) {
 template <class Visit>
 void forEachMemoryWord(const Location& location, uint32_t firstWord, const Visit& visit) {
     const Type& type = *location.type;
+    if (type.words == 0)
+        return;
     if (type.hasParts()) {
         for (uint32_t index = 0; index < type.partCount(); ++index)
             forEachMemoryWord(location.part(index), firstWord + type.firstWordOf(index), visit);
@@ -42,15 +44,16 @@ void forEachMemoryWord(const Location& location, uint32_t firstWord, const Visit
 void settleBools(Builder& builder, const Type& type, std::span<Word> words) {
     if (type.kind == Type::Kind::Bool)
         words[0] = convert(unsignedValue(builder, words[0]), boolType()).words[0];
-    for (uint32_t index = 0; type.hasParts() && index < type.partCount(); ++index)
+    for (uint32_t index = 0; type.hasParts() && type.words != 0 && index < type.partCount(); ++index)
         settleBools(builder, type.part(index), words.subspan(type.firstWordOf(index)));
 }
 
 Rvalue loadDescriptors(const Place& place) {
-    if (place.type().isArray())
-        return generate(place.type(), place.type().count,
-                        [&](uint32_t index) { return load(partOf(place, index)); });
-    return filled(*place.builder, place.type(), descriptorOf(place));
+    Rvalue value = filled(*place.builder, place.type(), descriptorOf(place));
+    if (!place.type().isArray() || value.words.empty())
+        return value;
+    return generate(place.type(), place.type().count,
+                    [&](uint32_t index) { return load(partOf(place, index)); });
 }
 
 } // namespace
@@ -60,6 +63,7 @@ Place placeAt(Builder& builder, const Location& location) {
 }
 
 Place newVariable(Builder& builder, const Type& type, Variable::Role role) {
+    requireHoldable(type);
     return placeAt(builder, {.type = &type, .offset = uint64_t{builder.addVariable(type.words, role)} * 4});
 }
 
@@ -100,6 +104,8 @@ Place partOf(const Place& place, const Rvalue& index) {
 }
 
 Place advance(const Place& place, const Rvalue& count, uint32_t stride) {
+    if (!count.type->isInteger())
+        fail("type-error", "an index must be an integer, not {}", toString(*count.type));
     const Rvalue signedCount = withSign(count, Type::Kind::Signed);
     if (count.knownBits() == 0)
         return place;

@@ -34,10 +34,15 @@ std::optional<uint64_t> Rvalue::knownBits() const {
     return low && high ? std::optional(*low | uint64_t{*high} << 32) : std::nullopt;
 }
 
-Rvalue filled(Builder& builder, const Type& type, Word word) {
+void requireHoldable(const Type& type) {
     constexpr uint32_t mostValueWords = 1 << 20;
     if (type.words > mostValueWords)
         fail("too-large", "a value of type {} takes over {} MiB", toString(type), mostValueWords >> 18);
+}
+
+Rvalue filled(Builder& builder, const Type& type, Word word) {
+    requireHoldable(type);
+    builder.spend(type.words);
     return {&builder, &type, std::vector(type.words, word)};
 }
 

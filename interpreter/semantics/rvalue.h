@@ -26,6 +26,7 @@ struct Rvalue {
 };
 
 // Fails with "too-large" for a type that is only ever meant to be in memory.
+void requireHoldable(const Type& type);
 Rvalue filled(Builder& builder, const Type& type, Word word);
 Rvalue fromBits(Builder& builder, const Type& scalar, uint64_t bits);
 Rvalue unsignedValue(Builder& builder, Word word);

@@ -28,6 +28,8 @@ Rvalue nullConstant(const Operands& in) {
 }
 
 Rvalue specConstantOperation(const Operands& in) {
+    if (in.literal(0) < spv::OpAccessChain || in.literal(0) > spv::OpBitCount)
+        fail("invalid-module", "opcode {} cannot compute a specialization constant", in.literal(0));
     const auto opcode = static_cast<spv::Op>(in.literal(0));
     lowerInstruction(in.lowering,
                      {opcode, in.instruction.type, in.instruction.id, in.instruction.operands.subspan(1)});

@@ -149,7 +149,7 @@ Rules imageRules() {
         {spv::OpImageSparseTexelsResident, [](In in) { return fromBits(in.builder(), boolType(), 1); }},
         {spv::OpImageWrite, write},
         {spv::OpImageTexelPointer, texelPointer},
-        {spv::OpImage, [](In in) { return unsignedValue(in.builder(), in[0].words.at(0)); }},
+        {spv::OpImage, [](In in) { return in[0].as(vectorType(uintType(), 2))[0]; }},
         {spv::OpImageQueryLod, queryLod},
         {spv::OpImageQuerySize, [](In in) { return asResult(in, imageSize(in[0], std::nullopt)); }},
         {spv::OpImageQuerySizeLod, [](In in) { return asResult(in, imageSize(in[0], in[1])); }},

@@ -32,8 +32,7 @@ uint32_t DebugOperands::constant(size_t index) const {
 }
 
 int DebugOperands::line(size_t index) const {
-    const uint32_t given = number(index);
-    return given < INT32_MAX ? static_cast<int>(given) : 0;
+    return lineNumbered(number(index));
 }
 
 std::string DebugOperands::text(size_t index) const {
@@ -47,8 +46,18 @@ bool DebugOperands::isOpenCl() const {
     return module_.definition(instruction_[0]).stringAt(0).starts_with("OpenCL.");
 }
 
+int lineNumbered(uint32_t number) {
+    constexpr uint32_t lastLine = 1'000'000'000;
+    if (number >= INT32_MAX)
+        return 0;
+    if (number > lastLine)
+        fail("invalid-module", "line {} is past the last that there can be, {}", number, lastLine);
+    return static_cast<int>(number);
+}
+
 bool onlyDescribes(const Module& module, const SpirvInstruction& instruction) {
-    return instruction.opcode == spv::OpLine || instruction.opcode == spv::OpNoLine ||
+    return (instruction.opcode >= spv::OpSourceContinued && instruction.opcode <= spv::OpLine) ||
+           instruction.opcode == spv::OpNoLine || instruction.opcode == spv::OpModuleProcessed ||
            module.setOf(instruction) == InstructionSet::DebugInfo;
 }
 

@@ -64,6 +64,9 @@ private:
     DebugOp op_ = DebugOp::None;
 };
 
+// 0 for the numbers by which compilers mean no line. Fails with "invalid-module" for one that no file has.
+int lineNumbered(uint32_t number);
+
 // Whether it only describes the program: a line, or an instruction of a debug set.
 bool onlyDescribes(const Module& module, const SpirvInstruction& instruction);
 

@@ -8,6 +8,10 @@
 namespace reticle {
 namespace {
 
+constexpr size_t deepestScopes = 4096;
+constexpr size_t deepestInlining = 255;
+constexpr size_t mostTextBytes = 64 << 20;
+
 class DebugTableReader {
 public:
     DebugTableReader(const Module& module, DebugLevel level, DebugInfo& info)
@@ -40,27 +44,44 @@ private:
         return tables_.fileOf[id] = file;
     }
 
+    void startText(uint32_t file, const std::string& text) {
+        text_ = &texts_[file];
+        text_->clear();
+        continueText(text);
+    }
+
+    // One string may be named any number of times.
+    void continueText(const std::string& text) {
+        textBytes_ += text.size();
+        if (textBytes_ > mostTextBytes)
+            fail("too-large", "its sources take over {} MiB", mostTextBytes >> 20);
+        if (text_ != nullptr)
+            *text_ += text;
+    }
+
     void readSource(const SpirvInstruction& in) {
         if (tables_.level == DebugLevel::Instructions)
             return;
         if (in.opcode == spv::OpLine)
             addFile(in[0], in[0]);
         if (in.opcode == spv::OpSource && in.size() > 3)
-            *(text_ = &texts_[addFile(in[2], in[2])]) = in.stringAt(3);
-        if (in.opcode == spv::OpSourceContinued && text_ != nullptr)
-            *text_ += in.stringAt(0);
+            startText(addFile(in[2], in[2]), in.stringAt(3));
+        if (in.opcode == spv::OpSourceContinued)
+            continueText(in.stringAt(0));
         const DebugOperands debug(module_, in);
         if (tables_.level == DebugLevel::OpLines)
             return;
+        if (debug.op() != DebugOp::None && &module_.definition(in.id) != &in)
+            fail("invalid-module", "%{} is defined twice", in.id);
         tables_.hasDebugLines |= debug.op() == DebugOp::Line;
         if (debug.op() == DebugOp::Source) {
             const uint32_t file = addFile(in.id, debug.id(0));
             if (debug.size() > 1 && module_.definition(debug.id(1)).opcode == spv::OpString &&
                 !debug.text(1).empty())
-                *(text_ = &texts_[file]) = debug.text(1);
+                startText(file, debug.text(1));
         }
-        if (debug.op() == DebugOp::SourceContinued && text_ != nullptr)
-            *text_ += debug.text(0);
+        if (debug.op() == DebugOp::SourceContinued)
+            continueText(debug.text(0));
     }
 
     SourceLine placeOf(const DebugOperands& in, size_t source) const {
@@ -119,15 +140,20 @@ private:
             for (size_t depth = 0; info_.scopeParents.contains(outermost); ++depth) {
                 if (depth > info_.scopeParents.size())
                     fail("invalid-module", "scope %{} lies within itself", id);
+                if (depth > deepestScopes)
+                    fail("too-large", "scopes are nested over {} deep", deepestScopes);
                 outermost = info_.scopeParents.at(outermost);
             }
             scope.function = tables_.scopes.contains(outermost) ? outermost : 0;
         }
         for (const auto& [id, site] : tables_.inlineSites) {
             size_t depth = 0;
-            for (uint32_t link = id; link != 0; link = tables_.inlineSites.at(link).parent)
+            for (uint32_t link = id; link != 0; link = tables_.inlineSites.at(link).parent) {
                 if (++depth > tables_.inlineSites.size())
                     fail("invalid-module", "%{} is inlined into itself", id);
+                if (depth > deepestInlining)
+                    fail("too-large", "inlined calls are nested over {} deep", deepestInlining);
+            }
         }
     }
 
@@ -194,6 +220,7 @@ private:
     DebugTables tables_;
     std::map<uint32_t, std::string> texts_;
     std::string* text_ = nullptr; // The one that a continuation goes on with.
+    size_t textBytes_ = 0;
     uint32_t entry_ = 0;
 };
 
@@ -211,7 +238,7 @@ std::optional<SourceLine> DebugTables::lineIn(const Module& module, const SpirvI
     if (hasDebugLines && debug.op() == DebugOp::Line)
         return SourceLine{fileOf.at(debug.idOf(0, DebugOp::Source)), debug.line(1)};
     if (!hasDebugLines && in.opcode == spv::OpLine && level != DebugLevel::Instructions)
-        return SourceLine{fileOf.at(in[0]), in[1] < INT32_MAX ? static_cast<int>(in[1]) : 0};
+        return SourceLine{fileOf.at(in[0]), lineNumbered(in[1])};
     return std::nullopt;
 }
 

@@ -74,9 +74,11 @@ private:
     }
 
     const Type& array(const DebugOperands& type, int depth) {
-        const Type* element = &describe(type.id(0), depth + 1);
+        const Type* element = &describe(type.id(0), depth + static_cast<int>(type.size()));
         for (size_t at = type.size(); at-- > 1;) {
             const uint32_t count = checkedWords(type.constant(at));
+            if (count == 0 || element->words == 0)
+                fail("unsupported", "a type has no values to show");
             element = &owner_.emplace_back(Type{.kind = Type::Kind::Array,
                                                 .element = element,
                                                 .count = count,

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "interpreter/module/debug_info/debug_lines.h"
 #include "interpreter/module/debug_info/plans.h"
 
 #include <charconv>
@@ -42,15 +43,12 @@ std::vector<std::string> versionWarnings(const Module& module) {
     return warnings;
 }
 
-} // namespace
-
-DebugInfo readDebugInfo(const Module& module) {
+DebugInfo readFromLevel(const Module& module, DebugLevel first, std::string fault) {
     constexpr std::array<const char*, 4> leftWith{"", "only its lines and the OpNames are used",
                                                   "only OpLine and OpName are used",
                                                   "each instruction is a step"};
-    std::string fault;
     DebugInfo info;
-    size_t level = 0;
+    auto level = static_cast<size_t>(first);
     for (; level < leftWith.size(); ++level) {
         try {
             info = readAtLevel(module, static_cast<DebugLevel>(level));
@@ -67,6 +65,16 @@ DebugInfo readDebugInfo(const Module& module) {
     if (info.files.empty())
         info.files.emplace_back("shader");
     return info;
+}
+
+} // namespace
+
+DebugInfo readDebugInfo(const Module& module) {
+    return readFromLevel(module, DebugLevel::Variables, {});
+}
+
+DebugInfo readDebugLines(const Module& module, const std::string& fault) {
+    return readFromLevel(module, DebugLevel::DebugLines, fault);
 }
 
 const SourceMark* DebugInfo::markAt(const SpirvInstruction& instruction) const {

@@ -168,9 +168,11 @@ private:
     // Gives the token after the members and indexes that follow a name.
     size_t readPath(size_t at, std::vector<std::string>& path) const {
         bool isKnown = true;
-        for (++at; is(at, {".", "["}) && !is(at + 2, {"("}); at = is(at, {"."}) ? at + 2 : after(at)) {
+        for (++at; is(at, {".", "["}) && at + 1 < tokens_.size() && !is(at + 2, {"("});
+             at = is(at, {"."}) ? at + 2 : after(at)) {
             isKnown &=
-                is(at, {"."}) || (partners_[at] == at + 2 && std::isdigit(tokens_[at + 1].text[0]) != 0);
+                is(at, {"."}) || (partners_[at] == at + 2 &&
+                                  std::isdigit(static_cast<unsigned char>(tokens_[at + 1].text[0])) != 0);
             if (isKnown)
                 path.emplace_back(tokens_[at + 1].text);
         }

@@ -182,7 +182,8 @@ private:
             const bool wasOpen =
                 depth < open_.frames.size() && open_.frames[depth].instance == frame.instance;
             const int from = wasOpen ? open_.frames[depth].lines.last : 0;
-            if (from != place.line || open_.frames[depth].file != place.file || open_.frames[depth].mustStop)
+            if (!wasOpen || from != place.line || open_.frames[depth].file != place.file ||
+                open_.frames[depth].mustStop)
                 settled = std::min(settled, depth);
             pass(lineStart, frame,
                  {from,
