@@ -3,6 +3,8 @@
 #include "frontend/glsl/compile.h"
 #include "frontend/inputs/interface_names.h"
 #include "frontend/module/binary.h"
+#include "frontend/module/guarded.h"
+#include "frontend/module/inlined_size.h"
 #include "frontend/module/validation.h"
 #include "frontend/spirv/assemble.h"
 
@@ -90,7 +92,9 @@ Shader decompile(const Shader& shader, const PipelineStage& stage, const std::st
         // SPIRV-Cross trusts what it is given.
         const Blob module = moduleFromBytes(shader.label, shader.spirv.bytes());
         validateModule(shader.label, module);
-        text += glslOf(withoutDebugInfo(module), stage);
+        const Blob plain = withoutDebugInfo(module);
+        requireInlinable(plain, stage.entry);
+        text += guardedOnModule("SPIRV-Cross", shader.label, [&] { return glslOf(plain, stage); });
     } catch (const std::exception& error) {
         fail("cannot-decompile", "it cannot be decompiled: {}", error.what());
     }

@@ -17,6 +17,10 @@ namespace reticle {
 namespace {
 
 constexpr std::string_view processedComment = "// OpModuleProcessed ";
+// A module may name one string any number of times, and a #line may skip to anywhere. What is more is left
+// out.
+constexpr size_t mostEmbeddedBytes = 64 << 20;
+constexpr size_t mostLaidOutLines = 1 << 22;
 
 ShaderLanguage languageNumbered(uint32_t number) {
     constexpr uint32_t slang = 11;
@@ -78,7 +82,7 @@ private:
     }
 
     void continueText(const std::string& text) {
-        if (continued_)
+        if (continued_ && (embeddedBytes_ += text.size()) <= mostEmbeddedBytes)
             result_.files[*continued_].text += text;
     }
 
@@ -168,6 +172,9 @@ private:
                 line.starts_with("#line ") ? std::strtoul(line.c_str() + 6, nullptr, 10) : 0;
             const size_t quote = line.find('"');
             if (wanted == 0 || wanted > mostLines || (wanted == number + 1 && quote == std::string::npos)) {
+                laidOutLines_ += number - std::min(linesOf[current].size(), number);
+                if (laidOutLines_ > mostLaidOutLines)
+                    return;
                 linesOf[current].resize(std::max(linesOf[current].size(), number));
                 linesOf[current][number - 1] = line;
                 continue;
@@ -192,6 +199,8 @@ private:
     std::set<uint32_t> lineFiles_;
     std::optional<size_t> continued_;
     size_t main_ = SIZE_MAX;
+    size_t embeddedBytes_ = 0;
+    size_t laidOutLines_ = 0;
 };
 
 } // namespace

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "frontend/module/binary.h"
+#include "frontend/module/guarded.h"
+#include "frontend/module/validator.h"
 
 #include <spirv-tools/libspirv.hpp>
 #include <spirv/unified1/spirv.hpp>
@@ -16,23 +18,22 @@ struct Findings {
 
 Findings runValidator(const Blob& module) {
     Findings findings;
-    spvtools::SpirvTools tools(SPV_ENV_UNIVERSAL_1_6);
-    tools.SetMessageConsumer(
-        [&](spv_message_level_t level, const char*, const spv_position_t&, std::string_view text) {
-            const std::string line(text.substr(0, text.find('\n')));
-            if (line.find("unrecognized extension") != std::string::npos)
-                findings.unknown = "the extension " + line.substr(line.rfind(' ') + 1);
-            else if (level <= SPV_MSG_ERROR && findings.error.empty())
-                findings.error = line;
-        });
+    const auto note = [&](spv_message_level_t level, const char*, const spv_position_t&,
+                          std::string_view text) {
+        const std::string line(text.substr(0, text.find('\n')));
+        if (line.find("unrecognized extension") != std::string::npos)
+            findings.unknown = "the extension " + line.substr(line.rfind(' ') + 1);
+        else if (level <= SPV_MSG_ERROR && findings.error.empty())
+            findings.error = line;
+    };
     spvtools::ValidatorOptions options;
     // Which layouts are allowed is a matter of the device's features.
     options.SetSkipBlockLayout(true);
     options.SetAllowLocalSizeId(true);
     // Unoptimized HLSL passes buffers by pointer. The GPU replay legalizes it.
     options.SetBeforeHlslLegalization(true);
-    const std::span<const uint32_t> words = module.as<uint32_t>();
-    if (!tools.Validate(words.data(), words.size(), options) && findings.error.empty())
+    if (!passesValidator(SPV_ENV_UNIVERSAL_1_6, module.as<uint32_t>(), options, note) &&
+        findings.error.empty())
         findings.error = "the validator gave no reason";
     return findings;
 }
@@ -51,10 +52,11 @@ std::string unknownExtensionIn(const Blob& module) {
 
 std::optional<std::string> validateModule(const std::string& name, const Blob& module) {
     const Blob plain = withoutDebugInfo(module);
-    const std::string error = runValidator(plain).error;
+    const std::string error = guardedOnModule("SPIRV-Tools", name, [&] { return runValidator(plain).error; });
     if (error.empty())
         return std::nullopt;
-    const std::string unknown = unknownExtensionIn(plain);
+    const std::string unknown =
+        guardedOnModule("SPIRV-Tools", name, [&] { return unknownExtensionIn(plain); });
     if (unknown.empty())
         failAt("compile-error", name, 0, "the SPIR-V module is invalid: " + error);
     return fmt::format("the module was not validated, since SPIRV-Tools {} does not know {}",

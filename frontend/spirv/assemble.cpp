@@ -1,6 +1,8 @@
 #include "frontend/spirv/assemble.h"
 
 #include "frontend/module/binary.h"
+#include "frontend/module/guarded.h"
+#include "frontend/module/validator.h"
 #include "frontend/spirv/assembly_text.h"
 
 #include <spirv-tools/libspirv.hpp>
@@ -49,13 +51,12 @@ std::optional<std::vector<uint32_t>> assembleText(const std::string& text, Compl
 
 bool validate(const std::vector<uint32_t>& words, Complaint& complaint,
               spv_message_level_t level = SPV_MSG_ERROR) {
-    spvtools::SpirvTools tools(environments[minorVersion(words[versionWord])]);
-    tools.SetMessageConsumer(keepFirst(complaint, level));
     spvtools::ValidatorOptions options;
     // Which layouts are allowed is a matter of the device's features.
     options.SetSkipBlockLayout(true);
     options.SetAllowLocalSizeId(true);
-    return tools.Validate(words.data(), words.size(), options);
+    return passesValidator(environments[minorVersion(words[versionWord])], words, options,
+                           keepFirst(complaint, level));
 }
 
 std::optional<Statement> findUnknownExtension(const std::vector<Statement>& statements) {
@@ -178,7 +179,8 @@ Blob optimize(const Shader& shader, const std::vector<std::string>& flags) {
 } // namespace spirv
 
 AssembledModule assembleModule(const SourceFile& source, int firstLine, uint32_t leastVersion) {
-    return spirv::assemble(source, firstLine, leastVersion);
+    return guardedOnModule("SPIRV-Tools", source.name,
+                           [&] { return spirv::assemble(source, firstLine, leastVersion); });
 }
 
 Shader assembleSpirv(const SourceFile& source, int firstLine, uint32_t leastVersion) {
@@ -186,12 +188,16 @@ Shader assembleSpirv(const SourceFile& source, int firstLine, uint32_t leastVers
 }
 
 Shader shaderOfModule(const std::string& name, const Blob& module) {
-    const SourceFile listing{.name = name + ".spvasm", .text = spirv::disassemble(name, module)};
+    const SourceFile listing{.name = name + ".spvasm", .text = guardedOnModule("SPIRV-Tools", name, [&] {
+                                                           return spirv::disassemble(name, module);
+                                                       })};
     return assembleSpirv(listing, 1, module.as<uint32_t>()[spirv::versionWord]);
 }
 
 Shader optimizeSpirv(const Shader& shader, const std::vector<std::string>& flags) {
-    Shader optimized = shaderOfModule(shader.label + ".optimized", spirv::optimize(shader, flags));
+    const Blob module =
+        guardedOnModule("SPIRV-Tools", shader.label, [&] { return spirv::optimize(shader, flags); });
+    Shader optimized = shaderOfModule(shader.label + ".optimized", module);
     optimized.label = shader.label;
     return optimized;
 }
