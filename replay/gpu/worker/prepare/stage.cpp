@@ -1,5 +1,6 @@
 #include "replay/gpu/worker/prepare/stage.h"
 
+#include "base/call_graph.h"
 #include "base/error.h"
 #include "frame/encoding/instructions.h"
 
@@ -8,6 +9,19 @@
 namespace reticle {
 namespace {
 
+// Drivers crash, or compile for minutes, rather than refuse more. lavapipe's time grows faster than an array
+// does.
+constexpr uint64_t mostVariableBytes = 512 << 10;
+constexpr uint64_t mostVariableBytesOnLavapipe = 32 << 10;
+constexpr uint64_t mostInstructionsForDriver = 2'000'000;
+
+// Sizes stop growing here, where a sum of two cannot overflow.
+constexpr uint64_t vastSize = uint64_t{1} << 62;
+
+uint64_t timesAtMostVast(uint64_t size, uint64_t count) {
+    return count != 0 && size > vastSize / count ? vastSize : size * count;
+}
+
 class StageScan {
 public:
     StageScan(std::span<const uint32_t> module, const PipelineStage& stage, const std::string& user)
@@ -15,6 +29,7 @@ public:
         for (const RawInstruction& instruction : instructionsOf(module, user)) {
             noteHeading(instruction);
             noteDefinition(instruction);
+            noteSizes(instruction);
             noteUses(instruction);
         }
         if (entry_ == 0)
@@ -58,10 +73,21 @@ public:
             const uint32_t type = defined(variable[1])[3];
             // Blocks in shared memory lie over one another.
             total = decoration(type, spv::DecorationBlock) ? std::max(total, leastSize(type))
-                                                           : total + leastSize(type);
+                                                           : std::min(total + leastSize(type), vastSize);
         }
         return total;
     }
+
+    // Of those that each invocation has a copy of.
+    uint64_t largestVariableBytes() const {
+        uint64_t largest = 0;
+        for (const auto& [user, bytes] : ownBytes_)
+            if (used_.contains(user))
+                largest = std::max(largest, bytes);
+        return largest;
+    }
+
+    uint64_t inlinedInstructions() const { return calls_.inlinedInstructions(entry_); }
 
 private:
     void noteHeading(const RawInstruction& instruction) {
@@ -95,13 +121,34 @@ private:
 
     void noteDefinition(const RawInstruction& instruction) {
         const uint32_t opcode = instruction.opcode();
-        if (opcode >= spv::OpTypeVoid && opcode <= spv::OpTypePointer)
-            definitions_[instruction[1]] = instruction;
-        else if ((opcode >= spv::OpConstantTrue && opcode <= spv::OpSpecConstantComposite) ||
-                 (opcode == spv::OpVariable && function_ == 0))
-            definitions_[instruction[2]] = instruction;
-        else if (opcode == spv::OpFunction)
+        if (opcode >= spv::OpTypeVoid && opcode <= spv::OpTypePointer) {
+            // An array that comes before its element could be its own.
+            const bool isArray = opcode == spv::OpTypeArray || opcode == spv::OpTypeRuntimeArray;
+            if ((!isArray || definitions_.contains(instruction[2])) &&
+                definitions_.emplace(instruction[1], instruction).second)
+                sizes_[instruction[1]] = measure(instruction);
+        } else if ((opcode >= spv::OpConstantTrue && opcode <= spv::OpSpecConstantComposite) ||
+                   (opcode == spv::OpVariable && function_ == 0)) {
+            definitions_.emplace(instruction[2], instruction);
+        } else if (opcode == spv::OpFunction) {
             function_ = instruction[2];
+            calls_.beginFunction(function_);
+        }
+    }
+
+    void noteSizes(const RawInstruction& instruction) {
+        const uint32_t opcode = instruction.opcode();
+        calls_.addInstruction();
+        if (opcode == spv::OpFunctionCall) {
+            calls_.addCall(instruction[3]);
+        } else if (opcode == spv::OpSpecConstantOp) {
+            if (const std::optional<uint32_t> value = compute(instruction))
+                computed_[instruction[2]] = *value;
+        } else if (opcode == spv::OpVariable && (instruction[3] == spv::StorageClassFunction ||
+                                                 instruction[3] == spv::StorageClassPrivate)) {
+            uint64_t& bytes = ownBytes_[function_ != 0 ? function_ : instruction[2]];
+            bytes = std::max(bytes, leastSize(defined(instruction[1])[3]));
+        }
     }
 
     void noteUses(const RawInstruction& instruction) {
@@ -146,27 +193,54 @@ private:
         return found != decorations_.end() ? std::optional(found->second) : std::nullopt;
     }
 
-    // 0 for a constant that is computed from others.
+    // 0 for a constant that is computed in a way that `compute` does not know.
     uint32_t valueOf(uint32_t id) const {
+        if (const auto found = computed_.find(id); found != computed_.end())
+            return found->second;
         const auto given =
             stage_.specialization.find(decoration(id, spv::DecorationSpecId).value_or(UINT32_MAX));
         return given != stage_.specialization.end() ? given->second : defined(id)[3];
     }
 
+    // The ways in which the lengths of arrays are usually made.
+    std::optional<uint32_t> compute(const RawInstruction& constant) const {
+        const auto isKnown = [&](uint32_t id) {
+            const uint32_t opcode = defined(id).opcode();
+            return computed_.contains(id) || opcode == spv::OpConstant || opcode == spv::OpSpecConstant;
+        };
+        if (!isKnown(constant[4]) || !isKnown(constant[5]))
+            return std::nullopt;
+        const uint32_t a = valueOf(constant[4]);
+        const uint32_t b = valueOf(constant[5]);
+        switch (constant[3]) {
+        case spv::OpIAdd: return a + b;
+        case spv::OpISub: return a - b;
+        case spv::OpIMul: return a * b;
+        case spv::OpShiftLeftLogical: return b < 32 ? std::optional(a << b) : std::nullopt;
+        case spv::OpUDiv:
+        case spv::OpSDiv: return b != 0 && (a | b) <= INT32_MAX ? std::optional(a / b) : std::nullopt;
+        default: return std::nullopt;
+        }
+    }
+
     // With no padding.
     uint64_t leastSize(uint32_t id) const {
-        const RawInstruction type = defined(id);
+        const auto found = sizes_.find(id);
+        return found != sizes_.end() ? found->second : 0;
+    }
+
+    uint64_t measure(const RawInstruction& type) const {
         uint64_t size = 0;
         switch (type.opcode()) {
         case spv::OpTypeBool: return sizeof(VkBool32);
         case spv::OpTypeInt:
         case spv::OpTypeFloat: return type[2] / 8;
         case spv::OpTypeVector:
-        case spv::OpTypeMatrix: return leastSize(type[2]) * type[3];
-        case spv::OpTypeArray: return leastSize(type[2]) * valueOf(type[3]);
+        case spv::OpTypeMatrix: return timesAtMostVast(leastSize(type[2]), type[3]);
+        case spv::OpTypeArray: return timesAtMostVast(leastSize(type[2]), valueOf(type[3]));
         case spv::OpTypeStruct:
-            for (const uint32_t member : type.words.subspan(2))
-                size += leastSize(member);
+            for (size_t member = 2; member < type.words.size(); ++member)
+                size = std::min(size + leastSize(type[member]), vastSize);
             return size;
         default: return 0;
         }
@@ -219,7 +293,22 @@ private:
     std::map<std::pair<uint32_t, uint32_t>, uint32_t> decorations_;
     std::map<uint32_t, std::vector<uint32_t>> uses_; // By function: the pointers and functions that it names.
     std::set<uint32_t> used_;
+    std::map<uint32_t, uint32_t> computed_; // By OpSpecConstantOp.
+    std::map<uint32_t, uint64_t> sizes_;    // By type.
+    std::map<uint32_t, uint64_t> ownBytes_; // By private variable; by function, for its largest.
+    CallGraph calls_;
 };
+
+void requireCompilable(const StageScan& scan, const Abilities& abilities, const std::string& user) {
+    const uint64_t most =
+        abilities.device.starts_with("llvmpipe") ? mostVariableBytesOnLavapipe : mostVariableBytes;
+    if (scan.largestVariableBytes() > most)
+        fail("unsupported", "{} has a variable of over {} KiB in each invocation, which is too large for {}",
+             user, most >> 10, abilities.device);
+    if (scan.inlinedInstructions() > mostInstructionsForDriver)
+        fail("unsupported", "{} has over {} instructions with its calls inlined, which is too many for {}",
+             user, mostInstructionsForDriver, abilities.device);
+}
 
 void requireSubgroupControl(const PipelineStage& stage, const Abilities& abilities, const std::string& user) {
     if ((stage.flags & VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT) != 0)
@@ -239,6 +328,7 @@ StageNeeds needsOfStage(std::span<const uint32_t> module, const PipelineStage& s
                         const Abilities& abilities, const std::string& user) {
     const StageScan scan(module, stage, user);
     StageNeeds needs = scan.needs();
+    requireCompilable(scan, abilities, user);
     requireSubgroupControl(stage, abilities, user);
     if (needs.usesSubgroups && (abilities.properties11.subgroupSupportedStages & stage.stage) == 0)
         abilities.refuse("subgroup operations in its stage", user);
