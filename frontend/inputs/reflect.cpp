@@ -7,6 +7,7 @@
 #include "frontend/inputs/interface_names.h"
 #include "frontend/inputs/newer_globals.h"
 #include "frontend/module/binary.h"
+#include "frontend/module/inlined_size.h"
 
 #include <spirv_cross/spirv_cross.hpp>
 
@@ -304,6 +305,7 @@ private:
 
 Reflection reflect(const Blob& spirv, const PipelineStage& stage) {
     const Blob plain = withoutNewerGlobals(withoutDebugInfo(spirv));
+    requireInlinable(plain, stage.entry);
     const std::span words = plain.as<uint32_t>();
     Reflection reflection;
     std::optional<LibraryFailure> failure;

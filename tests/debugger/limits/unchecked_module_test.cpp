@@ -109,7 +109,8 @@ TEST_F(UncheckedModule, AVariableWhoseIndexIsALabelCostsOnlyTheVariables) {
                            %source %name %zero %one
                        %bits = OpConstant %uint 32
                        %type = OpExtInst %void %dbg DebugTypeBasic %name %bits %seven %zero
-                       %x = OpExtInst %void %dbg DebugLocalVariable %name %type %source %one %one %function %zero
+                       %x = OpExtInst %void %dbg DebugLocalVariable %name %type %source %one %one
+                           %function %zero
                        %plain = OpExtInst %void %dbg DebugExpression)",
          .code = R"(%d = OpExtInst %void %dbg DebugValue %x %seven %plain %entry OpStore %at %seven)"},
         "only its lines");
