@@ -55,13 +55,6 @@ SourceFile readSource(const std::string& path, const SourceOptions& options) {
             (unsaved != nullptr ? decodeText(std::as_bytes(std::span(*unsaved))) : readText(path)).text};
 }
 
-std::string existingFileBeside(const SourceFile& file, std::string_view path, int line) {
-    std::string found = fs::path(file.path).parent_path() / path;
-    if (std::error_code reason; !fs::exists(found, reason))
-        failAt("cannot-open", file.name, line, fmt::format("there is no file {}", found));
-    return found;
-}
-
 namespace glsl {
 
 int SourceSet::add(SourceFile file) {

@@ -8,9 +8,6 @@ namespace reticle {
 
 // The file's text, or the unsaved text that stands in for it.
 SourceFile readSource(const std::string& path, const SourceOptions& options);
-// A path that `file` names on that line, as one that can be opened. Fails with "cannot-open" if nothing is
-// there.
-std::string existingFileBeside(const SourceFile& file, std::string_view path, int line);
 
 namespace glsl {
 
