@@ -32,7 +32,7 @@ std::vector<std::string> bodiesIn(std::string_view stream) {
     std::vector<std::string> bodies;
     for (size_t blank = 0; (blank = stream.find("\r\n\r\n")) != std::string_view::npos;) {
         const std::string header(stream.substr(0, blank));
-        const size_t length = std::strtoul(header.c_str() + header.rfind(':') + 1, nullptr, 10);
+        const size_t length = std::strtoul(header.c_str() + (header.rfind(':') + 1), nullptr, 10);
         stream.remove_prefix(blank + 4 + bodies.emplace_back(stream.substr(blank + 4, length)).size());
     }
     return bodies;
