@@ -15,6 +15,7 @@ using testing::StartsWith;
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 constexpr bool canCapAddresses = false;
 #elif defined(__has_feature)
+// NOLINTNEXTLINE(misc-redundant-expression): without a sanitizer, both sides expand to the same number.
 constexpr bool canCapAddresses = !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer);
 #else
 constexpr bool canCapAddresses = true;
