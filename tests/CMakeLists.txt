@@ -29,6 +29,8 @@ if(RETICLE_CONDA_PREFIX)
     target_compile_definitions(debugger_tests PRIVATE RETICLE_CONDA_PREFIX="${RETICLE_CONDA_PREFIX}")
 endif()
 reticle_tests(conformance reticle_debugger)
+# With a suite of scripts, it starts a GPU worker for each of hundreds. It is the longest, so it goes first.
+set_tests_properties(conformance_tests PROPERTIES TIMEOUT 3600 COST 1000)
 add_subdirectory(docs)
 add_subdirectory(fuzz)
 reticle_tests(ui/cli reticle_cli)
