@@ -89,9 +89,12 @@ Comparison Session::compare(const CompareRequest& request) {
     CommandComparer comparer(state.frame(), *state.tree, scope, state.replayer, request.tolerance,
                              state.progress);
     comparer.run(comparison, totals);
-    for (const KnownResult& each : known)
+    for (const KnownResult& each : known) {
+        for (const Diagnostic& notice : each.notices())
+            comparison.notices.push_back(toString(notice));
         comparison.expectations.push_back(
             each.check(comparer.contentsAfter(each.resource()), request.tolerance, totals));
+    }
     static_cast<DifferenceCount&>(comparison) = totals.result();
     const std::optional<DifferingSpot>& worst = comparer.worst();
     if (!worst)

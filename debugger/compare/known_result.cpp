@@ -13,8 +13,8 @@
 namespace reticle {
 namespace {
 
-std::vector<double> numbersInFile(const std::string& file) {
-    const Blob bytes(readBufferFile(file, Scalar{Scalar::Kind::Float, 8}));
+std::vector<double> numbersInFile(const std::string& file, std::vector<Diagnostic>& notices) {
+    const Blob bytes(readBufferFile(file, Scalar{Scalar::Kind::Float, 8}, &notices));
     return {bytes.as<double>().begin(), bytes.as<double>().end()};
 }
 
@@ -116,11 +116,12 @@ void KnownResult::readPictureNumbers(Picture shape) {
                 numbers.push_back(number);
     } else if (extension_ == ".csv") {
         CsvNumbers table = readCsv(given_.file, {Scalar::Kind::Float, 8});
+        notices_ = std::move(table.notices);
         const Blob bytes(std::move(table.bytes));
         numbers.assign(bytes.as<double>().begin(), bytes.as<double>().end());
         skipped = table.headings.size() > 2 && table.headings[0] == "x" && table.headings[1] == "y" ? 2 : 0;
     } else {
-        numbers = numbersInFile(given_.file);
+        numbers = numbersInFile(given_.file, notices_);
     }
     const size_t stride = numbers.size() / pixels;
     if (numbers.size() % pixels != 0 || stride <= skipped || stride > skipped + 4)
@@ -156,7 +157,7 @@ void KnownResult::readBuffer() {
 // The file has either each number of the shader's types in turn, or each word of the buffer.
 void KnownResult::readBufferNumbers() {
     const Resource& buffer = frame_[resource()];
-    const std::vector<double> numbers = numbersInFile(given_.file);
+    const std::vector<double> numbers = numbersInFile(given_.file, notices_);
     const bool hasEachWord = numbers.size() == (buffer.size + 3) / 4;
     const bool areWords = std::ranges::all_of(numbers, isWord);
     Bytes bytes(buffer.size + 3);

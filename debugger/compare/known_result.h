@@ -1,6 +1,7 @@
 // A known-good result from a file, held against a resource. The file is laid out as `fetch` saves one.
 #pragma once
 
+#include "base/error.h"
 #include "debugger/compare/difference_totals.h"
 #include "debugger/results.h"
 
@@ -13,6 +14,8 @@ public:
     KnownResult(const Frame& frame, ComparedResult result, ExpectedResource given);
 
     ResourceId resource() const { return result_.resource; }
+    // What was guessed in reading the file.
+    const std::vector<Diagnostic>& notices() const { return notices_; }
     // The contents are the GPU's and the emulator's, and it is the GPU's that are judged.
     ExpectationDifference check(const std::array<Blob, 2>& contents, double tolerance,
                                 DifferenceTotals& totals) const;
@@ -28,6 +31,7 @@ private:
     ComparedResult result_;
     ExpectedResource given_;
     std::string extension_;
+    std::vector<Diagnostic> notices_;
     Picture picture_;
     uint32_t channels_ = 4; // Those that the file has.
     Blob bytes_;            // Of a whole buffer.

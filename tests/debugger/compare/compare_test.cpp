@@ -123,6 +123,16 @@ TEST_F(Comparing, ABufferIsHeldAgainstNumbersThroughItsTypes) {
     EXPECT_THAT(failureOf([&] { expect("B", scratch.path("b.png")); }), HasSubstr("bad-extension"));
 }
 
+TEST_F(Comparing, AGuessAboutTheExpectedFileIsTold) {
+    debugThread("layout(local_size_x = 2) in;\nlayout(binding = 0) buffer B { float v[]; };\n"
+                "void main() { v[gl_LocalInvocationIndex] = gl_LocalInvocationIndex + 1; }");
+    const auto aboutTheFile = testing::Contains(HasSubstr("v.csv:"));
+    EXPECT_THAT(expect("B", scratch.write("v.csv", "1\n2\n")).notices, testing::Not(aboutTheFile));
+    const Comparison comparison = expect("B", scratch.write("v.csv", "name,v\na,1\nb,2\n"));
+    EXPECT_EQ(comparison.different, 0);
+    EXPECT_THAT(comparison.notices, aboutTheFile);
+}
+
 TEST_F(Comparing, FloatsStoredThroughAPointerHaveTheTolerance) {
     debugThread(R"(#extension GL_EXT_buffer_reference : require
         #extension GL_EXT_buffer_reference_uvec2 : require
