@@ -28,12 +28,23 @@ struct Complaint {
     std::string message;
 };
 
-// Keeps the first line of the first message that is at least as grave as `level`.
+// What follows the first line is the instruction, unless that line announces a list.
+std::string gistOf(std::string_view message) {
+    const size_t end = message.find('\n');
+    std::string gist(message.substr(0, end));
+    if (gist.ends_with(':') && end != std::string_view::npos) {
+        const std::string_view list = message.substr(end + 1);
+        gist.append(" ").append(list.substr(0, list.find('\n')));
+    }
+    return gist;
+}
+
+// Keeps the first message that is at least as grave as `level`.
 spvtools::MessageConsumer keepFirst(Complaint& complaint, spv_message_level_t level = SPV_MSG_ERROR) {
     return [&complaint, level](spv_message_level_t given, const char*, const spv_position_t& position,
                                std::string_view text) {
         if (given <= level && complaint.message.empty())
-            complaint = {position, std::string(text.substr(0, text.find('\n')))};
+            complaint = {position, gistOf(text)};
     };
 }
 
@@ -77,7 +88,12 @@ struct Verdict {
     std::optional<Complaint> complaint;
 };
 
-// If no version is valid, the best is the one at which the validator came furthest.
+// A complaint that another version would not get says least. Of the rest, the one furthest in says most.
+std::pair<bool, size_t> worthOf(const Complaint& complaint) {
+    return {complaint.message.find("SPIR-V version") == std::string::npos, complaint.position.index};
+}
+
+// If no version is valid, the best is the one with the most telling complaint.
 Verdict findVersion(std::vector<uint32_t> words, uint32_t leastVersion) {
     Verdict best;
     for (size_t minor = minorVersion(leastVersion); minor < environments.size(); ++minor) {
@@ -85,7 +101,7 @@ Verdict findVersion(std::vector<uint32_t> words, uint32_t leastVersion) {
         Complaint complaint;
         if (validate(words, complaint))
             return {words[versionWord]};
-        if (!best.complaint || complaint.position.index > best.complaint->position.index)
+        if (!best.complaint || worthOf(complaint) > worthOf(*best.complaint))
             best = {words[versionWord], complaint};
     }
     return best;

@@ -84,6 +84,15 @@ TEST_F(Modules, SeveralEntryPointsAreListedAndChosen) {
     EXPECT_THAT(buffer<uint32_t>(), ElementsAre(12));
 }
 
+TEST_F(Modules, InvalidAssemblyIsRefusedForItsOwnFault) {
+    // The capability needs SPIR-V 1.3, which is no fault.
+    const std::string start = "OpCapability Shader\nOpCapability GroupNonUniform\n"
+                              "OpMemoryModel Logical GLSL450\n";
+    EXPECT_THAT(failureOpening(scratch.write("a.spvasm", start)), HasSubstr("No OpEntryPoint"));
+    EXPECT_THAT(failureOpening(scratch.write("b.spvasm", start + "OpEntryPoint GLCompute %lost \"main\"\n")),
+                HasSubstr("not been defined: '1["));
+}
+
 TEST_F(Modules, ProjectNamesAModuleAndItsEntryPoint) {
     scratch.write("two.spvasm", twoKernels);
     open(scratch.write("project.toml",
