@@ -57,7 +57,11 @@ void runElsewhere(Machine& machine, size_t command, const Error& refusal) {
     } catch (const Error& error) {
         if (error.code() != "no-gpu" && error.code() != "no-such-device" && !isRefusal(error))
             throw;
-        fail("unsupported", "{}; and {}", refusal.what(), error.what());
+        if (refusal.diagnostics().empty())
+            fail("unsupported", "{}; and {}", refusal.what(), error.what());
+        std::vector<Diagnostic> reasons = refusal.diagnostics();
+        reasons.back().message += fmt::format("; and {}", error.what());
+        throw Error("unsupported", std::move(reasons));
     }
 }
 

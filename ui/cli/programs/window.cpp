@@ -28,8 +28,8 @@ ExitStatus openWindow(const Call& call, const Console& console) {
         if (error.code() != "no-display")
             throw WrongCall(error);
         fail("no-display",
-             "{0}\nWith no display, 'reticle debug {1}' steps through it,\n"
-             "and 'reticle render {1} -o FILE' saves its result. 'reticle doctor' says what is missing.",
+             "{0}\nThese need no display. They step through it, save its result, and say what is missing:\n"
+             "  reticle debug {1}\n  reticle render {1} -o FILE\n  reticle doctor",
              error.what(), shellPath(source));
     }
     return ExitStatus::Success;
