@@ -143,11 +143,14 @@ private:
         if (!ImGui::BeginCombo("##memory", shortened(title, width - px(40)).c_str()))
             return;
         const auto offer = [&](const std::string& text, const std::string& name, bool isResult) {
-            if (ImGui::Selectable(text.c_str(), showsResult_ == isResult && chosen_ == name)) {
+            // As a label, a name would end at a "##".
+            if (ImGui::Selectable(("##" + text).c_str(), showsResult_ == isResult && chosen_ == name)) {
                 showsResult_ = isResult;
                 chosen_ = name;
             }
             report("choice." + text, lastItemBox());
+            ImGui::SameLine(0, 0);
+            ImGui::TextUnformatted(text.c_str());
         };
         offer("Whichever is written", "", false);
         for (const std::string& name : names_)
