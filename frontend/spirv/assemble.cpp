@@ -90,7 +90,12 @@ struct Verdict {
 
 // A complaint that another version would not get says least. Of the rest, the one furthest in says most.
 std::pair<bool, size_t> worthOf(const Complaint& complaint) {
-    return {complaint.message.find("SPIR-V version") == std::string::npos, complaint.position.index};
+    const std::string& message = complaint.message;
+    // An old validator calls an opcode or an operand invalid when it is only of another version.
+    const bool isOfVersion =
+        message.find("SPIR-V version") != std::string::npos || message.starts_with("Invalid opcode") ||
+        (message.starts_with("Invalid ") && message.find(" operand: ") != std::string::npos);
+    return {!isOfVersion, complaint.position.index};
 }
 
 // If no version is valid, the best is the one with the most telling complaint.
