@@ -83,8 +83,9 @@ float Value::positive() const {
 uint32_t Value::whole(uint32_t least, uint32_t most) const {
     const Number value = node_->is_number() ? numbers().front() : -1;
     if (value != std::floor(value) || value < least || value > most)
-        failExpecting(most == UINT32_MAX ? fmt::format("a whole number from {} up", least)
-                                         : fmt::format("a whole number from {} to {}", least, most));
+        failExpecting(most == UINT32_MAX && value <= most
+                          ? fmt::format("a whole number from {} up", least)
+                          : fmt::format("a whole number from {} to {}", least, most));
     return static_cast<uint32_t>(value);
 }
 

@@ -130,6 +130,8 @@ TEST_F(Project, EveryMistakeHasItsLine) {
     EXPECT_THAT(failure("size = [1,\n[[pass]]"), HasSubstr("a.toml:3: error:"));
     EXPECT_THAT(failure("size = [0, 1]\n"),
                 EndsWith("a.toml:2: error: 'size' must be a whole number from 1 to 16384"));
+    EXPECT_THAT(failure(meshPass + "instances = 4294967296\n"),
+                EndsWith("a.toml:6: error: 'instances' must be a whole number from 1 to 4294967295"));
     EXPECT_THAT(failure("[[pass]]\nfragment = 'nope.frag'\n"),
                 HasSubstr("a.toml:3: error: there is no file"));
     EXPECT_THAT(failure(meshPass + "uniforms = { tint = [1, 2] }\n"),
