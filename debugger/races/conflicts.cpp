@@ -46,7 +46,11 @@ bool RaceFinder::isOrdered(const Visit& visit, const Cell& cell, AccessMark earl
 }
 
 AccessMark RaceFinder::rivalOfKind(const Visit& visit, const Cell& cell, AccessKind kind) const {
-    if ((!isWriting(kind) && !isWriting(visit.kind)) || (isAtomicAccess(kind) && isAtomicAccess(visit.kind)))
+    if (!isWriting(kind) && !isWriting(visit.kind))
+        return 0;
+    // Two atomics never race, but what they return depends on which thread came first.
+    const bool areAtomic = isAtomicAccess(kind) && isAtomicAccess(visit.kind);
+    if (areAtomic && (options_.isOnOneThread || !seesOrderOfAtomics_))
         return 0;
     AccessMark rival = 0;
     for (const auto* planes : {&visit.page->earlier, &visit.page->latest}) {
@@ -55,7 +59,7 @@ AccessMark RaceFinder::rivalOfKind(const Visit& visit, const Cell& cell, AccessK
             continue;
         if (!options_.isOnOneThread && visit.ledger.log[mark].run != order_.run())
             throw GroupsInteract();
-        if (!isOrdered(visit, cell, mark))
+        if (!areAtomic && !isOrdered(visit, cell, mark))
             rival = mark;
     }
     return rival;

@@ -43,6 +43,7 @@ RaceFinder::RaceFinder(const Program& program, StageAccesses& stage, CheckedGrou
             continue;
         siteOfOp_[index] = sites_.size();
         sites_.push_back({*kind, op.operation.opcode == Opcode::Atomic && hasUsedResult(program, op)});
+        seesOrderOfAtomics_ |= sites_.back().acquires && op.operation.space != Space::Shared;
     }
     if (!options.followsShared && !options.strict && SharedScreen::suits(program))
         screen_.emplace(program);

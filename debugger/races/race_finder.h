@@ -96,6 +96,7 @@ private:
     std::vector<uint32_t> siteOfOp_;
     std::vector<Site> sites_;
     bool hasHandOffs_ = false;
+    bool seesOrderOfAtomics_ = false; // It uses the result of one on a buffer or an image.
     HandOffs ownHandOffs_;
     GroupOrder order_;
 

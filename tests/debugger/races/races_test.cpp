@@ -170,6 +170,23 @@ TEST(Races, AReleaseCoversOnlyWhatCameBeforeIt) {
                       race, {.groups = 2});
 }
 
+TEST(Races, WhatAnAtomicReturnsDoesNotDependOnTheThreads) {
+    // On two threads, the second workgroup would look at the flag long before the first has set it.
+    const std::string text = kernelWith("layout(binding = 1) coherent buffer Work { uint flag, late; };", R"(
+        if (id == 0u) {
+            uint noise = 1u;
+            for (uint turn = 0u; turn < 1000000u; ++turn)
+                noise = noise * 3u + turn;
+            atomicExchange(flag, 1u);
+            late = noise; // here
+        }
+        if (id == 200u && atomicOr(flag, 0u) == 1u)
+            result[0] = late; // here
+        )");
+    for (const uint32_t threads : {1, 2})
+        expectMarkedLines(text, race, {.groups = 2, .threads = threads});
+}
+
 TEST(Races, ALockOrdersItsHolders) {
     expectMarkedLines(kernelWith("layout(binding = 1) coherent buffer Work { uint lock, total; };", R"(
         for (bool done = false; !done;)
