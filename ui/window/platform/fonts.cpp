@@ -31,6 +31,12 @@ constexpr ImWchar glyphRanges[] = {0x20,   0x24F,  0x370,  0x52F,  0x2010, 0x22F
                                    0x2500, 0x25FF, 0xFFFD, 0xFFFD, 0};
 
 using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
+using FontCatalog = std::unique_ptr<FcConfig, decltype(&FcConfigDestroy)>;
+
+// Fontconfig's shared one would never be freed.
+FontCatalog loadCatalog() {
+    return {FcInitLoadConfigAndFonts(), FcConfigDestroy};
+}
 
 std::string fontProperty(const Pattern& pattern, const char* name) {
     FcChar8* text = nullptr;
@@ -38,12 +44,12 @@ std::string fontProperty(const Pattern& pattern, const char* name) {
     return found ? reinterpret_cast<const char*>(text) : "";
 }
 
-Pattern matchFont(const std::string& name) {
+Pattern matchFont(const FontCatalog& catalog, const std::string& name) {
     const Pattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>(name.c_str())), FcPatternDestroy);
-    FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+    FcConfigSubstitute(catalog.get(), wanted.get(), FcMatchPattern);
     FcDefaultSubstitute(wanted.get());
     FcResult result{};
-    return {FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy};
+    return {FcFontMatch(catalog.get(), wanted.get(), &result), FcPatternDestroy};
 }
 
 struct FoundFont {
@@ -52,9 +58,10 @@ struct FoundFont {
     std::string file;
 };
 
-std::optional<FoundFont> findFont(std::span<const Typeface> faces, const char* weight) {
+std::optional<FoundFont> findFont(const FontCatalog& catalog, std::span<const Typeface> faces,
+                                  const char* weight) {
     for (const Typeface& face : faces) {
-        const Pattern match = matchFont(std::string(":family=") + face.family + ":" + weight);
+        const Pattern match = matchFont(catalog, std::string(":family=") + face.family + ":" + weight);
         FoundFont found{&face, fontProperty(match, FC_FAMILY), fontProperty(match, FC_FILE)};
         const bool isReadable = (extensionOf(found.file) == ".ttf" || extensionOf(found.file) == ".otf") &&
                                 ::access(found.file.c_str(), R_OK) == 0;
@@ -64,11 +71,11 @@ std::optional<FoundFont> findFont(std::span<const Typeface> faces, const char* w
     return std::nullopt;
 }
 
-ImFont* loadFont(std::span<const Typeface> faces, const char* weight, float em) {
+ImFont* loadFont(const FontCatalog& catalog, std::span<const Typeface> faces, const char* weight, float em) {
     ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
     ImFontConfig config;
     config.RasterizerMultiply = 1.15F; // Light text on a dark ground looks thin when it is not hinted.
-    if (const std::optional<FoundFont> found = findFont(faces, weight))
+    if (const std::optional<FoundFont> found = findFont(catalog, faces, weight))
         return atlas.AddFontFromFileTTF(found->file.c_str(), std::round(em * found->face->lineHeight),
                                         &config, glyphRanges);
     config.SizePixels = em;
@@ -78,18 +85,20 @@ ImFont* loadFont(std::span<const Typeface> faces, const char* weight, float em) 
 } // namespace
 
 FontFamilies findFontFamilies() {
-    const std::optional<FoundFont> text = findFont(textFaces, "regular");
-    const std::optional<FoundFont> code = findFont(codeFaces, "regular");
+    const FontCatalog catalog = loadCatalog();
+    const std::optional<FoundFont> text = findFont(catalog, textFaces, "regular");
+    const std::optional<FoundFont> code = findFont(catalog, codeFaces, "regular");
     return {text ? text->family : "", code ? code->family : "",
             text && code && text->face == textFaces && code->face == codeFaces};
 }
 
 Fonts loadFonts(float scale) {
     forgetFonts();
-    return {.text = loadFont(textFaces, "regular", 13 * scale),
-            .strong = loadFont(textFaces, "semibold", 13 * scale),
-            .code = loadFont(codeFaces, "regular", 13.3F * scale),
-            .heading = loadFont(textFaces, "semibold", 24 * scale)};
+    const FontCatalog catalog = loadCatalog();
+    return {.text = loadFont(catalog, textFaces, "regular", 13 * scale),
+            .strong = loadFont(catalog, textFaces, "semibold", 13 * scale),
+            .code = loadFont(catalog, codeFaces, "regular", 13.3F * scale),
+            .heading = loadFont(catalog, textFaces, "semibold", 24 * scale)};
 }
 
 } // namespace reticle::window
