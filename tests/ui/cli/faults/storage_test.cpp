@@ -16,7 +16,9 @@ TEST_F(FullDisk, RenderKeepsTheOldFileAndLeavesNoOther) {
 }
 
 TEST_F(FullDisk, ALimitOnFilesIsNotBlamedOnTheGpu) {
-    const std::string shown = transcriptOf("ulimit -f 64; reticle render ramp.glsl -o o.raw; echo $?");
+    // Newer lavapipes die of SIGBUS here, and AddressSanitizer would turn that into an exit.
+    const std::string shown = transcriptOf("export ASAN_OPTIONS=$ASAN_OPTIONS:handle_sigbus=0; ulimit -f 64; "
+                                           "reticle render ramp.glsl -o o.raw; echo $?");
     EXPECT_THAT(shown, testing::EndsWith("o.raw: error: cannot write: File too large\n1\n"));
 }
 
