@@ -5,6 +5,7 @@
 
 #include <gmock/gmock.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -82,9 +83,11 @@ TEST(LocalSocket, TurnsAnotherUserAwayEvenWhereTheFolderDoesNot) {
     const LocalListener listener(folder.path("socket"));
     ::chmod(folder.folder().c_str(), 0777);
     ::chmod(listener.path().c_str(), 0777);
-    ASSERT_EQ(::seteuid(65534), 0);
+    // Only this thread changes. Under ThreadSanitizer, seteuid waits for ever for those that a guard parked.
+    const auto actAs = [](uid_t user) { return ::syscall(SYS_setresuid, -1, user, -1); };
+    ASSERT_EQ(actAs(65534), 0);
     const std::string failure = failureOf([&] { connectLocal(listener.path()); });
-    ASSERT_EQ(::seteuid(0), 0);
+    ASSERT_EQ(actAs(0), 0);
     EXPECT_THAT(failure, testing::HasSubstr("belongs to another user"));
     EXPECT_FALSE(listener.accept(0ms));
 }
