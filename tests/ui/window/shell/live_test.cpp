@@ -25,6 +25,8 @@ TEST(LiveWindow, PlaysFeedbackDebugsTheFrameOnScreenAndSavesIt) {
     desktop.awaitText("playing", "no");
     desktop.click("button.Debug");
     desktop.await("current");
+    // The frame that was under way at the pause may show for a moment.
+    desktop.awaitText("state", "settled");
     const int frame = std::stoi(desktop.await("frame").text);
     desktop.press("F10");
     desktop.awaitText("local.sum", std::to_string(frame));
