@@ -54,7 +54,7 @@ set_tests_properties(ui_dap_tests editors_vscode_tests PROPERTIES ENVIRONMENT RE
 if(RETICLE_WINDOW)
     reticle_tests(ui/window reticle_window)
     add_dependencies(ui_window_tests reticle)
-    # Fontconfig and Mesa's OpenGL driver leak at exit. The driver is unloaded by then, so no suppression names it.
+    # Mesa's OpenGL driver leaks at exit. It is unloaded by then, so no suppression names it.
     set_tests_properties(ui_window_tests PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endif()
 
